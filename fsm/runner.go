@@ -1,0 +1,141 @@
+package fsm
+
+import "slices"
+
+// Senses is what a machine may know. Reading them must change nothing.
+type Senses interface {
+	Condition(number int) bool
+	Sensor(number int) float64
+}
+
+// An Agent is the body that a machine drives.
+type Agent interface {
+	Senses
+	Enter(action int)
+	Update(action int)
+	Exit(action int)
+}
+
+// Holds reports whether the test is true now.
+func (t Test) Holds(s Senses) bool {
+	if t.Numeric() {
+		return (s.Sensor(t.Input) < t.Threshold) == (t.Op == Below)
+	}
+	return s.Condition(t.Input) == (t.Op == Is)
+}
+
+// Holds reports whether all the guard's tests are true now.
+func (g Guard) Holds(s Senses) bool {
+	for _, test := range g {
+		if !test.Holds(s) {
+			return false
+		}
+	}
+	return true
+}
+
+// A Runner is one machine at work. It may be loaded and started again and
+// again, and then allocates nothing.
+type Runner struct {
+	machine *Machine
+	state   int
+	actions []int
+	last    Edge
+	changes int
+	fired   []uint64 // a bit for each transition of each state
+	order   []Edge
+}
+
+// NewRunner returns a runner loaded with m, which must pass [Machine.Check].
+func NewRunner(m *Machine) *Runner {
+	r := &Runner{}
+	r.Load(m)
+	return r
+}
+
+// Load makes m the runner's machine, and forgets which transitions fired.
+func (r *Runner) Load(m *Machine) {
+	r.machine, r.order = m, r.order[:0]
+	r.fired = slices.Grow(r.fired[:0], len(m.States))[:len(m.States)]
+	clear(r.fired)
+	r.rewind()
+}
+
+func (r *Runner) rewind() {
+	r.state, r.changes, r.last = r.machine.Start, 0, Edge{-1, -1}
+	r.actions = r.machine.States[r.state].Actions
+}
+
+// Start begins an episode. A Moore machine enters its start state's actions,
+// which is no state change; a Mealy machine idles until a transition fires.
+func (r *Runner) Start(a Agent) {
+	r.rewind()
+	for _, action := range r.actions {
+		a.Enter(action)
+	}
+}
+
+// Tick fires the first transition that holds: it exits the current actions,
+// changes state and enters the new ones. If none holds, it updates the current
+// actions. It reports whether a transition fired.
+func (r *Runner) Tick(a Agent) bool {
+	transitions := r.machine.States[r.state].Transitions
+	for i := range transitions {
+		if transitions[i].Guard.Holds(a) {
+			r.fire(i, &transitions[i], a)
+			return true
+		}
+	}
+	for _, action := range r.actions {
+		a.Update(action)
+	}
+	return false
+}
+
+func (r *Runner) fire(index int, t *Transition, a Agent) {
+	for _, action := range r.actions {
+		a.Exit(action)
+	}
+	r.last = Edge{r.state, index}
+	if !r.HasFired(r.last) {
+		r.fired[r.state] |= 1 << index
+		r.order = append(r.order, r.last)
+	}
+	r.state, r.actions = t.To, t.Actions
+	if r.machine.Kind == Moore {
+		r.actions = r.machine.States[t.To].Actions
+	}
+	r.changes++
+	for _, action := range r.actions {
+		a.Enter(action)
+	}
+}
+
+// Machine returns the loaded machine.
+func (r *Runner) Machine() *Machine { return r.machine }
+
+// State returns the current state's index.
+func (r *Runner) State() int { return r.state }
+
+// Actions returns the current actions; none while a Mealy machine idles.
+func (r *Runner) Actions() []int { return r.actions }
+
+// Changes counts the transitions fired since Start.
+func (r *Runner) Changes() int { return r.changes }
+
+// Last returns the latest transition to fire since Start.
+func (r *Runner) Last() (Edge, bool) { return r.last, r.changes > 0 }
+
+// HasFired reports whether a transition has fired since Load.
+func (r *Runner) HasFired(e Edge) bool { return r.fired[e.State]>>e.Index&1 != 0 }
+
+// Fired lists the transitions that have fired since Load, by their first
+// firing. The list is valid until the runner is next used.
+func (r *Runner) Fired() []Edge { return r.order }
+
+// Clone returns a runner that goes on independently from the same point.
+func (r *Runner) Clone() *Runner {
+	clone := *r
+	clone.fired, clone.order = slices.Clone(r.fired), slices.Clone(r.order)
+	return &clone
+}

@@ -1,0 +1,103 @@
+// Package jsonfile reads and writes the project's versioned JSON files.
+package jsonfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+// A Header starts every file that the project defines.
+type Header struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// Format returns the format that the first JSON value in data names, or "".
+func Format(data []byte) string {
+	if !strings.HasPrefix(textfile.Head(data), "{") {
+		return ""
+	}
+	// Reading key by key finds the name in a file that is broken further on.
+	decoder := json.NewDecoder(strings.NewReader(textfile.Decode(data)))
+	if _, err := decoder.Token(); err != nil {
+		return ""
+	}
+	for decoder.More() {
+		key, err := decoder.Token()
+		var value json.RawMessage
+		if err != nil || decoder.Decode(&value) != nil {
+			break
+		}
+		if key == "format" {
+			return strings.Trim(string(value), `"`)
+		}
+	}
+	return ""
+}
+
+// Decode fills a T from a file of the wanted format, up to the wanted version.
+func Decode[T any](name string, data []byte, want Header) (*T, error) {
+	text := textfile.Decode(data)
+	if strings.TrimSpace(text) == "" {
+		return nil, fmt.Errorf("%s: the file is empty", name)
+	}
+	header, err := Parse[Header](name, text)
+	switch {
+	case !strings.HasPrefix(strings.TrimSpace(text), "{"), err == nil && header.Format == "":
+		return nil, fmt.Errorf("%s: this is not a %s file", name, want.Format)
+	case err != nil:
+		return nil, err
+	case header.Format != want.Format:
+		return nil, fmt.Errorf("%s: this is a %s file, not a %s file", name, header.Format, want.Format)
+	case header.Version > want.Version:
+		return nil, fmt.Errorf("%s: %s version %d is newer than this Mooreland reads (up to %d)", name, want.Format, header.Version, want.Version)
+	case header.Version < 1:
+		return nil, fmt.Errorf("%s: the file has no format version", name)
+	}
+	return Parse[T](name, text)
+}
+
+// Parse fills a T from JSON text. An error names the file and the line.
+func Parse[T any](name, text string) (*T, error) {
+	value := new(T)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	err := decoder.Decode(value)
+	line := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
+	if err == nil {
+		if rest := strings.TrimSpace(text[decoder.InputOffset():]); rest != "" {
+			return nil, fmt.Errorf("%s:%d: broken JSON: there is more text after its end", name, line(decoder.InputOffset()))
+		}
+		return value, nil
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("%s:%d: broken JSON: %w", name, line(syntax.Offset), err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %q cannot be a JSON %s", name, line(wrong.Offset), wrong.Field, wrong.Value)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("%s:%d: broken JSON: the file ends too early", name, line(int64(len(text))))
+	}
+	return nil, fmt.Errorf("%s: %w", name, err)
+}
+
+// Encode writes value indented, with a final line end.
+func Encode[T any](value T) ([]byte, error) { return encode(value, "  ") }
+
+// EncodeLine writes value on one line.
+func EncodeLine[T any](value T) ([]byte, error) { return encode(value, "") }
+
+func encode[T any](value T, indent string) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	err := encoder.Encode(value)
+	return out.Bytes(), err
+}

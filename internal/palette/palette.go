@@ -1,0 +1,93 @@
+// Package palette is the one set of colours for the window, pictures and
+// reports. Colours that tell things apart are Okabe and Ito's, which stay
+// distinct for colour-blind people.
+package palette
+
+import (
+	"fmt"
+	"image/color"
+
+	"github.com/mooreland/mooreland/fsm"
+)
+
+// A Color is 0xRRGGBB.
+type Color uint32
+
+// The interface, chosen to sit beside debugui's fixed greys.
+const (
+	Backdrop Color = 0x16181d
+	Bar      Color = 0x1e1e1e
+	Panel    Color = 0x2a2b2e
+	Control  Color = 0x3d3f44
+	Hover    Color = 0x53565d
+	Border   Color = 0x46484e
+	Text     Color = 0xe9e9e6
+	Muted    Color = 0xa3a6ad
+	Dim      Color = 0x74777f
+	Accent   Color = 0x3ecfa0
+	Warning  Color = 0xf0d442
+	Danger   Color = 0xff7a66
+	White    Color = 0xffffff
+	Ink      Color = 0x1d2027
+)
+
+// The ground.
+const (
+	Floor Color = 0xe8dfcb
+	Slow  Color = 0x5f9a86
+	Wall  Color = 0x4a5268
+)
+
+// Each kind of machine keeps its colour everywhere.
+const (
+	Moore Color = 0x56b4e9
+	Mealy Color = 0xe69f00
+)
+
+// Kind returns a kind of machine's colour.
+func Kind(kind fsm.Kind) Color {
+	if kind == fsm.Mealy {
+		return Mealy
+	}
+	return Moore
+}
+
+// Numbered returns the colour of an action or a condition; 0 is none.
+func Numbered(number int) Color {
+	if number == 0 {
+		return Control
+	}
+	colors := [...]Color{0x9a9da5, 0x009e73, 0xd55e00, 0xf0e442, 0xcc79a7, 0x0072b2, 0xb8e0d2, 0x8c6d31}
+	return colors[(number-1)%len(colors)]
+}
+
+// Solid returns the opaque colour.
+func (c Color) Solid() color.NRGBA { return c.Alpha(1) }
+
+// Alpha returns the colour at an opacity from 0 to 1.
+func (c Color) Alpha(opacity float64) color.NRGBA {
+	return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), uint8(255*min(max(opacity, 0), 1) + 0.5)}
+}
+
+// Mix returns the colour a share t of the way to other.
+func (c Color) Mix(other Color, t float64) (mixed Color) {
+	for shift := 0; shift < 24; shift += 8 {
+		from, to := float64(c>>shift&255), float64(other>>shift&255)
+		mixed |= Color(from+(to-from)*t+0.5) << shift
+	}
+	return mixed
+}
+
+// Hex returns "#rrggbb".
+func (c Color) Hex() string { return fmt.Sprintf("#%06x", uint32(c)) }
+
+// Ground returns the colour of a penalty. Even slightly slow ground shows.
+func Ground(penalty int) Color {
+	switch {
+	case penalty >= 100:
+		return Wall
+	case penalty == 0:
+		return Floor
+	}
+	return Floor.Mix(Slow, 0.12+0.88*float64(penalty)/100)
+}

@@ -1,0 +1,49 @@
+// Package testenv finds what some tests need and a clone does not hold.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Missing skips the test with the reason, or fails it in CI.
+func Missing(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+// Root returns the top folder of the module.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Data returns the path of a public test file. They are other people's work,
+// and live in $MOORELAND_DATA or else in ../shared/data.
+func Data(t testing.TB, name string) string {
+	t.Helper()
+	folder := os.Getenv("MOORELAND_DATA")
+	if folder == "" {
+		folder = filepath.Join(Root(), "..", "shared", "data")
+	}
+	if _, err := os.Stat(folder); err != nil {
+		Missing(t, "the public test data is absent; see docs/development.md")
+	}
+	return filepath.Join(folder, name)
+}
+
+// Program returns the path of an installed program.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		Missing(t, name+" is not installed")
+	}
+	return path
+}

@@ -1,0 +1,166 @@
+// Package xmlfile parses XML within limits, and says where an element stands.
+package xmlfile
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+const (
+	maxDepth = 64
+	// The largest map needs a tag for each of a million vertices, and two for
+	// each polygon. These bound the tree before it is built.
+	maxTags       = 2_500_000
+	maxAttributes = 6_000_000
+)
+
+// A File is a parsed document.
+type File struct {
+	*etree.Document
+	name  string
+	text  string
+	lines map[*etree.Element]int
+}
+
+// Parse reads a document in any encoding that textfile knows.
+func Parse(name string, data []byte) (*File, error) {
+	f := &File{Document: etree.NewDocument(), name: name, text: textfile.Decode(data)}
+	if strings.Count(f.text, "<") > maxTags || strings.Count(f.text, `="`)+strings.Count(f.text, "='") > maxAttributes {
+		return nil, fmt.Errorf("%s: the XML is over the limit of %d tags or %d attributes", name, maxTags, maxAttributes)
+	}
+	f.ReadSettings = etree.ReadSettings{CharsetReader: alreadyDecoded, MaxDepth: maxDepth, Entity: xml.HTMLEntity}
+	if err := f.ReadFromString(f.text); err != nil {
+		if _, located := f.scan(); located != nil {
+			return nil, located
+		}
+		return nil, fmt.Errorf("%s: broken XML: %w", name, err)
+	}
+	switch roots := f.ChildElements(); len(roots) {
+	case 0:
+		return nil, fmt.Errorf("%s: the file holds no XML element", name)
+	case 1:
+		return f, nil
+	default:
+		return nil, f.Errorf(roots[1], "<%s> stands outside <%s>, which has already ended", roots[1].Tag, roots[0].Tag)
+	}
+}
+
+func alreadyDecoded(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+
+func newDecoder(text string) *xml.Decoder {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader, decoder.Entity = alreadyDecoded, xml.HTMLEntity
+	return decoder
+}
+
+// RootTag returns the first element's name in lower case, or "".
+func RootTag(head string) string {
+	if !strings.HasPrefix(head, "<") {
+		return ""
+	}
+	for decoder := newDecoder(head); ; {
+		token, err := decoder.RawToken()
+		if err != nil {
+			return ""
+		}
+		if start, ok := token.(xml.StartElement); ok {
+			return strings.ToLower(start.Name.Local)
+		}
+	}
+}
+
+// scan lists the line of each element, which etree does not keep. It runs only
+// when there is something to report.
+func (f *File) scan() (lines []int, err error) {
+	decoder, depth := newDecoder(f.text), 0
+	for {
+		line, _ := decoder.InputPos()
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return lines, nil
+		}
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			message := strings.Replace(syntax.Msg, "unexpected EOF", "the file ends too early", 1)
+			return lines, fmt.Errorf("%s:%d: broken XML: %s", f.name, syntax.Line, message)
+		} else if err != nil {
+			return lines, fmt.Errorf("%s:%d: broken XML: %w", f.name, line, err)
+		}
+		switch token.(type) {
+		case xml.StartElement:
+			lines = append(lines, line)
+			if depth++; depth > maxDepth {
+				return lines, fmt.Errorf("%s:%d: the XML is nested over the limit of %d deep", f.name, line, maxDepth)
+			}
+		case xml.EndElement:
+			depth--
+		}
+	}
+}
+
+// Where returns "file:line" for an element of f.
+func (f *File) Where(element *etree.Element) string {
+	if f.lines == nil {
+		f.lines = map[*etree.Element]int{}
+		lines, _ := f.scan()
+		var visit func(*etree.Element)
+		visit = func(parent *etree.Element) {
+			for _, child := range parent.ChildElements() {
+				if len(f.lines) < len(lines) {
+					f.lines[child] = lines[len(f.lines)]
+				}
+				visit(child)
+			}
+		}
+		visit(&f.Element)
+	}
+	return fmt.Sprintf("%s:%d", f.name, f.lines[element])
+}
+
+// Errorf returns an error that starts with the element's place.
+func (f *File) Errorf(element *etree.Element, format string, args ...any) error {
+	return fmt.Errorf("%s: %w", f.Where(element), fmt.Errorf(format, args...))
+}
+
+// Is reports whether the element has the tag, in any letter case.
+func Is(element *etree.Element, tag string) bool {
+	return element.Space == "" && strings.EqualFold(element.Tag, tag)
+}
+
+// Attr finds an attribute in any letter case.
+func Attr(element *etree.Element, key string) (string, bool) {
+	for _, attr := range element.Attr {
+		if attr.Space == "" && strings.EqualFold(attr.Key, key) {
+			return attr.Value, true
+		}
+	}
+	return "", false
+}
+
+// Number reads a numeric attribute that must be there.
+func Number(element *etree.Element, key string) (float64, error) {
+	text, ok := Attr(element, key)
+	if !ok {
+		return 0, fmt.Errorf("<%s> has no %s", element.Tag, key)
+	}
+	value, err := textfile.Number(text)
+	if err != nil {
+		return 0, fmt.Errorf("%s: %w", key, err)
+	}
+	return value, nil
+}
+
+// Encode indents and writes a document. Line ends and tabs in attributes are
+// escaped, so that they survive any reader.
+func Encode(doc *etree.Document) []byte {
+	doc.WriteSettings.CanonicalAttrVal = true
+	doc.IndentWithSettings(&etree.IndentSettings{Spaces: 2, PreserveLeafWhitespace: true})
+	data, _ := doc.WriteToBytes() // a memory buffer cannot fail
+	return data
+}
