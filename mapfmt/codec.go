@@ -1,0 +1,201 @@
+package mapfmt
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/xmlfile"
+)
+
+// A Format is a kind of map file.
+type Format string
+
+const (
+	MP       Format = "mp"
+	TGA      Format = "tga"
+	PNG      Format = "png"
+	Text     Format = "text"
+	MovingAI Format = "movingai"
+	TMX      Format = "tmx"
+	TMJ      Format = "tmj"
+)
+
+// Options say how to read a file. Each applies to some formats only.
+type Options struct {
+	Invert   bool     // pictures: white is wall
+	OneWall  bool     // text grids: 1 is wall
+	Layers   []string // Tiled: the layers that count; nil for the usual ones
+	CellSize float64  // in place of the file's own, if above 0
+}
+
+// A Decoded is a map and what was learnt while reading it.
+type Decoded struct {
+	Map      *Map
+	Format   Format
+	Warnings []string
+	Layers   []Layer // of a Tiled map
+	Binary   bool    // a text grid of only 0 and 1
+}
+
+const maxWarnings = 20
+
+// reading is one call of Decode.
+type reading struct {
+	Decoded
+	name     string
+	options  Options
+	unsaid   int // warnings past the most shown
+	vertices int
+}
+
+// warnf adds a warning. where is a function since finding a line takes time.
+func (r *reading) warnf(where func() string, format string, args ...any) {
+	if len(r.Warnings) < maxWarnings {
+		r.Warnings = append(r.Warnings, where()+": "+fmt.Sprintf(format, args...))
+	} else {
+		r.unsaid++
+	}
+}
+
+func (r *reading) file() string { return r.name }
+
+func (r *reading) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", r.name, fmt.Errorf(format, args...))
+}
+
+// add appends a polygon as read, in convex pieces.
+func (r *reading) add(p Polygon, label string, where func() string) error {
+	if err := checkCounts(len(r.Map.Polygons)+1, r.vertices+len(p.Points)); err != nil {
+		return fmt.Errorf("%s: %w", where(), err)
+	}
+	pieces, err := p.Split()
+	if err != nil {
+		return fmt.Errorf("%s: %s: %w", where(), label, err)
+	}
+	if len(pieces) > 1 {
+		r.warnf(where, "%s is concave; it was split into %d convex pieces", label, len(pieces))
+	}
+	for _, piece := range pieces {
+		r.vertices += len(piece.Points)
+	}
+	r.Map.Polygons = append(r.Map.Polygons, pieces...)
+	return nil
+}
+
+// parsePenalty reads "58", "58%" or "57,6", and reports whether it rounded.
+func parsePenalty(text string) (penalty int, rounded bool, err error) {
+	value, err := textfile.Number(strings.TrimSuffix(strings.TrimSpace(text), "%"))
+	if err != nil || value < 0 || value > Wall {
+		return 0, false, fmt.Errorf("the penalty %q is not a number from 0 to 100", suggest.Shorten(text))
+	}
+	return int(math.Round(value)), value != math.Round(value), nil
+}
+
+// Load reads the map file at path.
+func Load(path string, options Options) (*Decoded, error) {
+	data, err := safefile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(path, data, options)
+}
+
+// Decode reads a map in any supported format. Errors and warnings start with name.
+func Decode(name string, data []byte, options Options) (*Decoded, error) {
+	r := &reading{name: name, options: options}
+	var err error
+	if r.Format, err = detect(name, data); err != nil {
+		return nil, r.errorf("%w", err)
+	}
+	read := map[Format]func([]byte) error{
+		MP: r.readMP, TGA: r.readTGA, PNG: r.readPNG, Text: r.readText, MovingAI: r.readMovingAI, TMX: r.readTMX, TMJ: r.readTMJ,
+	}[r.Format]
+	if err := read(data); err != nil {
+		return nil, err
+	}
+	if options.CellSize != 0 {
+		r.Map.CellSize = options.CellSize
+	}
+	if err := r.Map.Check(); err != nil {
+		return nil, r.errorf("%w", err)
+	}
+	for _, warning := range r.Map.thinWallWarnings() {
+		r.warnf(r.file, "%s", warning)
+	}
+	if r.unsaid > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: and %d more warnings", name, r.unsaid))
+	}
+	return &r.Decoded, nil
+}
+
+func detect(name string, data []byte) (Format, error) {
+	const known = "maps are .mp, TGA, PNG, text grids, Moving AI or Tiled files"
+	head := textfile.Head(data)
+	switch root := xmlfile.RootTag(head); {
+	case bytes.HasPrefix(data, []byte("\x89PNG")):
+		return PNG, nil
+	case looksLikeTGA(data):
+		return TGA, nil
+	case head == "" && len(data) < 1<<16:
+		return "", fmt.Errorf("the file is empty")
+	case root == "map":
+		return TMX, nil
+	case root == "world", root == "" && strings.HasPrefix(head, "<"):
+		return MP, nil
+	case root != "":
+		return "", fmt.Errorf("this XML file holds a <%s>, not a map", root)
+	case strings.HasPrefix(head, "{"):
+		if format := jsonfile.Format(data); strings.HasPrefix(format, "mooreland-") {
+			return "", fmt.Errorf("this is a %s file, not a map", format)
+		}
+		return TMJ, nil
+	case strings.HasPrefix(strings.ToLower(head), "type octile"):
+		return MovingAI, nil
+	case !strings.ContainsFunc(head, func(r rune) bool { return r < '\t' }):
+		return Text, nil
+	case strings.EqualFold(filepath.Ext(name), ".tga"):
+		return TGA, nil // its reader says what is wrong
+	}
+	return "", fmt.Errorf("this is not a map file; %s", known)
+}
+
+// Encode writes m in the format that name's extension asks for: .mp, .tga,
+// .png, .txt, .csv, .tmx, .tmj or .json. The warnings say what that format
+// cannot hold.
+func Encode(name string, m *Map) (data []byte, warnings []string, err error) {
+	if err := m.Check(); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	cellsOnly := true
+	switch extension := strings.ToLower(filepath.Ext(name)); extension {
+	case ".mp":
+		return encodeMP(m), nil, nil
+	case ".tmx", ".tmj", ".json":
+		cellsOnly = false
+		data, err = encodeTiled(m, extension == ".tmx")
+	case ".tga":
+		data = encodeTGA(m.Grid())
+	case ".png":
+		data, err = encodePNG(m.Grid())
+	case ".txt":
+		data = encodeText(m.Grid(), ' ')
+	case ".csv":
+		data = encodeText(m.Grid(), ',')
+	default:
+		err = suggest.Unknown("map extension", extension, []string{".mp", ".tga", ".png", ".txt", ".csv", ".tmx", ".tmj", ".json"})
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if cellsOnly && (len(m.Polygons) > 0 || len(m.Objects) > 0 || m.CellSize != 1 || m.Bounds.Min != Point{}) {
+		warnings = append(warnings, name+": this format holds cells only; polygons, objects, the origin and the cell size are kept by .mp")
+	}
+	return data, warnings, nil
+}

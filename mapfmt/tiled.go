@@ -1,0 +1,230 @@
+package mapfmt
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/xmlfile"
+)
+
+// These types are the part of Tiled's model that we use, in both its XML and
+// its JSON form. Tiled's y axis points down, and it measures in pixels.
+
+type tiledMap struct {
+	XMLName      xml.Name        `xml:"map" json:"-"`
+	Type         string          `xml:"-" json:"type"`
+	Version      tiledScalar     `xml:"version,attr" json:"version"`
+	Orientation  string          `xml:"orientation,attr" json:"orientation"`
+	RenderOrder  string          `xml:"renderorder,attr" json:"renderorder"`
+	Width        int             `xml:"width,attr" json:"width"`
+	Height       int             `xml:"height,attr" json:"height"`
+	TileWidth    float64         `xml:"tilewidth,attr" json:"tilewidth"`
+	TileHeight   float64         `xml:"tileheight,attr" json:"tileheight"`
+	Infinite     bool            `xml:"infinite,attr,omitempty" json:"infinite"`
+	NextLayerID  int             `xml:"nextlayerid,attr" json:"nextlayerid"`
+	NextObjectID int             `xml:"nextobjectid,attr" json:"nextobjectid"`
+	Properties   tiledProperties `xml:"properties,omitempty" json:"properties,omitempty"`
+	Tilesets     []struct{}      `xml:"-" json:"tilesets"`
+	Layers       []tiledLayer    `xml:",any" json:"layers"`
+}
+
+type tiledLayer struct {
+	XMLName     xml.Name        `json:"-"`
+	Type        string          `xml:"-" json:"type"`
+	ID          int             `xml:"id,attr" json:"id"`
+	Name        string          `xml:"name,attr" json:"name"`
+	DrawOrder   string          `xml:"draworder,attr,omitempty" json:"draworder,omitempty"`
+	Width       int             `xml:"width,attr,omitempty" json:"width,omitempty"`
+	Height      int             `xml:"height,attr,omitempty" json:"height,omitempty"`
+	OffsetX     float64         `xml:"offsetx,attr,omitempty" json:"offsetx,omitempty"`
+	OffsetY     float64         `xml:"offsety,attr,omitempty" json:"offsety,omitempty"`
+	Opacity     float64         `xml:"-" json:"opacity"`
+	Visible     bool            `xml:"-" json:"visible"`
+	X           float64         `xml:"-" json:"x"`
+	Y           float64         `xml:"-" json:"y"`
+	Properties  tiledProperties `xml:"properties,omitempty" json:"properties,omitempty"`
+	Objects     []tiledObject   `xml:"object" json:"objects"`
+	Data        *tiledData      `xml:"data" json:"data,omitempty"`
+	Chunks      []tiledChunk    `xml:"-" json:"chunks,omitempty"`
+	Compression string          `xml:"-" json:"compression,omitempty"`
+	Layers      []tiledLayer    `xml:",any" json:"layers,omitempty"`
+}
+
+type tiledObject struct {
+	ID         int             `xml:"id,attr" json:"id"`
+	Name       string          `xml:"name,attr,omitempty" json:"name"`
+	Type       string          `xml:"type,attr,omitempty" json:"type"`
+	X          float64         `xml:"x,attr" json:"x"`
+	Y          float64         `xml:"y,attr" json:"y"`
+	Width      float64         `xml:"width,attr,omitempty" json:"width"`
+	Height     float64         `xml:"height,attr,omitempty" json:"height"`
+	Rotation   float64         `xml:"rotation,attr,omitempty" json:"rotation"`
+	Visible    bool            `xml:"-" json:"visible"`
+	Tile       uint32          `xml:"gid,attr,omitempty" json:"gid,omitempty"`
+	Template   string          `xml:"template,attr,omitempty" json:"template,omitempty"`
+	Properties tiledProperties `xml:"properties,omitempty" json:"properties,omitempty"`
+	Ellipse    tiledFlag       `xml:"ellipse,omitempty" json:"ellipse,omitempty"`
+	Capsule    tiledFlag       `xml:"capsule,omitempty" json:"capsule,omitempty"`
+	Point      tiledFlag       `xml:"point,omitempty" json:"point,omitempty"`
+	Polygon    tiledPoints     `xml:"polygon,omitempty" json:"polygon,omitempty"`
+	Polyline   tiledPoints     `xml:"polyline,omitempty" json:"polyline,omitempty"`
+	Text       *struct{}       `xml:"text" json:"text,omitempty"`
+}
+
+// A tiledFlag is an empty element in XML, and true in JSON.
+type tiledFlag bool
+
+func (f *tiledFlag) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
+	*f = true
+	return d.Skip()
+}
+
+func (tiledFlag) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	return e.EncodeElement("", start)
+}
+
+type tiledPoint struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// tiledPoints are an attribute such as "0,0 4,0 4,3" in XML.
+type tiledPoints []tiledPoint
+
+type tiledPointsXML struct {
+	Points string `xml:"points,attr"`
+}
+
+func (points *tiledPoints) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
+	var element tiledPointsXML
+	if err := d.DecodeElement(&element, &start); err != nil {
+		return err
+	}
+	*points = tiledPoints{}
+	for pair := range strings.FieldsSeq(element.Points) {
+		xText, yText, _ := strings.Cut(pair, ",")
+		x, errX := textfile.Number(xText)
+		y, errY := textfile.Number(yText)
+		if errX != nil || errY != nil {
+			return fmt.Errorf("the point %q is not two numbers", pair)
+		}
+		*points = append(*points, tiledPoint{x, y})
+		if err := checkCounts(0, len(*points)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (points tiledPoints) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	pairs := make([]string, len(points))
+	for i, p := range points {
+		pairs[i] = textfile.Format(p.X) + "," + textfile.Format(p.Y)
+	}
+	return e.EncodeElement(tiledPointsXML{strings.Join(pairs, " ")}, start)
+}
+
+// A tiledScalar is a JSON value of any type, as text.
+type tiledScalar string
+
+func (s *tiledScalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		return json.Unmarshal(data, (*string)(s))
+	}
+	*s = tiledScalar(data)
+	return nil
+}
+
+type tiledProperty struct {
+	Name  string      `xml:"name,attr" json:"name"`
+	Type  string      `xml:"type,attr,omitempty" json:"type"`
+	Value tiledScalar `xml:"value,attr" json:"value"`
+}
+
+func (p tiledProperty) MarshalJSON() ([]byte, error) {
+	value := json.RawMessage(p.Value)
+	if p.Type == "string" {
+		value, _ = json.Marshal(p.Value) // a string cannot fail
+	}
+	return json.Marshal(struct {
+		Name  string          `json:"name"`
+		Type  string          `json:"type"`
+		Value json.RawMessage `json:"value"`
+	}{p.Name, p.Type, value})
+}
+
+type tiledProperties []tiledProperty
+
+type tiledPropertiesXML struct {
+	List []tiledProperty `xml:"property"`
+}
+
+func (list *tiledProperties) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
+	var element tiledPropertiesXML
+	err := d.DecodeElement(&element, &start)
+	*list = element.List
+	return err
+}
+
+func (list tiledProperties) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	return e.EncodeElement(tiledPropertiesXML{list}, start)
+}
+
+// UnmarshalJSON also reads the plain object that Tiled wrote before 1.2.
+func (list *tiledProperties) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return json.Unmarshal(data, (*[]tiledProperty)(list))
+	}
+	var values map[string]tiledScalar
+	err := json.Unmarshal(data, &values)
+	for name, value := range values {
+		*list = append(*list, tiledProperty{Name: name, Value: value})
+	}
+	return err
+}
+
+func (list tiledProperties) get(name string) (string, bool) {
+	for _, property := range list {
+		if strings.EqualFold(property.Name, name) {
+			return string(property.Value), true
+		}
+	}
+	return "", false
+}
+
+func (list tiledProperties) or(name, fallback string) string {
+	if value, ok := list.get(name); ok {
+		return value
+	}
+	return fallback
+}
+
+func (r *reading) readTMX(data []byte) error {
+	// Parsing it as a plain tree first applies the limits and names broken lines.
+	if _, err := xmlfile.Parse(r.name, data); err != nil {
+		return err
+	}
+	decoder := xml.NewDecoder(strings.NewReader(textfile.Decode(data)))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	var tiled tiledMap
+	if err := decoder.Decode(&tiled); err != nil {
+		line, _ := decoder.InputPos()
+		return fmt.Errorf("%s:%d: broken Tiled map: %s", r.name, line, strings.NewReplacer(
+			"strconv.ParseFloat: parsing", "the number", "strconv.ParseInt: parsing", "the whole number",
+			"strconv.ParseUint: parsing", "the tile number").Replace(err.Error()))
+	}
+	return r.importTiled(&tiled)
+}
+
+func (r *reading) readTMJ(data []byte) error {
+	tiled, err := jsonfile.Parse[tiledMap](r.name, textfile.Decode(data))
+	if err != nil {
+		return err
+	}
+	return r.importTiled(tiled)
+}

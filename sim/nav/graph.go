@@ -1,0 +1,115 @@
+// Package nav finds cheapest routes on a grid with slow ground.
+//
+// A step goes to one of eight neighbours; a diagonal is √2 long and needs both
+// cells beside it passable. It costs its length divided by the speed in the
+// cell entered, which is 1 − penalty/100. Costs are whole numbers, so equal
+// routes tie exactly, and a query gives the same route on every platform.
+package nav
+
+import (
+	"math"
+	"sync"
+
+	"github.com/mooreland/mooreland/mapfmt"
+)
+
+// A Cost is a length of free ground, in cells times [Unit].
+type Cost int64
+
+// Unit is the cost of a straight step on free ground.
+const Unit Cost = 1 << 24
+
+// diagonalUnit is √2 × Unit, rounded.
+const diagonalUnit Cost = 23726566
+
+// Directions are numbered straight first, so that bit 2 marks a diagonal.
+var dx, dy = [8]int32{1, 0, -1, 0, 1, -1, -1, 1}, [8]int32{0, 1, 0, -1, 1, 1, -1, -1}
+
+// A Graph is a grid prepared for searching. It is safe for concurrent use.
+type Graph struct {
+	grid    *mapfmt.Grid
+	moves   []uint8 // by cell, a bit for each direction that may be taken
+	offset  [8]mapfmt.Cell
+	step    [256][2]Cost // by penalty, straight and diagonal
+	least   uint8        // the lowest penalty
+	uniform bool         // all passable cells have it
+	finders sync.Pool
+}
+
+// New prepares a grid, which must not change afterwards.
+func New(grid *mapfmt.Grid) *Graph {
+	g := &Graph{grid: grid, moves: make([]uint8, len(grid.Penalty)), least: mapfmt.Wall - 1}
+	g.finders.New = func() any { return g.NewFinder() }
+	for d := range g.offset {
+		g.offset[d] = grid.Cell(int(dx[d]), int(dy[d]))
+	}
+	for penalty := range Cost(mapfmt.Wall) {
+		g.step[penalty] = [2]Cost{Unit * 100 / (100 - penalty), diagonalUnit * 100 / (100 - penalty)}
+	}
+	var most uint8
+	for y := range grid.Height {
+		for x := range grid.Width {
+			if c := grid.Cell(x, y); !grid.Blocked(c) {
+				g.moves[c] = g.movesFrom(c, [4]bool{x < grid.Width-1, y < grid.Height-1, x > 0, y > 0})
+				g.least, most = min(g.least, grid.Penalty[c]), max(most, grid.Penalty[c])
+			}
+		}
+	}
+	g.uniform = g.least == most
+	return g
+}
+
+func (g *Graph) movesFrom(c mapfmt.Cell, inside [4]bool) (moves uint8) {
+	for d := range 4 {
+		if inside[d] && !g.grid.Blocked(c+g.offset[d]) {
+			moves |= 1 << d
+		}
+	}
+	for d := range 4 {
+		if sides := uint8(1<<d | 1<<((d+1)%4)); moves&sides == sides && !g.grid.Blocked(c+g.offset[4+d]) {
+			moves |= 16 << d
+		}
+	}
+	return moves
+}
+
+// Grid returns the grid that g was made from.
+func (g *Graph) Grid() *mapfmt.Grid { return g.grid }
+
+// Step returns the cost of moving to a neighbouring cell.
+func (g *Graph) Step(from, to mapfmt.Cell) Cost {
+	return g.step[g.grid.Penalty[to]][g.diagonal(from, to)]
+}
+
+func (g *Graph) diagonal(from, to mapfmt.Cell) int {
+	x, y := g.grid.XY(from)
+	if toX, toY := g.grid.XY(to); x != toX && y != toY {
+		return 1
+	}
+	return 0
+}
+
+// Length returns a route's cost in world units, free of the rounding in Cost.
+func (g *Graph) Length(route []mapfmt.Cell) float64 {
+	total := 0.0
+	for i := 1; i < len(route); i++ {
+		total += [2]float64{1, math.Sqrt2}[g.diagonal(route[i-1], route[i])] / (1 - float64(g.grid.Penalty[route[i]])/100)
+	}
+	return total * g.grid.CellSize
+}
+
+// Route returns a cheapest route with both its ends, or nil if there is none.
+func (g *Graph) Route(from, to mapfmt.Cell) []mapfmt.Cell {
+	finder := g.finders.Get().(*Finder)
+	defer g.finders.Put(finder)
+	return finder.AppendRoute(nil, from, to)
+}
+
+// CostliestBound returns a cost that no cheapest route within hub's region
+// exceeds: the dearest way to the hub plus the dearest way from it.
+func (g *Graph) CostliestBound(hub mapfmt.Cell) Cost {
+	finder := g.finders.Get().(*Finder)
+	defer g.finders.Put(finder)
+	hubs := []mapfmt.Cell{hub}
+	return finder.flood(hubs, true, nil) + finder.flood(hubs, false, nil)
+}
