@@ -1,0 +1,191 @@
+package firefighter
+
+import (
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/nav"
+)
+
+// A scorer plays episodes from event to event: it ticks only where a transition
+// may fire, and lets the time between pass in one step.
+type scorer struct {
+	site   site
+	body   body
+	routes routeCache
+
+	start   []cell
+	random  *rng.Stream
+	layouts [8]knownLayout // searches go round a few layouts
+	oldest  int
+
+	changeLimit, tickLimit int64
+}
+
+type knownLayout struct {
+	seed    uint64
+	cells   layout
+	nearest []uint8
+}
+
+// NewScorer implements [sim.FastTask].
+func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
+	start, err := t.starts(agent)
+	if err != nil {
+		return nil, err
+	}
+	s := &scorer{start: start, random: rng.New(0)}
+	s.routes = routeCache{task: t, finder: t.graph.NewFinder(), known: map[[2]cell][2]int32{}}
+	s.site = site{task: t, planner: &s.routes}
+	s.body = body{site: &s.site, runner: &fsm.Runner{}, traits: t.traitsOf(agent)}
+	s.changeLimit, s.tickLimit = t.limits(s.body.stride)
+	return s, nil
+}
+
+func (s *scorer) layout(seed uint64) *knownLayout {
+	for i := range s.layouts {
+		if known := &s.layouts[i]; known.seed == seed && known.cells != nil {
+			return known
+		}
+	}
+	t, known := s.site.task, &s.layouts[s.oldest]
+	s.oldest = (s.oldest + 1) % len(s.layouts)
+	s.random.Reset(seed)
+	known.seed, known.cells = seed, t.layOut(known.cells, s.random, s.start)
+	if t.chargers > 1 {
+		if known.nearest == nil {
+			known.nearest = make([]uint8, len(t.region))
+		}
+		s.routes.finder.Nearest(known.nearest, known.cells[:t.chargers])
+	}
+	return known
+}
+
+// Score implements [sim.Scorer].
+func (s *scorer) Score(m *fsm.Machine, seed uint64, out *sim.Outcome) error {
+	known := s.layout(seed)
+	chargers, flames, agents := s.site.task.split(known.cells)
+	s.site.chargers, s.site.nearest, s.site.burning = chargers, known.nearest, len(flames)
+	s.site.flames = s.site.flames[:0]
+	for _, at := range flames {
+		s.site.flames = append(s.site.flames, flame{at: at})
+	}
+
+	b := &s.body
+	b.runner.Load(m)
+	b.start(agents[0])
+	loops := loopFinder{patience: 1}
+	for s.site.burning > 0 && b.changes < s.changeLimit && b.ticks < s.tickLimit {
+		if at, step := b.at, b.step; b.tick() {
+			if lap, found := loops.see(b); found {
+				s.repeat(lap)
+			}
+		} else {
+			b.pass(min(s.quietTicks(at, step), s.tickLimit-b.ticks))
+		}
+	}
+	b.report(out, s.site.burning == 0, b.runner)
+	return nil
+}
+
+// quietTicks counts the further ticks in which nothing can fire, given that
+// nothing did when the agent was at the cell and step where this tick began.
+func (s *scorer) quietTicks(at cell, step int) int64 {
+	b := &s.body
+	if b.exhausted() || !b.urged || step+1 >= len(b.route.cells) {
+		return s.tickLimit // a dead stop
+	}
+	event := len(b.route.cells) - 1
+	for _, transition := range b.runner.Machine().States[b.runner.State()].Transitions {
+		for _, test := range transition.Guard {
+			if changesWithPlace(test) {
+				event = step + 1 + b.firstChange(test, at, b.route.cells[step+1:event])
+			}
+		}
+	}
+	return max(0, ceilDiv(int64(b.route.costs[event]-b.walked), int64(b.stride)))
+}
+
+// firstChange returns the index of the first cell where a test answers otherwise
+// than at the given one, or their number if there is none.
+func (b *body) firstChange(test fsm.Test, at cell, cells []cell) int {
+	answer := func(c cell) bool {
+		if test.Numeric() {
+			return b.sensorAt(test.Input, c) < test.Threshold
+		}
+		return b.conditionAt(test.Input, c)
+	}
+	before := answer(at)
+	for i, c := range cells {
+		if answer(c) != before {
+			return i
+		}
+	}
+	return len(cells)
+}
+
+// repeat adds as many laps of a loop as end short of every limit.
+func (s *scorer) repeat(lap tally) {
+	b := &s.body
+	laps := min((s.changeLimit-b.changes-1)/lap.changes, (s.tickLimit-b.ticks-1)/lap.ticks)
+	if b.battery > 0 {
+		laps = min(laps, (b.battery-b.energy-1)/max(1, lap.energy))
+	}
+	b.tally = b.plus(lap, max(0, laps))
+}
+
+// A situation is all that decides the future just after a transition.
+type situation struct {
+	fired           fsm.Edge
+	at, goal        cell
+	target, charges int
+}
+
+// A loopFinder notices a situation that comes again (Brent's method).
+type loopFinder struct {
+	marked           situation
+	then             tally
+	waited, patience int
+}
+
+func (f *loopFinder) see(b *body) (lap tally, found bool) {
+	fired, _ := b.runner.Last()
+	now := situation{fired, b.at, b.goal, b.target, b.charges}
+	if f.then.changes > 0 && now == f.marked {
+		lap = b.plus(f.then, -1)
+		*f = loopFinder{} // never marks again: less than a lap will be left
+		return lap, true
+	}
+	if f.waited++; f.waited == f.patience {
+		*f = loopFinder{marked: now, then: b.tally, patience: 2 * f.patience}
+	}
+	return tally{}, false
+}
+
+// A routeCache keeps routes end to end in two long slices, and starts over when
+// they are full.
+type routeCache struct {
+	task   *task
+	finder *nav.Finder
+	known  map[[2]cell][2]int32 // the ends, to a range of all
+	all    route
+}
+
+const routeCacheCells = 1 << 19
+
+func (c *routeCache) plan(from, to cell) route {
+	span, ok := c.known[[2]cell{from, to}]
+	if !ok {
+		// The one body has dropped its last route before it asks for another.
+		if len(c.all.cells) > routeCacheCells {
+			clear(c.known)
+			c.all = route{c.all.cells[:0], c.all.costs[:0]}
+		}
+		first := len(c.all.cells)
+		c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)
+		c.all.costs = c.task.appendCosts(c.all.costs, c.all.cells[first:])
+		span = [2]int32{int32(first), int32(len(c.all.cells))}
+		c.known[[2]cell{from, to}] = span
+	}
+	return route{c.all.cells[span[0]:span[1]], c.all.costs[span[0]:span[1]]}
+}
