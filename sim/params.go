@@ -20,6 +20,11 @@ type Param struct {
 	PerAgent   bool // a scenario may give each agent its own value
 }
 
+// WeightParam declares what fitness gives for each of something.
+func WeightParam(name, each string, value float64) Param {
+	return Param{Name: name, Help: "Fitness for each " + each, Default: value, Min: -1e6, Max: 1e6}
+}
+
 // Parse reads a value, and says what is allowed if it is not.
 func (p Param) Parse(text string) (float64, error) {
 	if p.Choices != nil {

@@ -78,8 +78,8 @@ func (s Scenario) Cast(m *fsm.Machine) ([]Agent, error) {
 	return agents, nil
 }
 
-// LoadMap reads a map for a world: a file, or else a built-in map of that name.
-func LoadMap(world World, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
+// LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
+func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
 	data, builtin := assets.Map(name)
 	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
 		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
@@ -89,17 +89,19 @@ func LoadMap(world World, name string, options mapfmt.Options) (*mapfmt.Decoded,
 			return nil, err
 		}
 	}
-	return DecodeMap(world, name, data, options)
+	return DecodeMap(worlds, name, data, options)
 }
 
-// DecodeMap is [mapfmt.Decode] after trying the world's own format. The world
-// may be nil.
-func DecodeMap(world World, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	if reader, ok := world.(MapReader); ok {
-		if m, err := reader.ReadMap(name, data); err != nil {
-			return nil, err
-		} else if m != nil {
-			return &mapfmt.Decoded{Map: m, Format: mapfmt.Format(world.Spec().Name)}, nil
+// DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format
+// of such a map is its world's name.
+func DecodeMap(worlds Worlds, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
+	for _, world := range worlds {
+		if reader, ok := world.(MapReader); ok {
+			if m, err := reader.ReadMap(name, data); err != nil {
+				return nil, err
+			} else if m != nil {
+				return &mapfmt.Decoded{Map: m, Format: mapfmt.Format(world.Spec().Name)}, nil
+			}
 		}
 	}
 	return mapfmt.Decode(name, data, options)

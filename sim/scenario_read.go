@@ -157,7 +157,7 @@ func (r *scenarioReader) readMap(element *etree.Element) error {
 	if err != nil {
 		return err
 	}
-	decoded, err := DecodeMap(r.World, name, data, options)
+	decoded, err := DecodeMap(Worlds{r.World}, name, data, options)
 	if err != nil {
 		return err
 	}

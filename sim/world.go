@@ -62,6 +62,12 @@ type Outcome struct {
 	Measures []float64 // in the order of the Spec's
 	Solved   bool
 	Fired    []fsm.Edge // by first firing; see [fsm.Runner.Fired]
+	State    int        // that the machine is in
+}
+
+// Set overwrites the outcome, reusing its slices.
+func (o *Outcome) Set(solved bool, runner *fsm.Runner, measures ...float64) {
+	*o = Outcome{append(o.Measures[:0], measures...), solved, append(o.Fired[:0], runner.Fired()...), runner.State()}
 }
 
 // An Agent is a machine and the body that it drives.
@@ -94,6 +100,7 @@ type Spec struct {
 	Objects    []Term // the kinds that a [Sandbox] can add
 
 	TickSeconds float64
+	SingleMoves bool   // each tick takes one action, whether it is entered or updated
 	MaxAgents   int    // 0 means 1
 	Controls    string // how a person plays, for a [Playable] scene
 

@@ -81,9 +81,8 @@ func (t tally) plus(u tally, times int64) tally {
 }
 
 func (t tally) report(out *sim.Outcome, solved bool, runner *fsm.Runner) {
-	out.Measures = append(out.Measures[:0], float64(t.flamesOut), float64(t.refills), float64(t.needless),
+	out.Set(solved, runner, float64(t.flamesOut), float64(t.refills), float64(t.needless),
 		float64(t.changes), float64(t.ticks), float64(t.energy)/energyUnit)
-	out.Solved, out.Fired = solved, append(out.Fired[:0], runner.Fired()...)
 }
 
 // A body is the rules for one agent. It stands on a cell until it has paid the

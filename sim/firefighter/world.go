@@ -47,9 +47,6 @@ type World struct{}
 // Spec implements [sim.World].
 func (World) Spec() sim.Spec {
 	term := func(name, help string) sim.Term { return sim.Term{Name: name, Help: help} }
-	weight := func(name, help string, value float64) sim.Param {
-		return sim.Param{Name: name, Help: "Fitness for each " + help, Default: value, Min: -1e6, Max: 1e6}
-	}
 	return sim.Spec{
 		Name:    "firefighter",
 		Title:   "Firefighter",
@@ -83,12 +80,12 @@ func (World) Spec() sim.Spec {
 			{Name: "refill_range", Help: "The charger's reach, in units", Default: 2, Max: 1e6},
 			{Name: "change_limit", Help: "A scored episode ends after this many state changes for each flame", Default: 20, Min: 1, Max: 10000, Whole: true},
 			{Name: "time_limit", Help: "A scored episode ends after this × (flames + 2) × a bound on the ticks of the costliest route", Default: 2, Min: 0.01, Max: 1000},
-			weight("k1", "flame put out", 150),
-			weight("k2", "transition in the machine", -20),
-			weight("k3", "needless refill", 0),
-			weight("k4", "state change", -0.5),
-			weight("k5", "tick", 0),
-			weight("k6", "unit of energy", 0),
+			sim.WeightParam("k1", "flame put out", 150),
+			sim.WeightParam("k2", "transition in the machine", -20),
+			sim.WeightParam("k3", "needless refill", 0),
+			sim.WeightParam("k4", "state change", -0.5),
+			sim.WeightParam("k5", "tick", 0),
+			sim.WeightParam("k6", "unit of energy", 0),
 		},
 		Measures: []sim.Measure{
 			{Term: term("flames_out", "Flames put out"), Weight: "k1", Goal: true},

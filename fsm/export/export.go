@@ -1,0 +1,99 @@
+// Package export writes a machine as a diagram, for people and for other tools.
+package export
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/diagram"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/internal/suggest"
+)
+
+// Formats lists what Encode writes. "json" is the machine file.
+func Formats() []string { return []string{"svg", "dot", "mermaid", "json"} }
+
+// Encode writes a machine in one of the [Formats]. Whatever its names hold, they
+// stay text.
+func Encode(format string, file fsm.File) ([]byte, error) {
+	if err := file.Machine.Check(file.Vocabulary); err != nil {
+		return nil, err
+	}
+	switch strings.ToLower(format) {
+	case "svg":
+		return svg(file), nil
+	case "dot":
+		return dot(file), nil
+	case "mermaid":
+		return mermaid(file), nil
+	case "json":
+		return jsonfile.Encode(file)
+	}
+	return nil, suggest.Unknown("format", format, Formats())
+}
+
+func svg(file fsm.File) []byte {
+	d, picture := diagram.New(file.Machine, file.Vocabulary, geom.Pt(900, 560)), &pen.SVG{}
+	picture.Polygon(d.Bounds.Corners(), diagram.Light().Paper.Solid())
+	d.Draw(picture, diagram.Light(), nil)
+	return []byte(picture.Document(d.Bounds))
+}
+
+// eachTransition calls write with the states, from 1, and the label of each transition.
+func eachTransition(file fsm.File, write func(from, to int, label string)) {
+	for from, state := range file.Machine.States {
+		for index, t := range state.Transitions {
+			label := diagram.GuardLabel(file.Machine, file.Vocabulary, fsm.Edge{State: from, Index: index})
+			if file.Machine.Kind == fsm.Mealy {
+				label += " / " + file.Vocabulary.ActionText(t.Actions)
+			}
+			write(from+1, t.To+1, label)
+		}
+	}
+}
+
+func dot(file fsm.File) (out []byte) {
+	escaper := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+	escape := func(text string) string { return escaper.Replace(pen.OneLine(text)) }
+	out = fmt.Appendf(out, "digraph machine {\n  rankdir=LR;\n  node [shape=box, style=rounded, color=%q, fontname=Helvetica];\n"+
+		"  edge [fontname=Helvetica];\n  start [shape=point, color=black];\n", palette.Kind(file.Machine.Kind).Hex())
+	for i, label := range diagram.StateLabels(file.Machine, file.Vocabulary) {
+		out = fmt.Appendf(out, "  s%d [label=\"%s\"];\n", i+1, escape(label))
+	}
+	out = fmt.Appendf(out, "  start -> s%d;\n", file.Machine.Start+1)
+	eachTransition(file, func(from, to int, label string) {
+		out = fmt.Appendf(out, "  s%d -> s%d [label=\"%s\"];\n", from, to, escape(label))
+	})
+	return append(out, "}\n"...)
+}
+
+// mermaidText writes as an entity all that Mermaid or Markdown might act on.
+func mermaidText(text string) string {
+	var out strings.Builder
+	for i, r := range pen.OneLine(text) {
+		listMark, keyword := r == '.' && i <= 2, strings.HasPrefix(strings.ToLower(text[min(i, len(text)):]), "direction")
+		if (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" /,.", r)) && !listMark && !keyword {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "#%d;", r)
+		}
+	}
+	return out.String()
+}
+
+func mermaid(file fsm.File) []byte {
+	out := []byte("stateDiagram-v2\n  direction LR\n")
+	for i, label := range diagram.StateLabels(file.Machine, file.Vocabulary) {
+		out = fmt.Appendf(out, "  state \"%s\" as s%d\n", mermaidText(label), i+1)
+	}
+	out = fmt.Appendf(out, "  [*] --> s%d\n", file.Machine.Start+1)
+	eachTransition(file, func(from, to int, label string) {
+		out = fmt.Appendf(out, "  s%d --> s%d : %s\n", from, to, mermaidText(label))
+	})
+	return out
+}

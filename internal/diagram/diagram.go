@@ -1,0 +1,123 @@
+// Package diagram lays out and draws a machine's state diagram.
+package diagram
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/internal/suggest"
+)
+
+// Sizes in pixels at scale 1.
+const (
+	stateText   = 13
+	labelText   = 12
+	stateHeight = 28
+	lineHeight  = 15
+	startLength = 18
+)
+
+// A Diagram is a machine with a place for everything, y down.
+type Diagram struct {
+	Bounds geom.Rect
+	// Collisions counts labels and states that touch each other or another arrow.
+	Collisions int
+
+	machine *fsm.Machine
+	states  []state
+	arrows  []arrow
+}
+
+type state struct {
+	name      string
+	box       geom.Rect
+	reachable bool
+}
+
+// An arrow stands for all the transitions from one state to another.
+type arrow struct {
+	from, to int
+	lines    []line
+	size     geom.Point // of the label
+	course
+}
+
+// A line is a part of one transition's label.
+type line struct {
+	text     string
+	index    int
+	isAction bool
+}
+
+// A course is one way to draw an arrow.
+type course struct {
+	path  []geom.Point
+	reach geom.Rect // around the path
+	label geom.Rect
+}
+
+// StateLabels names each state, and adds its Moore actions where the name does not say them.
+func StateLabels(m *fsm.Machine, v fsm.Vocabulary) []string {
+	labels := v.StateNames(m)
+	for i, state := range m.States {
+		if actions := v.ActionText(state.Actions); m.Kind == fsm.Moore && !strings.HasPrefix(labels[i], actions) {
+			labels[i] += " / " + actions
+		}
+	}
+	return labels
+}
+
+// GuardLabel words a transition's guard, after its rank if its state has several.
+func GuardLabel(m *fsm.Machine, v fsm.Vocabulary, e fsm.Edge) string {
+	transitions := m.States[e.State].Transitions
+	if len(transitions) == 1 {
+		return v.GuardText(transitions[0].Guard)
+	}
+	return strconv.Itoa(e.Index+1) + ". " + v.GuardText(transitions[e.Index].Guard)
+}
+
+func shown(text string) string { return pen.OneLine(suggest.Shorten(text)) }
+
+// New lays m out to suit a box of the given size. It takes more room than that
+// when it must, to keep labels apart.
+func New(m *fsm.Machine, v fsm.Vocabulary, room geom.Point) *Diagram {
+	d := &Diagram{machine: m}
+	reachable := m.Reachable()
+	for i, name := range StateLabels(m, v) {
+		width := max(pen.TextWidth(shown(name), stateText)+20, 40)
+		d.states = append(d.states, state{shown(name), geom.XYWH(0, 0, width, stateHeight), slices.Contains(reachable, i)})
+		first := len(d.arrows)
+		for index, t := range m.States[i].Transitions {
+			at := first + slices.IndexFunc(d.arrows[first:], func(a arrow) bool { return a.to == t.To })
+			if at < first {
+				at, d.arrows = len(d.arrows), append(d.arrows, arrow{from: i, to: t.To})
+			}
+			for _, part := range strings.SplitAfter(GuardLabel(m, v, fsm.Edge{State: i, Index: index}), " and ") {
+				d.arrows[at].add(line{shown(strings.TrimSpace(part)), index, false})
+			}
+			if m.Kind == fsm.Mealy {
+				d.arrows[at].add(line{"/ " + shown(v.ActionText(t.Actions)), index, true})
+			}
+		}
+	}
+	return d.arrange(room)
+}
+
+func (a *arrow) add(l line) {
+	a.lines = append(a.lines, l)
+	a.size = geom.Pt(math.Max(a.size.X, pen.TextWidth(l.text, labelText)+8), a.size.Y+lineHeight)
+}
+
+// start returns the box of the mark that points at the start state.
+func (d *Diagram) start() geom.Rect {
+	box := d.states[d.machine.Start].box
+	return geom.XYWH(box.Min.X-startLength, box.Center().Y-4, startLength, 8)
+}
+
+// StateBox returns where a state is.
+func (d *Diagram) StateBox(index int) geom.Rect { return d.states[index].box }

@@ -1,0 +1,86 @@
+package diagram
+
+import (
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+)
+
+// A Theme is a diagram's colours, apart from its kind of machine's.
+type Theme struct{ Paper, Ink, Faint, Lit palette.Color }
+
+// Dark suits the window.
+func Dark() Theme {
+	return Theme{palette.Panel, palette.Text, palette.Muted.Mix(palette.Dim, 0.6), palette.Accent}
+}
+
+// Light suits paper.
+func Light() Theme { return Theme{palette.White, palette.Ink, palette.Dim, palette.Accent} }
+
+// Draw paints the diagram. With a runner, the active state and the latest
+// transition light up, and transitions that have not fired are dimmed. Without,
+// only what can never be reached is.
+func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
+	kind := palette.Kind(d.machine.Kind)
+	lit := fsm.Edge{State: -1}
+	if runner != nil {
+		lit, _ = runner.Last()
+	}
+	live := func(e fsm.Edge) bool {
+		if runner != nil {
+			return runner.HasFired(e)
+		}
+		return d.states[e.State].reachable && d.machine.CanFire(e)
+	}
+	for _, a := range d.arrows {
+		color, width := theme.Faint.Mix(theme.Paper, 0.35), 1.2
+		if slices.ContainsFunc(a.lines, func(l line) bool { return lit == fsm.Edge{State: a.from, Index: l.index} }) {
+			color, width = theme.Lit, 2.5
+		} else if slices.ContainsFunc(a.lines, func(l line) bool { return live(fsm.Edge{State: a.from, Index: l.index}) }) {
+			color, width = theme.Ink.Mix(theme.Paper, 0.2), 1.5
+		}
+		drawArrow(p, a.path, width, color)
+	}
+	for _, a := range d.arrows {
+		p.Polygon(pen.Rounded(a.label, 4), theme.Paper.Solid())
+		for i, l := range a.lines {
+			row, ink := geom.XYWH(a.label.Min.X, a.label.Min.Y+float64(i)*lineHeight, a.label.Dx(), lineHeight), theme.Ink
+			switch edge := (fsm.Edge{State: a.from, Index: l.index}); {
+			case edge == lit:
+				p.Polygon(row.Corners(), theme.Lit.Solid())
+				ink = palette.Ink
+			case !live(edge):
+				ink = theme.Faint
+			case l.isAction:
+				ink = kind.Mix(theme.Ink, 0.3)
+			}
+			p.Text(row.Center(), labelText, l.text, ink.Solid())
+		}
+	}
+	start := d.start()
+	tail := geom.Pt(start.Min.X+3, start.Center().Y)
+	p.Circle(tail, 3, theme.Ink.Solid())
+	drawArrow(p, []geom.Point{tail, {X: start.Max.X, Y: tail.Y}}, 1.5, theme.Ink)
+	for i, state := range d.states {
+		rim, fill, ink := kind, kind.Mix(theme.Paper, 0.82), theme.Ink
+		if runner != nil && runner.State() == i {
+			rim, fill, ink = theme.Ink, kind, palette.Ink
+		} else if !state.reachable {
+			rim, fill, ink = theme.Faint.Mix(theme.Paper, 0.45), theme.Paper, theme.Faint
+		}
+		p.Polygon(pen.Rounded(state.box, stateHeight), rim.Solid())
+		p.Polygon(pen.Rounded(state.box.Inset(1.5), stateHeight), fill.Solid())
+		p.Text(state.box.Center(), stateText, state.name, ink.Solid())
+	}
+}
+
+func drawArrow(p pen.Pen, path []geom.Point, width float64, color palette.Color) {
+	tip := path[len(path)-1]
+	back := path[len(path)-2].Sub(tip).Unit()
+	neck, wing := tip.Add(back.Mul(6+width)), back.Left().Mul(2.5+width)
+	p.Line(append(slices.Clip(path[:len(path)-1]), tip.Add(back.Mul(3))), width, color.Solid())
+	p.Polygon([]geom.Point{tip, neck.Add(wing), neck.Sub(wing)}, color.Solid())
+}

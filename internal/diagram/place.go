@@ -1,0 +1,134 @@
+package diagram
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/rng"
+)
+
+// crowded is the number of arrows past which less effort goes into a layout,
+// since none will read well and the search grows with their square.
+const crowded = 60
+
+// A seating puts each state on a slot of a grid.
+type seating struct {
+	columns, rows int
+	slots         []int
+}
+
+func (s seating) at(state int) geom.Point {
+	return geom.Pt(float64(s.slots[state]%s.columns), float64(s.slots[state]/s.columns))
+}
+
+// arrange tries a few grids at a growing size, and returns the layout that needs
+// the least shrinking to fit the room, among those with the fewest collisions.
+func (d *Diagram) arrange(room geom.Point) *Diagram {
+	seatings := d.seatings(room)
+	growth, tries := 1.12, 14
+	if len(d.arrows) > crowded {
+		seatings, growth, tries = seatings[:1], 1.8, 3
+	}
+	var best *Diagram
+	excess := func(d *Diagram) float64 { return max(1, d.Bounds.Dx()/room.X, d.Bounds.Dy()/room.Y) }
+	for try, scale := 0, 1.0; try < tries && (best == nil || best.Collisions > 0); try, scale = try+1, scale*growth {
+		for _, s := range seatings {
+			next := d.spread(s, room.Mul(scale), scale)
+			next.route()
+			if best == nil || next.Collisions < best.Collisions || next.Collisions == best.Collisions && excess(next) < excess(best)-0.02 {
+				best = next
+			}
+		}
+	}
+	return best
+}
+
+// seatings returns up to three grids, the one that best suits the room first.
+func (d *Diagram) seatings(room geom.Point) (seatings []seating) {
+	const slotAspect = 2.1
+	n := len(d.states)
+	ideal := min(max(1, int(math.Round(math.Sqrt(float64(n)*room.Y*slotAspect/room.X)))), n)
+	for _, rows := range []int{ideal, ideal + 1, ideal - 1} {
+		if rows >= 1 && rows <= n {
+			seatings = append(seatings, d.seat(seating{columns: (n + n/5 + rows - 1) / rows, rows: rows}))
+		}
+	}
+	return seatings
+}
+
+// seat anneals the states into slots, for short arrows that cross little.
+func (d *Diagram) seat(s seating) seating {
+	var links [][2]int
+	for _, a := range d.arrows {
+		if link := [2]int{min(a.from, a.to), max(a.from, a.to)}; a.from != a.to && !slices.Contains(links, link) {
+			links = append(links, link)
+		}
+	}
+	for slot := range s.columns * s.rows {
+		s.slots = append(s.slots, slot)
+	}
+	steps := min(150*len(d.states), 4_000_000/(1+len(links)*(len(links)+len(d.states))))
+	r, cost := rng.New(1), d.tangle(s, links)
+	for step := range steps {
+		i, j := r.IntN(len(d.states)), r.IntN(len(s.slots))
+		s.slots[i], s.slots[j] = s.slots[j], s.slots[i]
+		if next := d.tangle(s, links); next <= cost+3*r.Float64()*(1-float64(step)/(0.8*float64(steps))) || next <= cost {
+			cost = next
+		} else {
+			s.slots[i], s.slots[j] = s.slots[j], s.slots[i]
+		}
+	}
+	s.slots = s.slots[:len(d.states)]
+	return s
+}
+
+func (d *Diagram) tangle(s seating, links [][2]int) float64 {
+	start := s.at(d.machine.Start)
+	cost := 0.8*start.X + 0.2*start.Y
+	for i, link := range links {
+		a, b := s.at(link[0]), s.at(link[1])
+		cost += a.Dist(b)
+		for other := range d.states {
+			if p := s.at(other); other != link[0] && other != link[1] && geom.NearestOnSegment(p, a, b).Dist(p) < 0.3 {
+				cost += 2.5
+			}
+		}
+		for _, earlier := range links[:i] {
+			if crosses(a, b, s.at(earlier[0]), s.at(earlier[1])) {
+				cost += 2
+			}
+		}
+	}
+	return cost
+}
+
+func crosses(a, b, c, d geom.Point) bool {
+	return b.Sub(a).Cross(c.Sub(a))*b.Sub(a).Cross(d.Sub(a)) < 0 && d.Sub(c).Cross(a.Sub(c))*d.Sub(c).Cross(b.Sub(c)) < 0
+}
+
+// spread returns a copy with its states placed to fill the room, but no
+// further apart than their labels can use.
+func (d *Diagram) spread(s seating, room geom.Point, scale float64) *Diagram {
+	next := &Diagram{machine: d.machine, states: slices.Clone(d.states), arrows: slices.Clone(d.arrows)}
+	var widest float64
+	var label geom.Point
+	var seats []geom.Point
+	for i, state := range d.states {
+		widest, seats = max(widest, state.box.Dx()), append(seats, s.at(i))
+	}
+	loops := 0.0
+	for _, a := range d.arrows {
+		if label = geom.Pt(max(label.X, a.size.X), max(label.Y, a.size.Y)); a.from == a.to {
+			loops = 2 * (loopHeight + lineHeight)
+		}
+	}
+	span := geom.Bounds(seats...).Size()
+	pitch := geom.Pt(
+		min(max((room.X-max(widest, label.X)-startLength-2*margin)/max(1, span.X), widest+24), (widest+label.X+64)*scale),
+		min(max((room.Y-stateHeight-loops-label.Y-2*margin)/max(1, span.Y), stateHeight+label.Y+26), (stateHeight+label.Y+70)*scale))
+	for i := range next.states {
+		next.states[i].box = geom.Around(geom.Pt(seats[i].X*pitch.X, seats[i].Y*pitch.Y), d.states[i].box.Size())
+	}
+	return next
+}

@@ -1,0 +1,106 @@
+// Package film draws an episode into a picture file, with no display.
+package film
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image/png"
+	"math"
+
+	"github.com/mooreland/mooreland/internal/diagram"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// An Episode is what to draw, on the scenario's first map.
+type Episode struct {
+	Scenario sim.Scenario
+	Agents   []sim.Agent
+	Layout   uint64
+	Size     int  // the map's longer side, in pixels
+	Diagram  bool // of the first agent, beside the map
+	Tick     *int // the still's tick, or the film's last; nil to choose
+}
+
+// A shoot is an episode being played before a camera.
+type shoot struct {
+	scene   sim.Scene
+	tick    int
+	length  int // in ticks
+	seconds float64
+	picture *paint.Picture
+	camera  paint.Camera
+	diagram *diagram.Diagram
+	panel   geom.Rect
+}
+
+func (e Episode) begin(ctx context.Context) (*shoot, error) {
+	named := e.Scenario.Maps[0]
+	task, err := e.Scenario.Task(named)
+	if err != nil {
+		return nil, err
+	}
+	s := &shoot{seconds: e.Scenario.World.Spec().TickSeconds}
+	// A first playing finds the length.
+	for _, limit := range []int{math.MaxInt, 0} {
+		if s.scene, err = task.NewScene(e.Layout, e.Agents); err != nil {
+			return nil, fmt.Errorf("%s: %w", named.Name, err)
+		}
+		s.length, s.tick = s.tick, 0
+		if err := s.advance(ctx, limit); err != nil {
+			return nil, err
+		}
+	}
+	bounds := named.Map.Bounds
+	size := bounds.Size().Mul(float64(e.Size) / max(bounds.Dx(), bounds.Dy()))
+	whole := geom.XYWH(0, 0, math.Ceil(size.X), math.Ceil(size.Y))
+	s.camera = paint.Fit(bounds, whole, 0)
+	if e.Diagram {
+		s.panel = geom.XYWH(whole.Max.X, 0, math.Ceil(0.85*float64(e.Size)), whole.Dy())
+		s.diagram = diagram.New(e.Agents[0].Machine, e.Scenario.World.Spec().Vocabulary(), s.panel.Size())
+		whole = whole.Union(s.panel)
+	}
+	s.picture = paint.NewPicture(int(whole.Dx()), int(whole.Dy()))
+	return s, nil
+}
+
+func (s *shoot) advance(ctx context.Context, to int) error {
+	for ; s.tick < to && !s.scene.Over() && ctx.Err() == nil; s.tick++ {
+		s.scene.Tick()
+	}
+	return ctx.Err()
+}
+
+func (s *shoot) draw() {
+	s.picture.Clear(palette.Panel.Solid())
+	s.scene.Draw(s.camera.Canvas(s.picture), sim.View{Blend: 1, Seconds: float64(s.tick) * s.seconds, Pixel: 1 / s.camera.Scale, Routes: true})
+	if s.diagram != nil {
+		insight, _ := s.scene.Inspect(s.scene.Things()[0].ID)
+		box := s.diagram.Bounds
+		scale := min(1.25, s.panel.Dx()/box.Dx(), s.panel.Dy()/box.Dy())
+		s.diagram.Draw(pen.Moved{Pen: s.picture, Scale: scale, Shift: s.panel.Center().Sub(box.Center().Mul(scale))}, diagram.Dark(), insight.Runner)
+	}
+}
+
+// PNG draws one tick, by default the middle one.
+func (e Episode) PNG(ctx context.Context) ([]byte, error) {
+	s, err := e.begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tick := s.length / 2
+	if e.Tick != nil {
+		tick = *e.Tick
+	}
+	if err := s.advance(ctx, tick); err != nil {
+		return nil, err
+	}
+	s.draw()
+	var out bytes.Buffer
+	err = png.Encode(&out, s.picture.Image)
+	return out.Bytes(), err
+}

@@ -1,0 +1,62 @@
+package ant
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/mapfmt"
+)
+
+// trailLike reports whether text is nearly all # and ., and not only a rule of #.
+func trailLike(text string) bool {
+	text = strings.Join(strings.Fields(text), "")
+	dots := strings.Count(text, ".")
+	return dots > 0 && 4*(dots+strings.Count(text, "#")) >= 3*len(text)
+}
+
+// ReadMap implements [sim.MapReader] for trails: rows of # for food and . for
+// none. Blank lines, spaces, and lines of words above or below are ignored.
+func (World) ReadMap(name string, data []byte) (*mapfmt.Map, error) {
+	if head := textfile.Head(data); !trailLike(head) || strings.HasPrefix(strings.ToLower(head), "type octile") {
+		return nil, nil
+	}
+	var rows []string
+	number, words := 0, 0
+	for line := range strings.Lines(textfile.Decode(data)) {
+		number++
+		row := strings.Join(strings.Fields(line), "")
+		if row == "" {
+			continue
+		}
+		if 2*(strings.Count(row, ".")+strings.Count(row, "#")) < len(row) {
+			if rows != nil && words == 0 {
+				words = number
+			}
+			continue
+		}
+		switch stray := strings.Trim(row, ".#"); {
+		case words > 0:
+			return nil, fmt.Errorf("%s:%d: this line is inside the trail, but is no row of food (#) and gaps (.)", name, words)
+		case stray != "":
+			return nil, fmt.Errorf("%s:%d: %q is neither # (food) nor . (empty)", name, number, []rune(stray)[0])
+		case len(row) > maxSide || len(rows) == maxSide:
+			return nil, fmt.Errorf("%s:%d: the trail is over the limit of %d×%d cells", name, number, maxSide, maxSide)
+		case rows != nil && len(row) != len(rows[0]):
+			return nil, fmt.Errorf("%s:%d: this row has %d cells, but the first has %d", name, number, len(row), len(rows[0]))
+		}
+		rows = append(rows, row)
+	}
+	if rows == nil {
+		return nil, nil
+	}
+	g := mapfmt.NewGrid(len(rows[0]), len(rows))
+	for y, row := range rows {
+		for x := range row {
+			if row[x] == '#' {
+				g.Penalty[g.Cell(x, g.Height-1-y)] = mapfmt.Wall
+			}
+		}
+	}
+	return mapfmt.FromGrid(g), nil
+}
