@@ -277,7 +277,7 @@ func (t *tiledImport) backToBase(geometry string, first int) error {
 		return err
 	}
 	if t.Map.Base == nil {
-		t.Map.Base, t.Map.Polygons, t.vertices = base.Grid(), t.Map.Polygons[:first], 0
+		t.Map.Base, t.Map.Polygons, t.vertices = base.Grid(), append([]Polygon(nil), t.Map.Polygons[:first]...), 0
 	}
 	return nil
 }

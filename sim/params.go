@@ -95,6 +95,9 @@ func (v Values) find(name string) int {
 	return slices.IndexFunc(v.params, func(p Param) bool { return strings.EqualFold(p.Name, name) })
 }
 
+// Equal reports whether two values of the same parameters are alike.
+func (v Values) Equal(other Values) bool { return slices.Equal(v.numbers, other.numbers) }
+
 // Has reports whether a parameter is declared.
 func (v Values) Has(name string) bool { return v.find(name) >= 0 }
 

@@ -34,11 +34,11 @@ type Thing struct {
 	Label  string
 	At     Point
 	Radius float64
+	Runner *fsm.Runner // of an agent; the same one as the scene ticks on
 }
 
 // An Insight is an agent from within.
 type Insight struct {
-	Runner  *fsm.Runner
 	Senses  fsm.Senses
 	Outcome Outcome // its own share
 	Fields  []Field

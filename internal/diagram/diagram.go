@@ -25,8 +25,8 @@ const (
 // A Diagram is a machine with a place for everything, y down.
 type Diagram struct {
 	Bounds geom.Rect
-	// Collisions counts labels and states that touch each other or another arrow.
-	Collisions int
+	// collisions counts labels and states that touch each other or another arrow.
+	collisions int
 
 	machine *fsm.Machine
 	states  []state

@@ -32,11 +32,11 @@ func (d *Diagram) arrange(room geom.Point) *Diagram {
 	}
 	var best *Diagram
 	excess := func(d *Diagram) float64 { return max(1, d.Bounds.Dx()/room.X, d.Bounds.Dy()/room.Y) }
-	for try, scale := 0, 1.0; try < tries && (best == nil || best.Collisions > 0); try, scale = try+1, scale*growth {
+	for try, scale := 0, 1.0; try < tries && (best == nil || best.collisions > 0); try, scale = try+1, scale*growth {
 		for _, s := range seatings {
 			next := d.spread(s, room.Mul(scale), scale)
 			next.route()
-			if best == nil || next.Collisions < best.Collisions || next.Collisions == best.Collisions && excess(next) < excess(best)-0.02 {
+			if best == nil || next.collisions < best.collisions || next.collisions == best.collisions && excess(next) < excess(best)-0.02 {
 				best = next
 			}
 		}

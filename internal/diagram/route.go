@@ -37,7 +37,7 @@ func (d *Diagram) route() {
 	}
 	for i, a := range d.arrows {
 		d.Bounds = d.Bounds.Union(a.reach).Union(a.label)
-		d.Collisions += int(d.clashes(i, a.course, math.Inf(1)) / collision)
+		d.collisions += int(d.clashes(i, a.course, math.Inf(1)) / collision)
 	}
 	d.Bounds = d.Bounds.Inset(-margin)
 }

@@ -79,10 +79,9 @@ func (s *shoot) draw() {
 	s.picture.Clear(palette.Panel.Solid())
 	s.scene.Draw(s.camera.Canvas(s.picture), sim.View{Blend: 1, Seconds: float64(s.tick) * s.seconds, Pixel: 1 / s.camera.Scale, Routes: true})
 	if s.diagram != nil {
-		insight, _ := s.scene.Inspect(s.scene.Things()[0].ID)
 		box := s.diagram.Bounds
 		scale := min(1.25, s.panel.Dx()/box.Dx(), s.panel.Dy()/box.Dy())
-		s.diagram.Draw(pen.Moved{Pen: s.picture, Scale: scale, Shift: s.panel.Center().Sub(box.Center().Mul(scale))}, diagram.Dark(), insight.Runner)
+		s.diagram.Draw(pen.Moved{Pen: s.picture, Scale: scale, Shift: s.panel.Center().Sub(box.Center().Mul(scale))}, diagram.Dark(), s.scene.Things()[0].Runner)
 	}
 }
 

@@ -36,12 +36,12 @@ func (s *scene) Tick() {
 
 // Things implements [sim.Scene].
 func (s *scene) Things() []sim.Thing {
-	return []sim.Thing{{ID: antID, Kind: sim.AgentKind, Label: "Ant", At: s.task.grid.Center(s.at), Radius: s.task.grid.CellSize}}
+	return []sim.Thing{{ID: antID, Kind: sim.AgentKind, Label: "Ant", At: s.task.grid.Center(s.at), Radius: s.task.grid.CellSize, Runner: s.runner}}
 }
 
 // Inspect implements [sim.Scene].
 func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
-	insight := sim.Insight{Runner: s.runner, Senses: &s.ant, Fields: []sim.Field{
+	insight := sim.Insight{Senses: &s.ant, Fields: []sim.Field{
 		{Name: "Eaten", Value: fmt.Sprintf("%d of %d", s.eaten, s.task.food)},
 		{Name: "Steps", Value: fmt.Sprintf("%d of %d", s.steps, s.task.steps)},
 		{Name: "Facing", Value: [4]string{"east", "north", "west", "south"}[s.heading]},

@@ -8,29 +8,41 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
-// trailLike reports whether text is nearly all # and ., and not only a rule of #.
-func trailLike(text string) bool {
-	text = strings.Join(strings.Fields(text), "")
-	dots := strings.Count(text, ".")
-	return dots > 0 && 4*(dots+strings.Count(text, "#")) >= 3*len(text)
+// isRow reports whether a line is mostly # and ., and returns it without spaces.
+func isRow(line string) (string, bool) {
+	row := strings.Join(strings.Fields(line), "")
+	return row, row != "" && 2*(strings.Count(row, ".")+strings.Count(row, "#")) >= len(row)
+}
+
+// looksLikeTrail tells a trail from a file of another format that has a line of dots in it.
+func looksLikeTrail(head string) bool {
+	if strings.IndexAny(head, "<{") == 0 || strings.HasPrefix(strings.ToLower(head), "type octile") {
+		return false
+	}
+	rows, others := 0, 0
+	for line := range strings.Lines(head) {
+		if row, ok := isRow(line); ok && strings.Contains(row, ".") && !strings.ContainsAny(row, "0123456789") {
+			rows++
+		} else if !ok && row != "" {
+			others++
+		}
+	}
+	return rows > 0 && rows >= others
 }
 
 // ReadMap implements [sim.MapReader] for trails: rows of # for food and . for
 // none. Blank lines, spaces, and lines of words above or below are ignored.
 func (World) ReadMap(name string, data []byte) (*mapfmt.Map, error) {
-	if head := textfile.Head(data); !trailLike(head) || strings.HasPrefix(strings.ToLower(head), "type octile") {
+	if !looksLikeTrail(textfile.Head(data)) {
 		return nil, nil
 	}
 	var rows []string
 	number, words := 0, 0
 	for line := range strings.Lines(textfile.Decode(data)) {
 		number++
-		row := strings.Join(strings.Fields(line), "")
-		if row == "" {
-			continue
-		}
-		if 2*(strings.Count(row, ".")+strings.Count(row, "#")) < len(row) {
-			if rows != nil && words == 0 {
+		row, ok := isRow(line)
+		if !ok {
+			if row != "" && rows != nil && words == 0 {
 				words = number
 			}
 			continue

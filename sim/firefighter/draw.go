@@ -63,8 +63,9 @@ func (s *scene) drawFlames(c sim.Canvas, v sim.View, radius float64) {
 			c.Sprite(flameSprite(int(phase)%flameFrames), s.task.grid.Center(f.at), radius*(1.15+0.05*math.Sin(phase*1.3)), 0)
 		}
 	}
+	numbered := s.burning <= 4*crowd && s.task.grid.Bounds().Dx() > 280*v.Pixel // or the numbers hide the map
 	for i, f := range s.flames {
-		if !f.out && s.burning <= 4*crowd {
+		if !f.out && numbered {
 			size := max(radius*0.55, 10*v.Pixel)
 			at := s.task.grid.Center(f.at).Add(geom.Pt(radius*0.75, -radius*0.7))
 			c.Circle(at, size*0.75, palette.Ink.Alpha(0.85))

@@ -191,7 +191,7 @@ func (s *scene) Things() []sim.Thing {
 	grid, radius := s.task.grid, s.radius()
 	things := make([]sim.Thing, 0, len(s.crew)+s.burning+len(s.chargers))
 	for _, m := range s.crew {
-		things = append(things, sim.Thing{ID: m.id, Kind: sim.AgentKind, Label: textfile.Numbered("Agent", m.number), At: m.to, Radius: radius})
+		things = append(things, sim.Thing{ID: m.id, Kind: sim.AgentKind, Label: textfile.Numbered("Agent", m.number), At: m.to, Radius: radius, Runner: m.runner})
 	}
 	for i, f := range s.flames {
 		if !f.out {
@@ -236,7 +236,7 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	} else if len(m.route.cells) > 0 {
 		way = textfile.Count(len(m.route.cells)-1-m.step, "cell") + " to go"
 	}
-	insight := sim.Insight{Runner: m.runner, Senses: &m.body, Fields: []sim.Field{
+	insight := sim.Insight{Senses: &m.body, Fields: []sim.Field{
 		{Name: "Tank", Value: fmt.Sprintf("%d of %d", m.charges, m.tank)},
 		{Name: "Energy", Value: energy},
 		{Name: "Target", Value: target},

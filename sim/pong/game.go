@@ -124,9 +124,9 @@ func (g *game) Condition(number int) bool {
 	case atBottom:
 		return g.paddle <= t.reach
 	case ballAbove:
-		return 3*(g.y-g.paddle) > t.reach
+		return 5*(g.y-g.paddle) > t.reach
 	default:
-		return 3*(g.paddle-g.y) > t.reach
+		return 5*(g.paddle-g.y) > t.reach
 	}
 }
 

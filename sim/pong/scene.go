@@ -43,15 +43,16 @@ func (s *scene) place(x, y int) sim.Point {
 
 // Things implements [sim.Scene].
 func (s *scene) Things() []sim.Thing {
-	return []sim.Thing{{ID: paddleID, Kind: sim.AgentKind, Label: "Paddle", At: s.place(-unit, s.paddle), Radius: float64(s.task.reach) / unit}}
+	return []sim.Thing{{ID: paddleID, Kind: sim.AgentKind, Label: "Paddle", At: s.place(-unit, s.paddle), Radius: float64(s.task.reach) / unit, Runner: s.runner}}
 }
 
 // Inspect implements [sim.Scene].
 func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
-	insight := sim.Insight{Runner: s.runner, Senses: &s.game, Fields: []sim.Field{
+	insight := sim.Insight{Senses: &s.game, Fields: []sim.Field{
 		{Name: "Returned", Value: fmt.Sprintf("%d of %d", s.returns, s.returns+s.misses)},
 		{Name: "Paddle at", Value: textfile.Rounded(float64(s.paddle)/unit, 1)},
 		{Name: "Ball at", Value: textfile.Rounded(float64(s.y)/unit, 1)},
+		{Name: "Rival missed", Value: strconv.Itoa(s.personMisses)},
 	}}
 	s.Outcome(&insight.Outcome)
 	return insight, id == paddleID
@@ -98,7 +99,7 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	}
 	own := between(-unit, s.before.paddle, -unit, s.paddle)
 	if v.Ranges {
-		c.Polygon(geom.Around(geom.Pt(box.Center().X, own.Y), geom.Pt(box.Dx(), 2*reach/3)).Corners(), kind.Alpha(0.2))
+		c.Polygon(geom.Around(geom.Pt(box.Center().X, own.Y), geom.Pt(box.Dx(), 2*reach/5)).Corners(), kind.Alpha(0.2))
 	}
 	paddle(own, kind)
 	paddle(between(s.task.length+unit, s.before.rival, s.task.length+unit, s.rival), rivalColor)

@@ -44,14 +44,14 @@ func (World) Spec() sim.Spec {
 		Conditions: []sim.Term{
 			{Name: "AtTop", Help: "The paddle touches the top"},
 			{Name: "AtBottom", Help: "The paddle touches the bottom"},
-			{Name: "BallAbove", Help: "The ball is above the paddle's middle third"},
-			{Name: "BallBelow", Help: "The ball is below the paddle's middle third"},
+			{Name: "BallAbove", Help: "The ball is above the paddle's middle fifth"},
+			{Name: "BallBelow", Help: "The ball is below the paddle's middle fifth"},
 		},
 		Params: []sim.Param{
 			{Name: "balls", Help: "Balls to return in an episode", Default: 10, Min: 1, Max: 1000, Whole: true},
 			{Name: "serves", Help: "Whether serves vary with the layout, or are the same in every episode", Choices: []string{"varied", "fixed"}},
-			{Name: "paddle", Help: "A paddle's length, in units", Default: 5, Min: 0.5, Max: 1000},
-			{Name: "paddle_speed", Help: "Units a tick", Default: 0.8, Min: 0.01, Max: 100},
+			{Name: "paddle", Help: "A paddle's length, in units", Default: 6, Min: 0.5, Max: 1000},
+			{Name: "paddle_speed", Help: "Units a tick", Default: 1, Min: 0.01, Max: 100},
 			{Name: "ball_speed", Help: "Units a tick along the court; across it, up to three quarters of that", Default: 0.8, Min: 0.05, Max: 5},
 			sim.WeightParam("k1", "ball returned", 100),
 			sim.WeightParam("k2", "transition in the machine", -10),

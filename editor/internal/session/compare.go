@@ -1,0 +1,221 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mooreland/mooreland/editor/internal/playback"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/shellwords"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A Comparison is two machines on one layout and clock, and a study of the two
+// ways of evolving them.
+type Comparison struct {
+	Sides   [2]Side
+	Seeds   int
+	Problem error // why the sides cannot play
+
+	// Of the latest study.
+	Results       *experiment.Results
+	Summary       *experiment.Summary
+	Curves        [2][]experiment.Band
+	Studied       [2]experiment.Plan
+	Done, Planned int
+
+	layout int
+	stop   context.CancelFunc // of the study under way
+	study  int                // counts studies, so that a late report from an old one is dropped
+}
+
+// A Side is one of the two things compared.
+type Side struct {
+	Machine  NamedMachine // its Machine is nil while there is none
+	Player   *playback.Player
+	settings []sim.Setting // where it departs from the session's plan
+	chosen   bool          // by the user, and so not replaced by a better one
+	best     NamedMachine  // of the latest study
+}
+
+// Running reports whether a study is under way.
+func (c *Comparison) Running() bool { return c.stop != nil }
+
+// Stop ends the study, and keeps the runs so far.
+func (c *Comparison) Stop() {
+	if c.Running() {
+		c.stop()
+	}
+}
+
+func (c *Comparison) reset() {
+	c.Stop()
+	*c = Comparison{Seeds: c.Seeds, study: c.study + 1}
+}
+
+// Players returns the sides that are playing.
+func (c *Comparison) Players() (players []*playback.Player) {
+	for _, side := range c.Sides {
+		if side.Player != nil {
+			players = append(players, side.Player)
+		}
+	}
+	return players
+}
+
+// SidePlan returns how a side is evolved: as the session's plan says, the left
+// as Moore and the right as Mealy, unless the user has changed that.
+func (s *Session) SidePlan(side int) experiment.Plan {
+	kind := sim.Setting{Key: "machine", Value: fsm.Kind(side).String()}
+	plan, _ := s.EditedPlan().With(append([]sim.Setting{kind}, s.Comparison.Sides[side].settings...)...) // SetSide checked them
+	return plan
+}
+
+// SetSide changes one side's search.
+func (s *Session) SetSide(side int, key, value string) error {
+	setting, own := sim.Setting{Key: key, Value: value}, &s.Comparison.Sides[side].settings
+	if _, err := s.Plan.With(setting); err != nil {
+		return err
+	}
+	*own = append(slices.DeleteFunc(*own, func(old sim.Setting) bool { return old.Key == key }), setting)
+	s.StageComparison(false)
+	return nil
+}
+
+// Fairness says whether two plans have the same task, weights and budget.
+func Fairness(plans [2]experiment.Plan) (text string, fair bool) {
+	var unlike []string
+	for _, name := range plans[0].Settings.Names() {
+		if a, b := plans[0].Settings.Text(name), plans[1].Settings.Text(name); a != b && name != "machine" && name != "states" {
+			unlike = append(unlike, fmt.Sprintf("%s (%s, %s)", name, a, b))
+		}
+	}
+	if unlike != nil {
+		return "The sides also differ in " + strings.Join(unlike, ", ") + ".", false
+	}
+	return fmt.Sprintf("Same task, weights and budget (%d evaluations); %s encoding.", plans[0].Budget(), plans[0].Settings.Text("encoding")), true
+}
+
+// ChooseSide puts a machine on a side.
+func (s *Session) ChooseSide(side int, m NamedMachine) {
+	s.Comparison.Sides[side].Machine, s.Comparison.Sides[side].chosen = m, true
+	s.StageComparison(false)
+}
+
+// bestOfKind returns the fittest champion of a kind. Runs of the task in hand
+// come first, since fitness under other weights says little about it.
+func (s *Session) bestOfKind(kind fsm.Kind) NamedMachine {
+	var best *Run
+	sameTask := func(r *Run) bool { return r.Plan.Scenario.Params.Equal(s.Plan.Scenario.Params) }
+	for _, run := range s.Runs {
+		if run.Result != nil && run.Plan.Kind() == kind &&
+			(best == nil || sameTask(run) && !sameTask(best) || sameTask(run) == sameTask(best) && run.Result.Fitness >= best.Result.Fitness) {
+			best = run
+		}
+	}
+	if best == nil {
+		return NamedMachine{}
+	}
+	return best.Champion()
+}
+
+// StageComparison plays both sides from the start, on the same or a new layout.
+func (s *Session) StageComparison(newLayout bool) {
+	c := &s.Comparison
+	if newLayout {
+		c.layout++
+	}
+	s.SyncMap()
+	c.Problem = s.prepareTask()
+	for i := range c.Sides {
+		side, kind := &c.Sides[i], s.SidePlan(i).Kind()
+		if !side.chosen {
+			if side.Machine = side.best; side.best.Machine == nil || side.best.Machine.Kind != kind {
+				side.Machine = s.bestOfKind(kind)
+			}
+		}
+		agent, task, layout := s.Plan.Scenario.Trainee(), s.Stage.task, s.Plan.Layout(c.layout)
+		if agent.Machine, side.Player = side.Machine.Machine, nil; agent.Machine == nil {
+			agent.Machine = StillMachine(kind)
+		}
+		if c.Problem == nil {
+			side.Player, c.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, []sim.Agent{agent}) })
+		}
+	}
+}
+
+// StartStudy evolves each side with many seeds, off the drawing thread.
+func (s *Session) StartStudy() {
+	c := &s.Comparison
+	c.Stop()
+	ctx, stop := context.WithCancel(s.ctx)
+	c.study++
+	c.stop, c.Results, c.Summary, c.Done, c.Planned = stop, nil, nil, 0, 2*c.Seeds
+	c.Studied = [2]experiment.Plan{s.SidePlan(0), s.SidePlan(1)}
+	study, number := experiment.Study{Runs: c.Seeds}, c.study
+	var commands []string
+	for side, plan := range c.Studied {
+		name := plan.Kind().String()
+		if c.Studied[0].Kind() == c.Studied[1].Kind() {
+			name = [2]string{"Left", "Right"}[side]
+		}
+		study.Arms = append(study.Arms, experiment.Arm{Name: name, Plan: plan})
+		commands = append(commands, strings.Replace(plan.Command(), "evolve", "study", 1)+" "+shellwords.Join([]string{"--runs", fmt.Sprint(c.Seeds)}))
+	}
+	study.Command = strings.Join(commands, "\n")
+	report := func(results *experiment.Results, ended bool, err error) {
+		var summary *experiment.Summary
+		if results != nil {
+			results = results.Clone()
+			summary = new(results.Summary())
+		}
+		s.Post(func() {
+			if c.study == number {
+				s.noteStudy(results, summary, ended, err)
+			}
+		})
+	}
+	go func() {
+		defer stop()
+		results, err := study.Begin()
+		if reported := (time.Time{}); err == nil {
+			err = study.Run(ctx, results, func(experiment.Record) error {
+				if time.Since(reported) > 150*time.Millisecond {
+					report(results, false, nil)
+					reported = time.Now()
+				}
+				return nil
+			})
+		}
+		if ctx.Err() != nil {
+			err = nil
+		}
+		report(results, true, err)
+	}()
+}
+
+func (s *Session) noteStudy(results *experiment.Results, summary *experiment.Summary, ended bool, err error) {
+	c := &s.Comparison
+	if c.Results, c.Summary = results, summary; results != nil {
+		c.Done, c.Planned = results.Progress()
+		c.Curves = [2][]experiment.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
+	}
+	if !ended {
+		return
+	}
+	if c.stop = nil; !s.Report(err) {
+		return
+	}
+	for i, arm := range summary.Arms {
+		if best := arm.Champion; best != nil {
+			name := fmt.Sprintf("Best of %s (%s, %s)", textfile.Count(arm.Runs, "seed"), best.Machine.Machine.Kind, textfile.Rounded(best.Fitness, 1))
+			c.Sides[i].best = NamedMachine{name, best.Machine.Machine}
+		}
+	}
+	s.StageComparison(false)
+}

@@ -1,0 +1,171 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// An Opening is a file that has been read, and told by its content. Nothing in
+// the session has changed yet.
+type Opening struct {
+	Path    string
+	Decoded *mapfmt.Decoded // if it is a map
+	Options mapfmt.Options  // with which to read that
+	World   sim.World       // that the map is for; nil if that is for the user to say
+
+	data    []byte
+	builtin bool
+	plan    *experiment.Plan
+	result  *experiment.Result
+	machine fsm.File
+}
+
+// Examine reads a file: a map, a scenario, a saved run or a machine.
+func (s *Session) Examine(path string, data []byte) (*Opening, error) {
+	o := &Opening{Path: path, data: data}
+	var err error
+	switch format := jsonfile.Format(data); {
+	case format == fsm.FileFormat:
+		if o.machine, err = fsm.ParseFile(path, data); err == nil && o.machine.World != "" {
+			if o.World, err = s.Worlds.Find(o.machine.World); err != nil {
+				err = fmt.Errorf("%s: %w", path, err)
+			}
+		}
+	case format == experiment.StudyFormat:
+		err = fmt.Errorf("%s: this is a study; 'mooreland report %s --out report.html' shows it", path, filepath.Base(path))
+	case format == experiment.RunFormat || sim.IsScenario(data):
+		o.plan = &experiment.Plan{}
+		*o.plan, o.result, err = experiment.Decode(s.Worlds, path, data)
+	default:
+		if o.Decoded, err = sim.DecodeMap(s.Worlds, path, data, o.Options); err == nil {
+			// A world's own format is named after it. Any other map suits the first
+			// world, and may or may not be meant for a later one.
+			if o.World, _ = s.Worlds.Find(string(o.Decoded.Format)); o.World == nil && s.Spec.Name == s.Worlds[0].Spec().Name {
+				o.World = s.Worlds[0]
+			}
+		}
+	}
+	return o, err
+}
+
+// ExamineBuiltin is Examine for a built-in map.
+func (s *Session) ExamineBuiltin(name string) (*Opening, error) {
+	data, _ := assets.Map(name)
+	o, err := s.Examine(name, data)
+	if o.builtin = true; o.World == nil {
+		o.World = s.Worlds[0]
+	}
+	return o, err
+}
+
+// ReplacesMap reports whether opening it drops the map in hand.
+func (s *Session) ReplacesMap(o *Opening) bool {
+	return o.machine.Machine == nil || o.World != nil && o.World.Spec().Name != s.Spec.Name
+}
+
+// Open takes a file into the session.
+func (s *Session) Open(o *Opening) error {
+	var err error
+	switch {
+	case o.plan != nil:
+		if s.Stage.Machine = (NamedMachine{}); o.result != nil {
+			s.stopRuns()
+		}
+		if err = s.adopt(*o.plan, false); err == nil && o.result != nil {
+			s.addSavedRun(s.Plan, o.result)
+		}
+	case o.Decoded != nil:
+		err = s.openMap(o)
+	default:
+		var m *fsm.Machine
+		if err = s.turnTo(o.World); err == nil {
+			m, err = s.Spec.Adopt(o.Path, o.machine)
+		}
+		if err == nil {
+			s.Watch(NamedMachine{filepath.Base(o.Path), m})
+		}
+	}
+	if err == nil && !o.builtin {
+		s.Recent = s.home.Remember(o.Path)
+	}
+	return err
+}
+
+// FirstScenario returns a world's default scenario.
+func (s *Session) FirstScenario(world sim.World) (sim.Scenario, error) {
+	index := slices.IndexFunc(s.Scenarios, func(scenario sim.Scenario) bool { return scenario.World.Spec().Name == world.Spec().Name })
+	if index < 0 {
+		return sim.Scenario{}, errors.New("the " + world.Spec().Name + " world has no built-in scenario")
+	}
+	return s.Scenarios[index], nil
+}
+
+func (s *Session) turnTo(world sim.World) error {
+	if world == nil || world.Spec().Name == s.Spec.Name {
+		return nil
+	}
+	scenario, err := s.FirstScenario(world)
+	if err != nil {
+		return err
+	}
+	return s.OpenScenario(scenario)
+}
+
+func (s *Session) openMap(o *Opening) (err error) {
+	file := MapFile{Name: filepath.Base(o.Path), Chosen: true, words: []string{"--map", o.Path}}
+	if o.Options.OneWall {
+		file.words = append(file.words, "--one-is-wall")
+	}
+	for _, layer := range o.Options.Layers {
+		file.words = append(file.words, "--layer", layer)
+	}
+	if o.Options.OneWall || o.Options.Layers != nil {
+		if o.Decoded, err = mapfmt.Decode(o.Path, o.data, o.Options); err != nil {
+			return err
+		}
+	}
+	// Saving over any other format would drop what it holds and we do not.
+	if !o.builtin && o.Decoded.Format == mapfmt.MP && strings.EqualFold(filepath.Ext(o.Path), ".mp") {
+		file.Path, file.stamp = absolute(o.Path), stamp(o.data)
+	}
+	if !o.builtin {
+		file.Folder = filepath.Dir(absolute(o.Path))
+	}
+	if err := s.turnTo(o.World); err != nil {
+		return err
+	}
+	s.useMap(o.Decoded.Map, file)
+	s.warn(o.Decoded.Warnings)
+	return nil
+}
+
+// useMap makes a map the document. Places that the scenario gave were on the old one.
+func (s *Session) useMap(m *mapfmt.Map, file MapFile) {
+	s.setDocument(m, file)
+	scenario := &s.Plan.Scenario
+	scenario.Objects, scenario.Agents = nil, slices.Clone(scenario.Agents)
+	for i := range scenario.Agents {
+		scenario.Agents[i].At = nil
+	}
+	s.Comparison.reset()
+	s.ClearScene()
+}
+
+// NewMap starts an empty map.
+func (s *Session) NewMap(m *mapfmt.Map) error {
+	if err := m.Check(); err != nil {
+		return err
+	}
+	s.useMap(m, MapFile{Name: "untitled", Chosen: true, Folder: s.File.Folder})
+	return nil
+}

@@ -1,0 +1,271 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"sync/atomic"
+	"time"
+
+	"github.com/mooreland/mooreland/evolve"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+// Pace slows a search down so that it can be watched.
+type Pace struct {
+	On      bool
+	Seconds int // for a whole run
+}
+
+// A Run is a search in the list: under way, or finished.
+type Run struct {
+	Number  int
+	Plan    experiment.Plan
+	Overlay bool // on the plot of the run on show
+
+	Best, Mean []float64 // by generation
+	Diversity  []float64 // classic only
+	Breeding   *evolve.Breeding[experiment.Specimen]
+	Result     *experiment.Result // nil until it ends
+
+	milestones []milestone
+	paused     bool
+	followed   bool // the stage shows its best so far
+	shownAt    time.Time
+
+	// Shared with the search's goroutine.
+	allowed atomic.Int64 // generations that it may have made
+	delay   atomic.Int64 // between generations
+	wake    chan struct{}
+	stop    context.CancelFunc
+}
+
+type milestone struct {
+	generation int
+	machine    *fsm.Machine
+}
+
+const unlimited = 1 << 62
+
+// Active reports whether the search has yet to end.
+func (r *Run) Active() bool { return r != nil && r.Result == nil }
+
+// Paused reports whether an active search is being held.
+func (r *Run) Paused() bool { return r.Active() && r.paused }
+
+// Label names the run in a list.
+func (r *Run) Label() string {
+	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, r.Plan.Kind(), r.Plan.Settings.Text("search"), r.Plan.Seed)
+}
+
+func (r *Run) named(what string, fitness float64, m *fsm.Machine) NamedMachine {
+	return NamedMachine{fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, m.Kind, textfile.Rounded(fitness, 1)), m}
+}
+
+// Champion returns a finished run's result.
+func (r *Run) Champion() NamedMachine {
+	return r.named("champion", r.Result.Fitness, r.Result.Machine.Machine)
+}
+
+// Leader returns one of a finished run's best machines.
+func (r *Run) Leader(index int) NamedMachine {
+	c := r.Result.Leaders[index]
+	return r.named(fmt.Sprint("no. ", index+1), c.Fitness, c.Machine.Machine)
+}
+
+// OnFront returns a machine from a finished run's trade-off of size and score.
+func (r *Run) OnFront(index int) NamedMachine {
+	c := r.Result.Front[index]
+	return r.named(textfile.Count(c.Transitions, "transition"), c.Fitness, c.Machine.Machine)
+}
+
+// BestOf returns a generation's best machine.
+func (r *Run) BestOf(generation int) (NamedMachine, bool) {
+	index := sort.Search(len(r.milestones), func(i int) bool { return r.milestones[i].generation > generation }) - 1
+	if index < 0 || generation >= len(r.Best) {
+		return NamedMachine{}, false
+	}
+	return r.named(fmt.Sprint("generation ", generation), r.Best[generation], r.milestones[index].machine), true
+}
+
+func (r *Run) allow(generations int64) {
+	r.allowed.Store(generations)
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// SetPaused holds the search after the generation under way, or lets it go on.
+func (r *Run) SetPaused(paused bool) {
+	if r.paused = paused; paused {
+		r.allow(0)
+	} else {
+		r.allow(unlimited)
+	}
+}
+
+// Stop ends the search, which still yields its best machine so far.
+func (r *Run) Stop() {
+	if r.Active() {
+		r.stop()
+	}
+}
+
+func (s *Session) stopRuns() {
+	for _, run := range s.Runs {
+		run.Stop()
+	}
+}
+
+// Evolve starts a search on the map as edited. With the same settings as the
+// run before, it takes the next seed, since the same one would only repeat it.
+func (s *Session) Evolve(paused bool) {
+	s.stopRuns()
+	s.SyncMap()
+	plan := s.EditedPlan()
+	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
+		return r.Plan.Command() == plan.Command() && r.Plan.Scenario.Maps[0].Map == plan.Scenario.Maps[0].Map && r.Result != nil && r.Result.Stopped != "user"
+	}) {
+		plan.Seed++
+	}
+	s.Plan.Seed = plan.Seed
+	run := s.addRun(plan)
+	ctx, stop := context.WithCancel(s.ctx)
+	run.stop, run.wake, run.followed, run.paused = stop, make(chan struct{}, 1), true, paused
+	if run.allow(unlimited); paused {
+		run.allow(1)
+	}
+	s.followRun()
+	go func() {
+		defer stop()
+		result, err := s.search(ctx, run, plan)
+		s.Post(func() { s.finish(run, result, err) })
+	}()
+}
+
+// StepGeneration makes one more generation, of a new search if none is under way.
+func (s *Session) StepGeneration() {
+	if run := s.Run; run.Active() {
+		if !run.paused {
+			run.SetPaused(true)
+		}
+		run.allow(max(run.allowed.Load(), int64(len(run.Best))) + 1)
+	} else {
+		s.Evolve(true)
+	}
+}
+
+func (s *Session) addRun(plan experiment.Plan) *Run {
+	const most = 50
+	s.runCount++
+	s.Run = &Run{Number: s.runCount, Plan: plan}
+	s.Runs = append(s.Runs[max(0, len(s.Runs)-most+1):], s.Run)
+	return s.Run
+}
+
+// search runs off the drawing thread, and touches the run only through Post.
+func (s *Session) search(ctx context.Context, run *Run, plan experiment.Plan) (*experiment.Result, error) {
+	search, err := plan.Start()
+	if err != nil {
+		return nil, err
+	}
+	for made, due := int64(0), time.Now(); !search.Done() && run.wait(ctx, made, due); made++ {
+		due = time.Now().Add(time.Duration(run.delay.Load()))
+		progress, err := search.Step(ctx)
+		if ctx.Err() != nil && err != nil {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		breeding := search.Breeding()
+		variety := diversity(breeding, plan.Settings.Int("states"))
+		s.Post(func() { run.advance(progress, breeding, variety) })
+	}
+	return search.Finish(s.ctx)
+}
+
+// wait reports whether to make another generation, once it is allowed and due.
+func (r *Run) wait(ctx context.Context, made int64, due time.Time) bool {
+	for ctx.Err() == nil {
+		var later <-chan time.Time
+		if made < r.allowed.Load() {
+			if !time.Now().Before(due) || r.allowed.Load() != unlimited {
+				return true
+			}
+			later = time.After(time.Until(due))
+		}
+		select {
+		case <-ctx.Done():
+		case <-r.wake:
+		case <-later:
+		}
+	}
+	return false
+}
+
+func (r *Run) advance(p experiment.Progress, breeding *evolve.Breeding[experiment.Specimen], variety float64) {
+	r.Best, r.Mean, r.Breeding = append(r.Best, p.Best), append(r.Mean, p.Mean), breeding
+	if breeding != nil {
+		r.Diversity = append(r.Diversity, variety)
+	}
+	if n := len(r.milestones); n == 0 || r.milestones[n-1].machine != p.Machine {
+		r.milestones = append(r.milestones, milestone{p.Generation, p.Machine})
+	}
+}
+
+func (s *Session) finish(run *Run, result *experiment.Result, err error) {
+	if err != nil {
+		if s.Runs = slices.DeleteFunc(s.Runs, func(r *Run) bool { return r == run }); s.Run == run {
+			s.Run = nil
+		}
+		for name, runs := range s.runsByName {
+			s.runsByName[name] = slices.DeleteFunc(slices.Clone(runs), func(r *Run) bool { return r == run })
+		}
+		if !errors.Is(err, experiment.ErrNoGeneration) {
+			s.Report(err)
+		}
+		return
+	}
+	if run.Result = result; s.Run == run {
+		s.Watch(run.Champion())
+	}
+}
+
+// followRun keeps the pace, and shows the best machine so far now and then.
+func (s *Session) followRun() {
+	run := s.Run
+	if !run.Active() {
+		return
+	}
+	var delay time.Duration
+	if s.Pace.On {
+		delay = time.Duration(s.Pace.Seconds) * time.Second / time.Duration(1+run.Plan.Settings.Int("generations"))
+	}
+	run.delay.Store(int64(delay))
+	best, ok := run.BestOf(len(run.Best) - 1)
+	if ok && run.followed && best.Machine != s.Stage.Machine.Machine && (run.paused || time.Since(run.shownAt) > time.Second) {
+		s.Watch(best)
+		run.followed, run.shownAt = true, time.Now()
+	}
+}
+
+// Show puts a run on show, and plays its champion.
+func (s *Session) Show(run *Run) {
+	if s.Run = run; run.Result != nil {
+		s.Watch(run.Champion())
+	}
+}
+
+func (s *Session) addSavedRun(plan experiment.Plan, result *experiment.Result) {
+	run := s.addRun(plan)
+	run.Best, run.Mean, run.Result = result.Best, result.Mean, result
+	for _, m := range result.Milestones {
+		run.milestones = append(run.milestones, milestone{m.Generation, m.Machine.Machine})
+	}
+	s.Show(run)
+}

@@ -1,0 +1,125 @@
+package session
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/report"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A MapFile says where the map in hand came from.
+type MapFile struct {
+	Name   string
+	Path   string // where Save writes; "" if it must ask
+	Folder string // where a dialog starts
+	Chosen bool   // by the user, and not by the scenario
+
+	stamp  string      // of the content last read from or written to Path
+	opened *mapfmt.Map // the map that words name
+	words  []string    // on a command line
+}
+
+func stamp(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
+// ChangedOnDisk reports whether something else has written the map's file.
+func (s *Session) ChangedOnDisk() bool {
+	data, err := safefile.Read(s.File.Path)
+	return !errors.Is(err, fs.ErrNotExist) && stamp(data) != s.File.stamp
+}
+
+func (s *Session) write(path string, data []byte, err error) error {
+	if err == nil {
+		err = safefile.Write(path, data)
+	}
+	if err == nil {
+		s.File.Folder = filepath.Dir(absolute(path))
+		s.Tell(Info, "Saved "+path)
+	}
+	return err
+}
+
+func (s *Session) writeAndRemember(path string, data []byte, err error) error {
+	if err = s.write(path, data, err); err == nil {
+		s.Recent = s.home.Remember(path)
+	}
+	return err
+}
+
+// SaveMap writes the map in the format of the path's extension. If that format
+// cannot hold all of it, this is an export, and the map stays unsaved.
+func (s *Session) SaveMap(path string) error {
+	m := s.Editor.Map()
+	data, warnings, err := mapfmt.Encode(path, m)
+	if err := s.writeAndRemember(path, data, err); err != nil {
+		return err
+	}
+	if s.warn(warnings); warnings == nil {
+		s.Editor.MarkSaved(m)
+		s.File = MapFile{filepath.Base(path), absolute(path), s.File.Folder, true, stamp(data), m, []string{"--map", path}}
+	}
+	return nil
+}
+
+// SaveScene writes the scene as it stands, as a scenario that needs no other file.
+func (s *Session) SaveScene(path string) error {
+	s.SyncMap()
+	plan := s.EditedPlan()
+	plan.Scenario.Name, plan.Scenario.About = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""
+	if s.IsSandbox() {
+		plan.Scenario.Agents, plan.Scenario.Objects = s.Stage.Player.Scene().(sim.Sandbox).Cast()
+	} else {
+		agent := plan.Scenario.Trainee()
+		agent.Machine = s.machine()
+		plan.Scenario.Agents = []sim.Agent{agent}
+	}
+	data, err := plan.Encode()
+	return s.writeAndRemember(path, data, err)
+}
+
+// SaveRun writes a finished run.
+func (s *Session) SaveRun(path string, run *Run) error {
+	plan := run.Plan
+	if strings.Contains(plan.Command(), UnsavedMap) {
+		plan.Origin = []string{filepath.Base(path)} // the file itself holds the map
+	}
+	data, err := plan.EncodeRun(run.Result)
+	return s.writeAndRemember(path, data, err)
+}
+
+// SaveMachine writes a machine file, or a diagram if the extension asks for one.
+func (s *Session) SaveMachine(path string, m *fsm.Machine) error {
+	format := strings.NewReplacer("mmd", "mermaid", "gv", "dot").Replace(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	data, err := export.Encode(format, s.Spec.File(m))
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if format == "json" {
+		return s.writeAndRemember(path, data, nil)
+	}
+	return s.write(path, data, nil)
+}
+
+// SaveReport writes the comparison's study as a report.
+func (s *Session) SaveReport(path string) error {
+	if s.Comparison.Results == nil {
+		return errors.New("there is no study to report on")
+	}
+	data, err := report.Encode(path, s.Comparison.Results, nil)
+	return s.write(path, data, err)
+}

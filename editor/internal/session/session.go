@@ -1,0 +1,205 @@
+// Package session is the app's state without its drawing: the plan, the map
+// being edited, the runs, and the scene on show. It is for one goroutine; work
+// in the background reports back through Update.
+package session
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/mooreland/mooreland/editor/internal/home"
+	"github.com/mooreland/mooreland/editor/internal/mapdoc"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A Session is one window's work.
+type Session struct {
+	Worlds    sim.Worlds
+	Scenarios []sim.Scenario
+	Plan      experiment.Plan
+	Spec      sim.Spec
+	Editor    *mapdoc.Editor
+	File      MapFile
+	Recent    []string
+	Notices   []Notice
+
+	Stage      Stage
+	Runs       []*Run // of this world, oldest first
+	Run        *Run   // on show, or nil
+	Pace       Pace
+	Comparison Comparison
+
+	ctx        context.Context
+	home       home.Folder
+	source     string // what names the scenario on a command line
+	options    *mapdoc.Options
+	runsByName map[string][]*Run // of the other worlds
+	runCount   int
+	autosave   autosave
+	finished   chan func() // from background work, to run in Update
+}
+
+// A Notice is something to tell the user.
+type Notice struct {
+	Text  string
+	Level Level
+	Time  time.Time
+}
+
+// A Level says how bad a notice is.
+type Level int
+
+const (
+	Info Level = iota
+	Warning
+	Error
+)
+
+// New opens the first built-in scenario. Background work ends with ctx.
+func New(ctx context.Context, worlds sim.Worlds, folder home.Folder) (*Session, error) {
+	scenarios, err := worlds.Scenarios()
+	if err != nil {
+		return nil, err
+	}
+	if len(scenarios) == 0 {
+		return nil, errors.New("no world has a scenario to open")
+	}
+	s := &Session{
+		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
+		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), runsByName: map[string][]*Run{},
+		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
+	}
+	s.Comparison.Seeds = 20
+	return s, s.OpenScenario(scenarios[0])
+}
+
+// Tell adds a notice, or renews an equal one.
+func (s *Session) Tell(level Level, text string) {
+	const most = 4
+	s.Notices = append(slices.DeleteFunc(s.Notices, func(n Notice) bool { return n.Text == text }), Notice{text, level, time.Now()})
+	s.Notices = s.Notices[max(0, len(s.Notices)-most):]
+}
+
+// Report tells of an error, if there is one, and returns whether all went well.
+func (s *Session) Report(err error) bool {
+	if err != nil {
+		s.Tell(Error, err.Error())
+	}
+	return err == nil
+}
+
+func (s *Session) warn(warnings []string) {
+	const most = 3
+	for i, warning := range warnings[:min(len(warnings), most)] {
+		if i == most-1 && len(warnings) > most {
+			warning += " (and more; 'mooreland map info' lists them)"
+		}
+		s.Tell(Warning, warning)
+	}
+}
+
+// Post hands a function to the next Update. Any goroutine may call it.
+func (s *Session) Post(f func()) {
+	select {
+	case s.finished <- f:
+	case <-s.ctx.Done():
+	}
+}
+
+// Update takes in what background work has done, and keeps unsaved work safe.
+func (s *Session) Update() {
+	for range len(s.finished) {
+		(<-s.finished)()
+	}
+	s.followRun()
+	s.keepUnsavedWork()
+}
+
+// KeepsMap reports whether opening a built-in scenario keeps the map in hand.
+// It does when the world stays, and the map is the user's own.
+func (s *Session) KeepsMap(scenario sim.Scenario) bool {
+	return s.Editor != nil && scenario.World.Spec().Name == s.Spec.Name && (s.File.Chosen || s.Editor.CanUndo())
+}
+
+// OpenScenario turns to a built-in scenario.
+func (s *Session) OpenScenario(scenario sim.Scenario) error {
+	plan, err := experiment.NewPlan(scenario)
+	if err != nil {
+		return err
+	}
+	return s.adopt(plan, s.KeepsMap(scenario))
+}
+
+// adopt makes a plan the session's. Unless it names a search, the one in use
+// stays, which at first is the classic one: it shows evolution best.
+func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
+	if !slices.ContainsFunc(plan.Scenario.Search, func(setting sim.Setting) bool { return setting.Key == "search" }) {
+		search := "classic"
+		if s.Editor != nil {
+			search = s.Plan.Settings.Text("search")
+		}
+		var err error
+		if plan, err = plan.With(sim.Setting{Key: "search", Value: search}); err != nil {
+			return err
+		}
+	}
+	spec := plan.Spec()
+	if spec.Name != s.Spec.Name {
+		s.stopRuns()
+		s.runsByName[s.Spec.Name], s.Runs, s.Run = s.Runs, s.runsByName[spec.Name], nil
+		s.Stage = Stage{Clock: newClock(spec)}
+		if s.options.ObjectKind = ""; len(spec.Objects) > 0 {
+			s.options.ObjectKind = spec.Objects[0].Name
+		}
+	}
+	s.Plan, s.Spec, s.source = plan, spec, plan.Origin[0]
+	s.Comparison.reset()
+	s.Stage.edits, s.Stage.layout, s.Stage.task = nil, 0, nil
+	if first := plan.Scenario.Maps[0]; !keepMap {
+		s.setDocument(first.Map, MapFile{Name: filepath.Base(first.Name)})
+	}
+	s.warn(plan.Scenario.Warnings)
+	s.Restart(false)
+	return nil
+}
+
+func (s *Session) setDocument(m *mapfmt.Map, file MapFile) {
+	s.Editor, s.File = mapdoc.NewEditor(mapdoc.New(m), s.options), file
+	s.File.opened, s.options.Step, s.options.Thickness = m, m.CellSize, m.CellSize
+}
+
+// Set changes a parameter of the world or of the search, or the seed.
+func (s *Session) Set(key, value string) error {
+	plan, err := s.Plan.With(sim.Setting{Key: key, Value: value})
+	if err != nil {
+		return err
+	}
+	if s.Plan = plan; plan.Scenario.Params.Has(key) {
+		s.Restart(false)
+	}
+	return nil
+}
+
+// EditedPlan returns the plan on the map as edited, saved or not.
+func (s *Session) EditedPlan() experiment.Plan {
+	plan, m := s.Plan, s.Editor.Map()
+	plan.Origin = []string{s.source}
+	if first := plan.Scenario.Maps[0]; m == first.Map {
+		return plan
+	}
+	plan.Scenario.Maps = []sim.NamedMap{{Name: s.File.Name, Map: m}}
+	if m == s.File.opened && s.File.words != nil {
+		plan.Origin = append(plan.Origin, s.File.words...)
+	} else {
+		plan.Origin = append(plan.Origin, "--map", UnsavedMap)
+	}
+	return plan
+}
+
+// UnsavedMap stands in a command for a map that is in no file yet.
+const UnsavedMap = "UNSAVED-MAP.mp"

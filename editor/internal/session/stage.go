@@ -1,0 +1,243 @@
+package session
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/mooreland/mooreland/editor/internal/playback"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A Stage is the scene on show.
+type Stage struct {
+	Player   *playback.Player // nil if the map does not suit the world
+	Problem  error            // why not
+	Clock    playback.Clock
+	Machine  NamedMachine // its Machine is nil before there is any
+	Selected sim.ID
+	Playing  bool // a person is in the game
+
+	task   sim.Task
+	ground *mapfmt.Map // that the task was made from
+	params sim.Values
+	layout int
+	edits  []lastingEdit
+	held   sim.Controls
+}
+
+// A NamedMachine is a machine and where it came from.
+type NamedMachine struct {
+	Name    string
+	Machine *fsm.Machine
+}
+
+// A lastingEdit is made again after a restart.
+type lastingEdit struct {
+	apply   playback.Edit
+	tick    int  // when it was made, since the last restart
+	assigns bool // it gives an agent a machine of its own
+}
+
+func newClock(spec sim.Spec) playback.Clock {
+	return playback.Clock{Speed: max(20, 1/spec.TickSeconds)}
+}
+
+// StillMachine returns a machine that does nothing, for an agent that has none yet.
+func StillMachine(kind fsm.Kind) *fsm.Machine {
+	return &fsm.Machine{Kind: kind, States: []fsm.State{{}}}
+}
+
+func (s *Session) machine() *fsm.Machine {
+	if s.Stage.Machine.Machine == nil {
+		return StillMachine(s.Plan.Kind())
+	}
+	return s.Stage.Machine.Machine
+}
+
+// prepareTask makes the task for the map as edited, unless the last one still holds.
+func (s *Session) prepareTask() error {
+	st, scenario := &s.Stage, s.EditedPlan().Scenario
+	if st.task != nil && st.ground == s.Editor.Map() && st.params.Equal(scenario.Params) {
+		return nil
+	}
+	st.ground, st.params = s.Editor.Map(), scenario.Params
+	st.task, st.Problem = scenario.Task(scenario.Maps[0])
+	return st.Problem
+}
+
+// Restart plays from the beginning, on the same or a new layout. What the user
+// moved, added or removed stays so.
+func (s *Session) Restart(newLayout bool) {
+	st := &s.Stage
+	if newLayout {
+		st.layout++
+	}
+	if st.Player, st.Playing = nil, false; s.prepareTask() != nil {
+		return
+	}
+	agents, _ := s.Plan.Scenario.Cast(s.machine()) // it fails only without a machine
+	if st.Machine.Machine != nil {
+		agents[0].Machine = st.Machine.Machine
+	}
+	task, layout := st.task, s.Plan.Layout(st.layout)
+	if st.Player, st.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, agents) }); st.Problem != nil {
+		return
+	}
+	var kept []lastingEdit
+	for _, edit := range st.edits {
+		if edit.tick = 0; st.Player.Edit(edit.apply) == nil { // a new wall may be in its way
+			kept = append(kept, edit)
+		}
+	}
+	st.edits = kept
+	st.Clock.Settle()
+}
+
+// Watch restarts with another machine.
+func (s *Session) Watch(m NamedMachine) {
+	s.Stage.edits = slices.DeleteFunc(s.Stage.edits, func(e lastingEdit) bool { return e.assigns })
+	s.Stage.Machine, s.Stage.Clock.Paused = m, false
+	s.Restart(false)
+	if s.Run != nil {
+		s.Run.followed = false
+	}
+}
+
+// ClearScene undoes all that the user moved, added or removed.
+func (s *Session) ClearScene() {
+	s.Stage.edits = nil
+	s.Restart(false)
+}
+
+// SyncMap brings the scene onto the map as edited. Where it can, it goes on from
+// where it was.
+func (s *Session) SyncMap() {
+	st := &s.Stage
+	before := st.ground
+	if before == s.Editor.Map() {
+		return
+	}
+	sameObjects := before != nil && slices.EqualFunc(before.Objects, s.Editor.Map().Objects, func(a, b mapfmt.Object) bool { return a.At == b.At })
+	if st.Player != nil && sameObjects && s.prepareTask() == nil {
+		if task := st.task; s.sandbox(false, false, func(b sim.Sandbox) error { return b.Retask(task) }) == nil {
+			return
+		}
+	}
+	s.Restart(false)
+}
+
+// IsSandbox reports whether the user can rearrange the scene.
+func (s *Session) IsSandbox() bool {
+	if s.Stage.Player == nil {
+		return false
+	}
+	_, ok := s.Stage.Player.Scene().(sim.Sandbox)
+	return ok
+}
+
+func (s *Session) sandbox(lasting, assigns bool, change func(sim.Sandbox) error) error {
+	if !s.IsSandbox() {
+		return errors.New("nothing can be rearranged in this world")
+	}
+	st, edit := &s.Stage, func(scene sim.Scene) error { return change(scene.(sim.Sandbox)) }
+	if err := st.Player.Edit(edit); err != nil {
+		return err
+	}
+	now := st.Player.Tick()
+	if st.edits = slices.DeleteFunc(st.edits, func(e lastingEdit) bool { return e.tick > now }); lasting {
+		st.edits = append(st.edits, lastingEdit{edit, now, assigns})
+	}
+	return nil
+}
+
+// Move puts a thing somewhere else.
+func (s *Session) Move(id sim.ID, to sim.Point) error {
+	return s.sandbox(true, false, func(b sim.Sandbox) error { return b.Move(id, to) })
+}
+
+// Add places an object, or an agent with the machine on show, and selects it.
+func (s *Session) Add(kind string, at sim.Point) error {
+	var id sim.ID
+	err := s.sandbox(true, false, func(b sim.Sandbox) (err error) {
+		if kind == sim.AgentKind {
+			// The machine on show changes only with a restart, so scrubbing sees the same one.
+			id, err = b.AddAgent(sim.Agent{Machine: s.machine(), At: &at})
+		} else {
+			id, err = b.AddObject(kind, at)
+		}
+		return err
+	})
+	if err == nil && kind == sim.AgentKind {
+		s.Stage.Selected = id
+	}
+	return err
+}
+
+// Remove takes a thing out of the scene.
+func (s *Session) Remove(id sim.ID) error {
+	return s.sandbox(true, false, func(b sim.Sandbox) error { return b.Remove(id) })
+}
+
+// Reset starts one agent afresh where it stands.
+func (s *Session) Reset(id sim.ID, m *fsm.Machine) error {
+	return s.sandbox(false, false, func(b sim.Sandbox) error { return b.Reset(id, m) })
+}
+
+// Assign gives one agent another machine. In a world with only one, it restarts.
+func (s *Session) Assign(id sim.ID, m NamedMachine) error {
+	if !s.IsSandbox() {
+		s.Watch(m)
+		return nil
+	}
+	return s.sandbox(true, true, func(b sim.Sandbox) error { return b.Reset(id, m.Machine) })
+}
+
+// Join restarts with a person in the game, or without.
+func (s *Session) Join(playing bool) {
+	s.Restart(playing)
+	if st := &s.Stage; playing && st.Player != nil {
+		st.Playing, st.held, st.Clock = true, ^sim.Controls(0), playback.Clock{Speed: 1 / s.Spec.TickSeconds}
+		s.Steer(0)
+	}
+}
+
+// Steer passes on the keys that the person holds. They go on the timeline like any edit.
+func (s *Session) Steer(held sim.Controls) {
+	if st := &s.Stage; st.Playing && held != st.held {
+		st.held = held
+		s.Report(st.Player.Edit(func(scene sim.Scene) error {
+			playable, ok := scene.(sim.Playable)
+			if !ok {
+				return errors.New("a person cannot play in this world")
+			}
+			playable.Steer(held)
+			return nil
+		}))
+	}
+}
+
+// Machines lists the machines at hand: each run's champion, newest first, then
+// the leaders of the run on show.
+func (s *Session) Machines() (machines []NamedMachine) {
+	if s.Stage.Machine.Machine != nil {
+		machines = append(machines, s.Stage.Machine)
+	}
+	add := func(m NamedMachine) {
+		if !slices.ContainsFunc(machines, func(other NamedMachine) bool { return other.Machine == m.Machine }) {
+			machines = append(machines, m)
+		}
+	}
+	for _, run := range slices.Backward(s.Runs) {
+		if run.Result != nil {
+			add(run.Champion())
+		}
+	}
+	if s.Run != nil && s.Run.Result != nil {
+		for i := 1; i < len(s.Run.Result.Leaders); i++ {
+			add(s.Run.Leader(i))
+		}
+	}
+	return machines
+}

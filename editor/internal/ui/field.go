@@ -1,0 +1,169 @@
+package ui
+
+import (
+	"slices"
+	"time"
+	"unicode"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+)
+
+const maxFieldLength = 1000
+
+// A field is the one text field that has the focus.
+type field struct {
+	name          string
+	box           geom.Rect
+	original      string
+	text          []rune
+	caret, anchor int // the selection lies between them
+	commit        func(string) error
+	refused       bool
+	shown         bool // in this frame
+	fresh         bool // the click that focused it is not over
+	changed       time.Time
+}
+
+// Focus gives a field the keys, with all its text selected.
+func (u *UI) Focus(name, value string) {
+	text := []rune(value)
+	u.field = &field{name: name, original: value, text: text, caret: len(text), shown: true, fresh: true, changed: time.Now()}
+}
+
+// settle hands over what was typed, and reports whether it was taken.
+func (u *UI) settle() bool {
+	f := u.field
+	if f.commit == nil || string(f.text) == f.original {
+		return true
+	}
+	err := f.commit(string(f.text))
+	if f.refused = err != nil; f.refused {
+		u.Refused(err)
+	}
+	return !f.refused
+}
+
+// beginField takes the keys before anything is laid out, so that a click on a
+// button already sees what was typed. A click that finds it refused does nothing else.
+func (u *UI) beginField() {
+	f := u.field
+	if u.typed = f != nil; f == nil {
+		return
+	}
+	f.shown = false
+	f.edit(&u.Input)
+	switch {
+	case u.struck(ebiten.KeyEscape):
+		u.field = nil
+	case u.Pressed && !f.box.Contains(u.Mouse):
+		u.Pressed, u.field = u.settle(), nil
+	case (u.struck(ebiten.KeyEnter) || u.struck(ebiten.KeyTab) || u.Command && u.struck(ebiten.KeyS)) && u.settle():
+		if u.typed = !u.Command; u.struck(ebiten.KeyTab) {
+			u.tabFrom = f.name
+		}
+		u.field = nil
+	}
+}
+
+func (u *UI) endField() {
+	if u.field != nil && !u.field.shown {
+		u.settle()
+		u.field = nil
+	}
+	u.tabbed, u.tabFrom = false, ""
+}
+
+// Confirmed reports Enter, also from a field that took what was typed.
+func (u *UI) Confirmed() bool {
+	return !u.Blocked && u.menu == nil && u.field == nil && u.struck(ebiten.KeyEnter)
+}
+
+// Dismissed reports Escape, also from a field.
+func (u *UI) Dismissed() bool { return !u.Blocked && u.menu == nil && u.struck(ebiten.KeyEscape) }
+
+func (f *field) replace(from, to int, with ...rune) {
+	if len(f.text)-(to-from)+len(with) <= maxFieldLength {
+		f.text = slices.Replace(f.text, from, to, with...)
+		f.caret, f.refused = from+len(with), false
+		f.anchor = f.caret
+	}
+}
+
+func (f *field) edit(in *Input) {
+	selection := func() (int, int) { return min(f.caret, f.anchor), max(f.caret, f.anchor) }
+	moveTo := func(caret int) {
+		if f.caret = min(max(caret, 0), len(f.text)); !in.Shift {
+			f.anchor = f.caret
+		}
+	}
+	for _, key := range in.keys {
+		f.changed = time.Now()
+		switch from, to := selection(); {
+		case key == ebiten.KeyA && in.Command:
+			f.anchor, f.caret = 0, len(f.text)
+		case (key == ebiten.KeyBackspace || key == ebiten.KeyDelete) && from < to:
+			f.replace(from, to)
+		case key == ebiten.KeyBackspace:
+			f.replace(max(from-1, 0), to)
+		case key == ebiten.KeyDelete:
+			f.replace(from, min(to+1, len(f.text)))
+		case key == ebiten.KeyLeft && from < to && !in.Shift:
+			moveTo(from)
+		case key == ebiten.KeyLeft:
+			moveTo(f.caret - 1)
+		case key == ebiten.KeyRight:
+			moveTo(f.caret + 1)
+		case key == ebiten.KeyHome:
+			moveTo(0)
+		case key == ebiten.KeyEnd:
+			moveTo(len(f.text))
+		}
+	}
+	for _, char := range in.chars {
+		if from, to := selection(); !unicode.IsControl(char) {
+			f.replace(from, to, char)
+		}
+	}
+}
+
+// Field is a line of text. commit gets it on Enter, Tab or a click elsewhere if
+// it has changed, and may refuse it; Escape puts the old value back.
+func (u *UI) Field(name string, box geom.Rect, value, tip string, commit func(string) error) {
+	style, inner := Style{}, Pad(box, 5, 0)
+	if u.Over(box) {
+		u.Cursor(ebiten.CursorShapeText)
+	}
+	pressed := u.Control(name, box, tip)
+	if focused := u.field != nil && u.field.name == name; !focused && (pressed || u.tabbed && !u.Blocked) {
+		u.Focus(name, value)
+	}
+	u.tabbed = u.tabFrom == name
+	f := u.field
+	if f == nil || f.name != name {
+		u.Card(box, palette.Bar, palette.Border)
+		u.Label(inner, value, style)
+		return
+	}
+	f.box, f.commit, f.shown, f.fresh = box, commit, true, f.fresh && (u.Down || u.Released)
+	offset := func(index int) float64 { return u.Width(string(f.text[:index]), style) }
+	left := inner.Min.X - max(0, offset(f.caret)-inner.Dx())
+	if u.Double && pressed {
+		f.anchor, f.caret, f.fresh = 0, len(f.text), true
+	} else if u.Held(name) && !f.fresh {
+		if f.caret, f.changed = u.fitting(f.text, u.Mouse.X-left+3, style), time.Now(); pressed {
+			f.anchor = f.caret
+		}
+	}
+	u.Card(box, palette.Backdrop, map[bool]palette.Color{false: palette.Accent, true: palette.Danger}[f.refused])
+	u.Within(Pad(box, 2, 3), func() {
+		text, from, to := string(f.text), left+offset(min(f.caret, f.anchor)), left+offset(max(f.caret, f.anchor))
+		u.Fill(geom.XYWH(from, box.Min.Y, to-from, box.Dy()), palette.Accent.Mix(palette.Backdrop, 0.6))
+		u.Paint(func() { u.Write(text, geom.Pt(left, box.Center().Y), style) })
+		if time.Since(f.changed)%time.Second < 600*time.Millisecond {
+			u.Fill(geom.XYWH(left+offset(f.caret), box.Min.Y, 1, box.Dy()), palette.Text)
+		}
+	})
+}

@@ -1,0 +1,216 @@
+// Package view draws a session, and turns input into changes to it.
+package view
+
+import (
+	"context"
+	"image"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/editor/internal/home"
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// The frame around every view, in logical pixels.
+const (
+	minWidth, minHeight = 1024, 640
+
+	barHeight  = 36
+	panelWidth = 300
+	toolsWidth = 44
+)
+
+type screen string
+
+const (
+	startScreen      screen = "Start"
+	editScreen       screen = "Edit"
+	watchScreen      screen = "Watch"
+	populationScreen screen = "Population"
+	compareScreen    screen = "Compare"
+)
+
+// An App is the window. It implements ebiten.Game.
+type App struct {
+	ctx    context.Context
+	s      *session.Session
+	u      *ui.UI
+	dock   ui.Dock
+	screen screen
+
+	start      startView
+	edit       editView
+	watch      watchView
+	population populationView
+	compare    compareView
+	dialogs    []*dialog // the last has the input
+
+	began, lastUpdate time.Time
+	elapsed           float64 // seconds since the last update
+	title             string
+	quit, discard     bool
+	closed            bool
+}
+
+// NewApp prepares the window, on the named file, scenario or map if there is one.
+func NewApp(ctx context.Context, worlds sim.Worlds, folder home.Folder, name string) (*App, error) {
+	s, err := session.New(ctx, worlds, folder)
+	if err != nil {
+		return nil, err
+	}
+	a := &App{ctx: ctx, s: s, u: ui.New(), screen: startScreen, began: time.Now()}
+	a.u.Refused = func(err error) { s.Report(err) }
+	a.watch.routes = true
+	if name != "" {
+		if err := a.openNamed(name); err != nil {
+			return nil, err
+		}
+	}
+	a.offerRecovery()
+	return a, nil
+}
+
+// SetUpWindow sets the size, the limits and the icon.
+func SetUpWindow() {
+	width, height := 1280, 800
+	if monitor := ebiten.Monitor(); monitor != nil {
+		if most, tallest := monitor.Size(); most > 0 {
+			width, height = max(minWidth, min(width, most)), max(minHeight, min(height, tallest))
+		}
+	}
+	ebiten.SetWindowSize(width, height)
+	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(true)
+	ebiten.SetWindowTitle("Mooreland")
+	icon := paint.NewPicture(64, 64)
+	drawLogo(icon, icon.Box())
+	ebiten.SetWindowIcon([]image.Image{icon.Image})
+}
+
+// Started reports whether the window ever opened.
+func (a *App) Started() bool { return !a.lastUpdate.IsZero() }
+
+// Close keeps unsaved work for the next start, unless the user discarded it.
+func (a *App) Close() error {
+	if a.closed {
+		return nil
+	}
+	a.closed = true
+	return a.s.Close(a.discard)
+}
+
+// Layout implements ebiten.Game. debugui scales by whole numbers only, so a
+// screen in between gets the next one up, and Ebitengine shrinks the picture.
+func (a *App) Layout(width, height int) (int, int) {
+	scale := 1
+	if monitor := ebiten.Monitor(); monitor != nil {
+		scale = max(1, int(math.Ceil(monitor.DeviceScaleFactor()-0.05)))
+	}
+	// A tiling window manager may ignore the least size; then everything shrinks.
+	shrink := max(1, minWidth/float64(max(width, 1)), minHeight/float64(max(height, 1)))
+	width, height = min(int(float64(width)*shrink), max(width, 4*minWidth)), min(int(float64(height)*shrink), max(height, 4*minHeight))
+	a.u.Scale, a.u.Screen = float64(scale), geom.XYWH(0, 0, float64(max(width, minWidth)), float64(max(height, minHeight)))
+	return int(a.u.Screen.Dx()) * scale, int(a.u.Screen.Dy()) * scale
+}
+
+// Update implements ebiten.Game.
+func (a *App) Update() error {
+	if a.quit || a.ctx.Err() != nil {
+		return ebiten.Termination
+	}
+	now := time.Now()
+	a.elapsed, a.lastUpdate = min(now.Sub(a.lastUpdate).Seconds(), 0.5), now
+	u := a.u
+	a.s.Update()
+	u.Begin()
+	if ebiten.IsWindowBeingClosed() {
+		a.askToQuit()
+	}
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		a.openDropped(dropped)
+	}
+
+	// Notices lie on top, so they get the pointer first and are painted last.
+	notices := u.Record(u.Screen, a.showNotices)
+	dialogs := len(a.dialogs)
+	u.Blocked = dialogs > 0
+	err := a.showScreen()
+	if dialogs > 0 {
+		a.showDialog()
+	}
+	u.Paint(notices)
+	u.End()
+	a.updateTitle()
+	return err
+}
+
+func (a *App) showScreen() (err error) {
+	body := a.u.Screen
+	top := ui.CutTop(&body, barHeight)
+	switch a.screen {
+	case startScreen:
+		a.start.show(a, a.u.Screen)
+		a.fileShortcuts()
+		return nil
+	case compareScreen:
+		a.compare.show(a, body)
+	case editScreen:
+		panel := ui.CutRight(&body, panelWidth)
+		a.edit.show(a, body)
+		err = a.dock.Show(a.u, "edit", panel, func() { a.edit.panelTop(a) }, func() { a.edit.panelBody(a) })
+	default:
+		panel := ui.CutRight(&body, panelWidth)
+		if a.screen == watchScreen {
+			a.watch.show(a, body)
+		} else {
+			a.population.show(a, body)
+		}
+		err = a.dock.Show(a.u, "evolve", panel, a.evolveTop, a.evolveBody)
+		a.evolveShortcuts()
+	}
+	a.showTopBar(top)
+	a.fileShortcuts()
+	return err
+}
+
+// Draw implements ebiten.Game.
+func (a *App) Draw(screen *ebiten.Image) {
+	screen.Fill(palette.Backdrop.Solid())
+	a.u.Render(screen)
+}
+
+func (a *App) goTo(next screen) {
+	a.s.Editor.SetTool(a.s.Editor.Tool())
+	if a.screen = next; next == compareScreen {
+		a.s.StageComparison(false)
+	}
+}
+
+func (a *App) updateTitle() {
+	title := "Mooreland"
+	if a.screen != startScreen || a.s.Editor.Dirty() {
+		title = a.documentName() + " - Mooreland"
+	}
+	if title != a.title {
+		a.title = title
+		ebiten.SetWindowTitle(title)
+	}
+}
+
+func (a *App) documentName() string {
+	if a.s.Editor.Dirty() {
+		return a.s.File.Name + " *"
+	}
+	return a.s.File.Name
+}
+
+// seconds is the clock for flicker, which has nothing to do with the simulation.
+func (a *App) seconds() float64 { return time.Since(a.began).Seconds() }

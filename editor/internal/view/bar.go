@@ -1,0 +1,140 @@
+package view
+
+import (
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+)
+
+// drawLogo draws two states and the way between them.
+func drawLogo(p pen.Pen, box geom.Rect) {
+	m := pen.Moved{Pen: p, Scale: box.Dx() / 16, Shift: box.Min}
+	m.Line([]geom.Point{{X: 4.5, Y: 11}, {X: 4.5, Y: 6.5}, {X: 6.5, Y: 4.5}, {X: 11, Y: 4.5}}, 1.2, palette.Muted.Solid())
+	m.Line([]geom.Point{{X: 11.5, Y: 5}, {X: 11.5, Y: 9.5}, {X: 9.5, Y: 11.5}, {X: 5, Y: 11.5}}, 1.2, palette.Muted.Solid())
+	m.Circle(geom.Pt(4.5, 11.5), 3.8, palette.Moore.Solid())
+	m.Circle(geom.Pt(11.5, 4.5), 3.8, palette.Mealy.Solid())
+}
+
+func (a *App) showTopBar(bar geom.Rect) {
+	u := a.u
+	u.Fill(bar, palette.Bar)
+	u.Fill(geom.XYWH(0, bar.Max.Y-1, bar.Dx(), 1), palette.Border)
+	row := ui.Pad(bar, 6, 5)
+	logo := ui.CutLeft(&row, 116)
+	if u.Row("Mooreland", logo, false, "Back to the start screen") {
+		a.goTo(startScreen)
+	}
+	mark := geom.Around(ui.CutLeft(&logo, 30).Center(), geom.Pt(20, 20))
+	u.Paint(func() { drawLogo(u.Painter, mark) })
+	u.Label(logo, "Mooreland", ui.Style{Size: 15, Bold: true})
+	for i, items := range []func() []ui.Item{a.fileMenu, a.worldMenu, a.mapsMenu} {
+		if box := ui.CutLeft(&row, 54); u.Button(box, ui.Button{Name: []string{"File", "World", "Maps"}[i], Flat: true}) {
+			u.OpenMenu(box, items())
+		}
+	}
+
+	tips := []string{"Draw the map (1)", "Evolve a machine and watch it (2)", "See one generation of the classic search (3)", "Moore against Mealy (4)"}
+	tabs := ui.Columns(geom.Around(bar.Center(), geom.Pt(380, row.Dy())), 4, 4)
+	for i, tab := range []screen{editScreen, watchScreen, populationScreen, compareScreen} {
+		if u.Button(tabs[i], ui.Button{Name: string(tab), Tip: tips[i], On: a.screen == tab, Color: palette.Text}) || u.Key(ebiten.Key1+ebiten.Key(i)) {
+			a.goTo(tab)
+		}
+	}
+	if u.Button(ui.CutRight(&row, 28), ui.Button{Name: "?", Tip: "Shortcuts (?)"}) {
+		a.showShortcuts()
+	}
+	row.Min.X = tabs[3].Max.X
+	u.Label(ui.Pad(row, 10, 0), a.s.Spec.Title+" on "+a.documentName(), ui.Muted().Aligned(1))
+}
+
+func (a *App) fileMenu() []ui.Item {
+	s := a.s
+	when := func(possible bool, do func()) func() {
+		if possible {
+			return do
+		}
+		return nil
+	}
+	items := []ui.Item{
+		{Text: "New map…", Keys: "Ctrl+N", Do: a.askNewMap},
+		{Text: "Open…", Keys: "Ctrl+O", Do: a.askOpen},
+		{},
+		{Text: "Save map", Keys: "Ctrl+S", Do: func() { a.saveMap(nil) }},
+		{Text: "Save map as…", Keys: "Ctrl+Shift+S", Do: func() { a.saveMapAs(nil) }},
+		{Text: "Save scene as scenario…", Do: func() { a.askSave("Save the scene", "scene.xml", s.SaveScene) }},
+		{Text: "Save run…", Do: when(s.Run != nil && s.Run.Result != nil, func() { a.saveRun(s.Run) })},
+		{Text: "Save machine…", Do: when(s.Stage.Machine.Machine != nil, func() { a.saveMachine(s.Stage.Machine) })},
+		{},
+	}
+	for _, path := range s.Recent {
+		items = append(items, ui.Item{Text: filepath.Base(path), Keys: filepath.Base(filepath.Dir(path)), Do: func() { a.openPath(path) }})
+	}
+	if len(s.Recent) > 0 {
+		items = append(items, ui.Item{})
+	}
+	return append(items, ui.Item{Text: "Quit", Keys: "Ctrl+Q", Do: a.askToQuit})
+}
+
+func (a *App) worldMenu() (items []ui.Item) {
+	for i, scenario := range a.s.Scenarios {
+		if i > 0 && scenario.World.Spec().Name != a.s.Scenarios[i-1].World.Spec().Name {
+			items = append(items, ui.Item{})
+		}
+		items = append(items, ui.Item{Text: scenario.Name, Keys: scenario.World.Spec().Title, Do: func() { a.openScenario(scenario) }})
+	}
+	return items
+}
+
+func (a *App) mapsMenu() (items []ui.Item) {
+	for _, name := range assets.MapNames() {
+		items = append(items, ui.Item{Text: name, Do: func() { a.openIfRead(a.s.ExamineBuiltin(name)) }})
+	}
+	return items
+}
+
+func (a *App) fileShortcuts() {
+	switch u := a.u; {
+	case u.Ctrl(ebiten.KeyN):
+		a.askNewMap()
+	case u.Ctrl(ebiten.KeyO):
+		a.askOpen()
+	case u.Shift && u.Ctrl(ebiten.KeyS):
+		a.saveMapAs(nil)
+	case u.Ctrl(ebiten.KeyS):
+		a.saveMap(nil)
+	case u.Ctrl(ebiten.KeyQ):
+		a.askToQuit()
+	case u.Char('?') || u.Key(ebiten.KeyF1):
+		a.showShortcuts()
+	}
+}
+
+// showNotices stacks them under the top bar. Errors stay longest.
+func (a *App) showNotices() {
+	u, s := a.u, a.s
+	s.Notices = slices.DeleteFunc(s.Notices, func(n session.Notice) bool {
+		return time.Since(n.Time) > []time.Duration{4, 12, 20}[n.Level]*time.Second
+	})
+	const width = 480
+	top, style := float64(barHeight+44), ui.Style{}
+	for i, notice := range s.Notices {
+		color := []palette.Color{palette.Accent, palette.Warning, palette.Danger}[notice.Level]
+		box := geom.XYWH((u.Screen.Dx()-panelWidth-width)/2, top, width, min(u.Height(notice.Text, width-48, style), 120)+16)
+		top = box.Max.Y + 6
+		u.Card(box, color.Mix(palette.Bar, 0.85), color)
+		if u.Control("notice", box, "Click to dismiss") {
+			s.Notices[i].Time = time.Time{}
+		}
+		u.Button(geom.XYWH(box.Max.X-28, box.Min.Y+5, 24, 24), ui.Button{Name: "dismiss", Icon: ui.CloseIcon, Flat: true})
+		u.Within(box.Inset(4), func() { u.Paragraph(geom.XYWH(box.Min.X+12, box.Min.Y+8, width-48, 0), notice.Text, style) })
+	}
+}

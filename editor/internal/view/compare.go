@@ -1,0 +1,181 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+type compareView struct {
+	diagrams [2]diagramPane
+	table    float64 // its scroll
+}
+
+func sideName(side int) string { return [2]string{"left", "right"}[side] }
+
+func (v *compareView) show(a *App, box geom.Rect) {
+	u, s, c := a.u, a.s, &a.s.Comparison
+	bottom := ui.CutBottom(&box, barHeight)
+	if len(c.Players()) < 2 {
+		s.StageComparison(false)
+	}
+	if c.Problem != nil {
+		a.showProblem(box, c.Problem)
+		strip(u, bottom)
+		return
+	}
+	s.Stage.Clock.Run(a.elapsed, c.Players()...)
+	lower := ui.CutBottom(&box, max(250, math.Round(0.42*box.Dy())))
+	for side, half := range ui.Columns(box, 2, 2) {
+		v.showSide(a, side, half)
+	}
+	u.Fill(lower, palette.Bar)
+	lower = ui.Pad(lower, 8, 4)
+	v.showStudyBar(a, ui.Pad(ui.CutTop(&lower, 32), 0, 3))
+	v.showVerdict(a, ui.CutBottom(&lower, 22))
+	lower = ui.Pad(lower, 0, 2)
+	v.showTable(a, ui.CutLeft(&lower, max(236, 0.2*lower.Dx())))
+	ui.CutLeft(&lower, 6)
+	v.showCharts(a, lower)
+	a.showTransport(bottom, transport{players: c.Players(), restart: s.StageComparison, hint: "Both sides play the same layout on one clock"})
+}
+
+func (v *compareView) showSide(a *App, side int, box geom.Rect) {
+	u, s := a.u, a.s
+	this, plan := s.Comparison.Sides[side], s.SidePlan(side)
+	if this.Player == nil {
+		return
+	}
+	u.Fill(box, palette.Panel)
+	header := ui.Pad(ui.CutTop(&box, 32), 8, 4)
+	label := this.Machine.Name
+	if this.Machine.Machine == nil {
+		label = "No " + plan.Kind().String() + " machine yet: run some seeds below, or choose one"
+	}
+	if u.Button(header, ui.Button{Name: sideName(side) + " machine", Text: label + "  ▼", Tip: "Choose the machine that plays on this side"}) {
+		items := a.machineItems(func(m session.NamedMachine) { s.ChooseSide(side, m) })
+		u.OpenMenu(header, items[:len(items)-1])
+	}
+	v.showSettings(a, side, ui.Pad(ui.CutBottom(&box, 30), 8, 4))
+	bounds, scene := s.Editor.Map().Bounds, this.Player.Scene()
+	mapBox := ui.CutLeft(&box, min(0.4*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy()))
+	a.paintScene(scene, paint.Fit(bounds, mapBox, 6), sim.View{Blend: s.Stage.Clock.Blend(), Routes: true})
+	runner := scene.Things()[0].Runner
+	v.diagrams[side].show(a, box, runner, runner.Machine(), nil)
+}
+
+// showSettings is how a side is evolved in the study.
+func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
+	u, settings := a.u, a.s.SidePlan(side).Settings
+	for _, key := range []string{"machine", "search", "encoding"} {
+		p, box := param(settings, key), ui.CutLeft(&row, 58)
+		button := ui.Button{Name: sideName(side) + " " + key + " setting", Text: settings.Text(key), Tip: "How this side is evolved. " + p.Help}
+		if key == "machine" {
+			kind := a.s.SidePlan(side).Kind()
+			button.Text, button.On, button.Color = kind.String(), true, palette.Kind(kind)
+		}
+		if ui.CutLeft(&row, 3); u.Button(box, button) {
+			var items []ui.Item
+			for _, option := range p.Choices {
+				items = append(items, ui.Item{Text: option, Do: func() { a.s.Report(a.s.SetSide(side, key, option)) }})
+			}
+			u.OpenMenu(box, items)
+		}
+	}
+	for _, key := range []string{"states", "population", "generations"} {
+		u.Label(ui.Pad(ui.CutLeft(&row, u.Width(key, ui.Muted())+9), 3, 0), key, ui.Muted().Aligned(1))
+		u.Field(sideName(side)+" "+key, ui.CutLeft(&row, map[bool]float64{true: 28, false: 42}[key == "states"]), settings.Text(key), param(settings, key).Help,
+			func(text string) error { return a.s.SetSide(side, key, text) })
+	}
+}
+
+func (v *compareView) showStudyBar(a *App, row geom.Rect) {
+	u, s, c := a.u, a.s, &a.s.Comparison
+	run := ui.Button{Name: "Run seeds", Text: fmt.Sprintf("Run %d seeds of each", c.Seeds), Tip: "Evolve both sides many times, and test the difference", On: true}
+	if c.Running() {
+		run.Text, run.On = fmt.Sprintf("Stop (%d of %d runs)", c.Done, c.Planned), false
+	}
+	if u.Button(ui.CutLeft(&row, 176), run) {
+		if c.Running() {
+			c.Stop()
+		} else {
+			s.StartStudy()
+		}
+	}
+	ui.CutLeft(&row, 6)
+	u.Field("seeds", ui.CutLeft(&row, 54), strconv.Itoa(c.Seeds), "Runs of each side", func(text string) error {
+		seeds, err := sim.Param{Name: "seeds", Min: 2, Max: 10_000, Whole: true}.Parse(text)
+		if err == nil {
+			c.Seeds = int(seeds)
+		}
+		return err
+	})
+	if u.Button(ui.CutRight(&row, 110), ui.Button{Name: "Save report…", Tip: "As .html, .csv, .svg or .png", Disabled: c.Done == 0 || c.Running()}) {
+		a.askSave("Save the report (.html, .csv, .svg or .png)", "report.html", s.SaveReport)
+	}
+	plans := [2]experiment.Plan{s.SidePlan(0), s.SidePlan(1)}
+	text, fair := session.Fairness(plans)
+	if c.Summary != nil && (plans[0].Command() != c.Studied[0].Command() || plans[1].Command() != c.Studied[1].Command() ||
+		plans[0].Scenario.Maps[0].Map != c.Studied[0].Scenario.Maps[0].Map) {
+		text, fair = "The settings or the map have changed since these runs. "+text, false
+	}
+	style := ui.Muted()
+	if !fair {
+		style.Color = palette.Warning
+	}
+	u.Label(ui.Pad(row, 10, 0), text, style)
+}
+
+func (v *compareView) showVerdict(a *App, box geom.Rect) {
+	switch c := &a.s.Comparison; {
+	case c.Running():
+		a.u.Progress(ui.Pad(box, 0, 8), float64(c.Done)/float64(c.Planned))
+	case c.Summary != nil:
+		a.u.Tip(box, "A two-sided Mann-Whitney test of the champions' fitness on unseen layouts")
+		a.u.Label(box, c.Summary.Comparisons[0].Sentence(), ui.Style{Bold: true, Align: 0.5})
+	}
+}
+
+// showTable sets the two episodes on show side by side, as far as they have got.
+func (v *compareView) showTable(a *App, box geom.Rect) {
+	u, s := a.u, a.s
+	rows := [][3]string{{"On this layout"}, {"fitness"}, {"states"}, {"transitions"}}
+	for _, measure := range s.Spec.Measures {
+		rows = append(rows, [3]string{words(measure.Name)})
+	}
+	var colors [2]palette.Color
+	for side, player := range s.Comparison.Players() {
+		var outcome sim.Outcome
+		player.Scene().Outcome(&outcome)
+		m := player.Scene().Things()[0].Runner.Machine()
+		rows[0][side+1], colors[side] = m.Kind.String(), palette.Kind(m.Kind)
+		fitness := s.Spec.Weights(s.Plan.Scenario.Params).Fitness(outcome.Measures, m.Transitions())
+		for i, value := range append([]float64{fitness, float64(len(m.States)), float64(m.Transitions())}, outcome.Measures...) {
+			rows[i+1][side+1] = textfile.Rounded(value, 1)
+		}
+	}
+	u.Round(box, palette.Backdrop)
+	box = ui.Pad(box, 8, 3)
+	height := min(max(17, math.Floor(box.Dy()/float64(len(rows)))), 26)
+	u.Scroll("table", box, height*float64(len(rows)), &v.table, func(content geom.Rect) {
+		u.Rows(content, len(rows), height, func(i int, row geom.Rect) {
+			for side := 1; side >= 0; side-- {
+				style := ui.Style{Size: 12, Align: 1, Bold: i < 2}
+				if i == 0 {
+					style.Color = colors[side]
+				}
+				u.Label(ui.CutRight(&row, max(56, 0.25*content.Dx())), rows[i][side+1], style)
+			}
+			u.Label(row, rows[i][0], ui.Muted())
+		})
+	})
+}

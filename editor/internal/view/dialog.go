@@ -1,0 +1,102 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+)
+
+// A dialog takes all input until one of its choices is made.
+type dialog struct {
+	title, text string
+	size        geom.Point // of the body
+	body        func(box geom.Rect)
+	choices     []choice // Enter takes the first, and Escape the last
+}
+
+// A choice closes its dialog, unless it returns an error.
+type choice struct {
+	name  string
+	do    func() error
+	stays bool // do closes the dialog itself, when it is done
+}
+
+func act(name string, do func()) choice {
+	return choice{name: name, do: func() error { do(); return nil }}
+}
+
+func cancel() choice { return choice{name: "Cancel"} }
+
+func (a *App) open(d *dialog) { a.dialogs = append(a.dialogs, d) }
+
+func (a *App) close(d *dialog) {
+	a.dialogs = slices.DeleteFunc(a.dialogs, func(other *dialog) bool { return other == d })
+}
+
+func (a *App) ask(title, text string, choices ...choice) {
+	a.open(&dialog{title: title, text: text, choices: choices})
+}
+
+func (a *App) showDialog() {
+	if len(a.dialogs) == 0 {
+		return
+	}
+	u, d := a.u, a.dialogs[len(a.dialogs)-1]
+	u.Blocked = false
+	const padding = 20
+	width, textHeight := max(d.size.X, 420), 0.0
+	if d.text != "" {
+		textHeight = min(u.Height(d.text, width, ui.Style{}), 200) + 10
+	}
+	box := geom.Around(u.Screen.Center(), geom.Pt(width+2*padding, 2*padding+30+textHeight+d.size.Y+42))
+	u.Paint(func() { u.Rect(u.Screen, palette.Color(0).Alpha(0.55)) })
+	u.Card(box, palette.Panel, palette.Dim)
+	box = box.Inset(padding)
+	u.Label(ui.Pad(ui.CutTop(&box, 30), 0, 4), d.title, ui.Style{Size: 16, Bold: true})
+	u.Paragraph(ui.CutTop(&box, textHeight), d.text, ui.Style{})
+	buttons := ui.CutBottom(&box, 28)
+	if ui.CutBottom(&box, 14); d.body != nil {
+		d.body(box)
+	}
+	var chosen *choice
+	for i, c := range slices.Backward(d.choices) {
+		place := ui.CutRight(&buttons, max(84, u.Width(c.name, ui.Style{Bold: true})+24))
+		ui.CutRight(&buttons, 8)
+		if u.Button(place, ui.Button{Name: c.name, On: i == 0}) || i == 0 && u.Confirmed() || i == len(d.choices)-1 && u.Dismissed() {
+			chosen = &c
+		}
+	}
+	if chosen != nil && (chosen.do == nil || a.s.Report(chosen.do())) && !chosen.stays {
+		a.close(d)
+	}
+}
+
+func (a *App) showShortcuts() {
+	columns := [][][2]string{{
+		{"", "Everywhere"}, {"1  2  3  4", "Edit, Watch, Population, Compare"}, {"Ctrl+N, O, S", "New map, open, save"},
+		{"Ctrl+Shift+S", "Save as"}, {"Wheel", "Zoom at the pointer"}, {"Right drag", "Move the camera"}, {"Home", "Fit the map"},
+		{"", "Evolve and watch"}, {"E", "Evolve, or pause the search"}, {"G", "One generation"}, {"Space", "Play or pause"},
+		{",  .", "A tick back or forward"}, {"-  +", "Slower or faster"}, {"R, N", "Restart, new layout"},
+		{"Arrows, drag", "Move the camera"}, {"F", "Follow the selection"}, {"D", "Enlarge the diagram"}, {"Delete", "Remove the selection"},
+	}, {
+		{"", "Edit"}, {"V, P, R, W", "Select, polygon, rectangle, wall"}, {"B, F, X", "Brush, fill, eraser"}, {"O, T", "Object, test route"},
+		{"Enter, Esc", "Close or cancel a polygon"}, {"Backspace", "Drop a point, or delete"}, {"Double-click", "Insert a vertex in an edge"},
+		{"Shift+click", "Add to the selection"}, {"Arrows", "Nudge; with Shift by ten"}, {"Ctrl+Z, Ctrl+Y", "Undo, redo"},
+		{"Ctrl+C, X, V, D", "Copy, cut, paste, duplicate"}, {"Ctrl+A", "Select all"}, {"PgUp, PgDn", "Raise, lower; with Shift fully"},
+		{"[  ]", "Turn by 15 degrees"}, {"G, H", "Snap to the grid, to vertices"}, {"C", "Preview the cells"}, {"Space+drag", "Move the camera"},
+	}}
+	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 18*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
+		for i, column := range ui.Columns(box, 2, 20) {
+			for _, line := range columns[i] {
+				if row := ui.CutTop(&column, 21); line[0] == "" {
+					a.u.Label(row, line[1], ui.Style{Bold: true, Color: palette.Accent})
+				} else {
+					a.u.Label(ui.CutLeft(&row, 116), line[0], ui.Style{})
+					a.u.Label(row, line[1], ui.Style{Color: palette.Muted})
+				}
+			}
+		}
+	}})
+}

@@ -1,0 +1,117 @@
+package view
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim/nav"
+)
+
+// An analysis is what follows from the map as edited. It is worked out off the
+// drawing thread, so it may be an edit behind.
+type analysis struct {
+	of   *mapfmt.Map
+	ends []geom.Point
+	busy bool
+
+	grid    *mapfmt.Grid
+	regions int
+	cutOff  *ebiten.Image // nil if nothing is
+	thin    []int
+	route   []geom.Point
+	verdict string // on the route
+}
+
+func (an *analysis) update(a *App) {
+	e := a.s.Editor
+	if an.busy || an.of == e.Map() && slices.Equal(an.ends, e.Ends) {
+		return
+	}
+	an.busy = true
+	next := analysis{of: e.Map(), ends: slices.Clone(e.Ends)}
+	go func() {
+		next.grid = next.of.Grid()
+		next.thin = next.of.ThinWalls(next.grid)
+		next.findRoute()
+		marks := next.markCutOff()
+		a.s.Post(func() {
+			if an.cutOff != nil {
+				an.cutOff.Deallocate()
+			}
+			if *an = next; marks != nil {
+				an.cutOff = ebiten.NewImageFromImage(marks)
+			}
+		})
+	}()
+}
+
+func (an *analysis) markCutOff() *image.NRGBA {
+	region, sizes := an.grid.Regions()
+	if an.regions = len(sizes); an.regions < 2 {
+		return nil
+	}
+	largest, marks := int32(slices.Index(sizes, slices.Max(sizes))+1), image.NewNRGBA(image.Rect(0, 0, an.grid.Width, an.grid.Height))
+	for cell, number := range region {
+		if x, y := an.grid.XY(mapfmt.Cell(cell)); number != 0 && number != largest {
+			marks.SetNRGBA(x, an.grid.Height-1-y, palette.Danger.Alpha(0.55))
+		}
+	}
+	return marks
+}
+
+func (an *analysis) findRoute() {
+	if len(an.ends) < 2 {
+		return
+	}
+	from, fromInside := an.grid.CellAt(an.ends[0])
+	to, toInside := an.grid.CellAt(an.ends[1])
+	if an.verdict = "an end is outside the map or in a wall"; !fromInside || !toInside || an.grid.Blocked(from) || an.grid.Blocked(to) {
+		return
+	}
+	graph := nav.New(an.grid)
+	route := graph.Route(from, to)
+	if an.verdict = "no route"; route != nil {
+		an.verdict = "cost " + textfile.Rounded(graph.Length(route), 2)
+	}
+	for _, cell := range route {
+		an.route = append(an.route, an.grid.Center(cell))
+	}
+}
+
+// A baseTexture is the base grid at a pixel a cell, kept up as it is painted.
+type baseTexture struct {
+	grid    *mapfmt.Grid
+	image   *ebiten.Image
+	version int
+}
+
+func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle) {
+	if grid != t.grid {
+		if t.image != nil {
+			t.image.Deallocate()
+		}
+		if t.grid, t.image = grid, nil; grid != nil {
+			t.image, painted = ebiten.NewImage(grid.Width, grid.Height), image.Rect(0, 0, grid.Width, grid.Height)
+		}
+	}
+	if grid == nil {
+		return
+	}
+	if painted = painted.Intersect(image.Rect(0, 0, grid.Width, grid.Height)); painted.Empty() {
+		return
+	}
+	part := mapfmt.NewGrid(painted.Dx(), painted.Dy())
+	for y := range part.Height {
+		copy(part.Penalty[y*part.Width:][:part.Width], grid.Penalty[grid.Cell(painted.Min.X, painted.Min.Y+y):])
+	}
+	area := image.Rect(painted.Min.X, grid.Height-painted.Max.Y, painted.Max.X, grid.Height-painted.Min.Y)
+	t.image.SubImage(area).(*ebiten.Image).WritePixels(paint.GroundImage(part, 1).Pix)
+	t.version++
+}

@@ -1,0 +1,265 @@
+package view
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mooreland/mooreland/editor/internal/mapdoc"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func (v *editView) panelTop(a *App) {
+	u, an := a.u, &v.analysis
+	a.dock.Cell(32, func(box geom.Rect) {
+		if u.Button(box, ui.Button{Name: "Evolve on this map", Tip: "Search for a machine on the map as it is now, saved or not", On: true}) {
+			a.goTo(watchScreen)
+			a.s.Evolve(false)
+		}
+	})
+	a.dock.Cell(36, func(box geom.Rect) {
+		m := a.s.Editor.Map()
+		width, height := m.Cells()
+		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, textfile.Count(len(m.Polygons), "polygon")), ui.Muted())
+		warning := ui.Style{Size: 12, Color: palette.Warning}
+		switch {
+		case len(an.thin) > 0:
+			u.Tip(box, "A wall that covers no cell centres lets agents through. They are outlined in red; thicken them, or use smaller cells.")
+			u.Label(box, textfile.Count(len(an.thin), "wall")+" too thin to stop agents", warning)
+		case an.regions > 1:
+			u.Tip(box, "Layouts use only the largest region. Show the rest with Cut off.")
+			u.Label(box, textfile.Count(an.regions-1, "region")+" cut off from the largest", warning)
+		case an.regions == 1:
+			u.Label(box, "All open ground is connected", ui.Muted())
+		}
+	})
+}
+
+func (v *editView) panelBody(a *App) {
+	a.dock.Section("New shapes and paint", true, func() { toolRows(a) })
+	a.dock.Section("Selection", true, func() { selectionRows(a) })
+	a.dock.Section("Map", false, func() { mapRows(a) })
+	a.dock.Section("Polygons by place", true, func() { v.polygonList(a) })
+}
+
+// A number is a field for one.
+type number struct {
+	name, tip string
+	value     float64
+	set       func(float64) error
+}
+
+func (a *App) labelledRow(label string, layOut func(geom.Rect)) {
+	a.dock.Cell(22, func(row geom.Rect) {
+		a.u.Label(ui.Pad(ui.CutLeft(&row, 96), 4, 0), label, ui.Style{Size: 12})
+		layOut(row)
+	})
+}
+
+func (a *App) numberRow(label string, numbers ...number) {
+	a.labelledRow(label, func(row geom.Rect) {
+		for i, box := range ui.Columns(row, len(numbers), 4) {
+			a.numberField(numbers[i].name, box, numbers[i].value, numbers[i].tip, numbers[i].set)
+		}
+	})
+}
+
+// pointRow has the fields "name x" and "name y".
+func (a *App) pointRow(label, name string, p geom.Point, set func(geom.Point) error) {
+	a.numberRow(label,
+		number{name + " x", "x", p.X, func(x float64) error { return set(geom.Pt(x, p.Y)) }},
+		number{name + " y", "y, which points up", p.Y, func(y float64) error { return set(geom.Pt(p.X, y)) }})
+}
+
+// ranged returns a field that takes what a parameter of that range would.
+func ranged[N int | float64](a *App, label, tip string, p sim.Param, value *N) {
+	a.labelledRow(label, func(row geom.Rect) {
+		a.u.Field(p.Name, row, textfile.Format(float64(*value)), tip, func(text string) error {
+			parsed, err := p.Parse(text)
+			if err == nil {
+				*value = N(parsed)
+			}
+			return err
+		})
+	})
+}
+
+const penaltyTip = "0 is free ground and 100 a wall; at 50 agents walk at half speed"
+
+func penaltyParam(name string) sim.Param { return sim.Param{Name: name, Max: mapfmt.Wall, Whole: true} }
+
+func toolRows(a *App) {
+	u, e := a.u, a.s.Editor
+	ranged(a, "Penalty", penaltyTip, penaltyParam("new penalty"), &e.Penalty)
+	a.labelledRow("", func(row geom.Rect) {
+		for i, box := range ui.Columns(row, 3, 4) {
+			penalty := []int{100, 50, 0}[i]
+			if u.Button(box, ui.Button{Name: "preset " + strconv.Itoa(penalty), Text: []string{"Wall", "Slow", "Free"}[i], Tip: penaltyTip, On: e.Penalty == penalty, Color: palette.Muted}) {
+				e.Penalty = penalty
+			}
+		}
+	})
+	switch e.Tool() {
+	case mapdoc.Wall:
+		ranged(a, "Thickness", "In world units", sim.Param{Name: "thickness", Min: 0.001, Max: 1e6}, &e.Thickness)
+	case mapdoc.Brush, mapdoc.Eraser:
+		ranged(a, "Brush size", "In cells", sim.Param{Name: "brush size", Min: 1, Max: 256, Whole: true}, &e.BrushSize)
+	case mapdoc.Object:
+		var kinds []string
+		for _, kind := range a.s.Spec.Objects {
+			kinds = append(kinds, kind.Name)
+		}
+		a.dock.Row(22, 92, -1)
+		a.dock.Place(func(box geom.Rect) { u.Label(ui.Pad(box, 4, 0), "Object", ui.Style{Size: 12}) })
+		a.dock.Dropdown("object kind", "What a click places", kinds, slices.Index(kinds, e.ObjectKind), func(i int) { e.ObjectKind = kinds[i] })
+	default:
+		a.labelledRow("Place", func(row geom.Rect) {
+			u.Field("new place", row, e.Place, "The group that new shapes join", func(text string) error { e.Place = text; return nil })
+		})
+	}
+	ranged(a, "Grid step", "What points snap to and arrows nudge by", sim.Param{Name: "grid step", Min: 1e-6, Max: 1e6}, &e.Step)
+}
+
+// sharedRow edits one property of all the selected polygons. It is blank where they differ.
+func sharedRow(a *App, label, tip string, get func(mapfmt.Polygon) string, set func(string) error) {
+	e := a.s.Editor
+	value := get(e.Map().Polygons[e.Selected()[0]])
+	if slices.ContainsFunc(e.Selected(), func(i int) bool { return get(e.Map().Polygons[i]) != value }) {
+		value, tip = "", "They differ; what you type goes to all of them"
+	}
+	a.labelledRow(label, func(row geom.Rect) { a.u.Field(label, row, value, tip, set) })
+}
+
+func selectionRows(a *App) {
+	e, d := a.s.Editor, &a.dock
+	if len(e.Selected()) == 0 {
+		a.noteRow("Select a polygon to name it, set its penalty or type its coordinates.", ui.Muted())
+		return
+	}
+	if len(e.Selected()) > 1 {
+		a.noteRow(textfile.Count(len(e.Selected()), "polygon"), ui.Muted())
+	}
+	sharedRow(a, "Name", "", func(p mapfmt.Polygon) string { return p.Name },
+		func(text string) error { return e.Describe(func(p *mapfmt.Polygon) { p.Name = text }) })
+	sharedRow(a, "Place", "The group that it belongs to", func(p mapfmt.Polygon) string { return p.Place },
+		func(text string) error { return e.Describe(func(p *mapfmt.Polygon) { p.Place = text }) })
+	sharedRow(a, "Penalty", penaltyTip, func(p mapfmt.Polygon) string { return strconv.Itoa(p.Penalty) }, func(text string) error {
+		penalty, err := penaltyParam("penalty").Parse(strings.TrimSuffix(text, "%"))
+		if err != nil {
+			return err
+		}
+		return e.Describe(func(p *mapfmt.Polygon) { p.Penalty = int(penalty) })
+	})
+	corner := e.SelectionBounds().Min
+	a.pointRow("Bottom left", "position", corner, func(to geom.Point) error { return e.Move(to.Sub(corner)) })
+	a.numberRow("Turn °, scale ×", number{"turn", "Turn anticlockwise by so many degrees", 0, e.Rotate}, number{"scale", "Resize by this factor", 1, e.Scale})
+	d.Row(20, -3, -2, -2, -2)
+	d.Button("Duplicate", "Ctrl+D", func() { a.s.Report(e.Duplicate()) })
+	d.Button("Raise", "Cover one more polygon (PgUp)", func() { a.s.Report(e.Raise(true, false)) })
+	d.Button("Lower", "Cover one less (PgDn)", func() { a.s.Report(e.Raise(false, false)) })
+	d.Button("Delete", "Delete the picked vertex, or else the selection", func() { a.s.Report(e.Delete()) })
+	if len(e.Selected()) == 1 {
+		vertexRows(a)
+	}
+}
+
+func vertexRows(a *App) {
+	u, e := a.u, a.s.Editor
+	index := e.Selected()[0]
+	points := e.Shown().Polygons[index].Points
+	a.dock.Cell(float64(24*len(points)), func(box geom.Rect) {
+		u.Rows(box, len(points), 24, func(i int, row geom.Rect) {
+			name := fmt.Sprint("vertex ", i+1)
+			label := ui.Pad(ui.CutLeft(&row, 96), 0, 1)
+			if u.Row(name, label, i == e.Vertex, "Pick this vertex") {
+				e.Vertex = i
+			}
+			u.Label(ui.Pad(label, 4, 0), textfile.Numbered("Vertex", i+1), ui.Style{Size: 12})
+			set := func(to geom.Point) error {
+				if !slices.Equal(e.Selected(), []int{index}) || i >= len(e.Map().Polygons[index].Points) {
+					return errors.New("that vertex is no longer selected")
+				}
+				return e.SetVertex(i, to)
+			}
+			fields := ui.Columns(ui.Pad(row, 0, 1), 2, 4)
+			a.numberField(name+" x", fields[0], points[i].X, "x", func(x float64) error { return set(geom.Pt(x, points[i].Y)) })
+			a.numberField(name+" y", fields[1], points[i].Y, "y, which points up", func(y float64) error { return set(geom.Pt(points[i].X, y)) })
+		})
+	})
+}
+
+func mapRows(a *App) {
+	e := a.s.Editor
+	m := e.Map()
+	a.pointRow("From x, y", "min", m.Bounds.Min, func(p geom.Point) error { return e.Resize(geom.Rect{Min: p, Max: m.Bounds.Max}, m.CellSize) })
+	a.pointRow("To x, y", "max", m.Bounds.Max, func(p geom.Point) error { return e.Resize(geom.Rect{Min: m.Bounds.Min, Max: p}, m.CellSize) })
+	a.numberRow("Cell size", number{"cell size", "Smaller cells follow shapes more closely, and take longer to search", m.CellSize, func(size float64) error {
+		return e.Resize(m.Bounds, size)
+	}})
+	a.dock.Row(20, -3, -2)
+	a.dock.Button("Grid to polygons", "Turn the painted base grid into rectangles", func() { a.s.Report(e.BaseToPolygons()) })
+	a.dock.Button("Invert grid", "Swap free ground and walls in the base grid", func() { a.s.Report(e.InvertBase()) })
+}
+
+// listed is a row of the polygon list: a polygon, or the heading of its place.
+type listed struct {
+	polygon int
+	heading bool
+}
+
+func listByPlace(m *mapfmt.Map) (rows []listed) {
+	order := make([]int, len(m.Polygons))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(m.Polygons[a].Place, m.Polygons[b].Place) })
+	for i, index := range order {
+		if i == 0 || m.Polygons[index].Place != m.Polygons[order[i-1]].Place {
+			rows = append(rows, listed{index, true})
+		}
+		rows = append(rows, listed{index, false})
+	}
+	return rows
+}
+
+func (v *editView) polygonList(a *App) {
+	u, e := a.u, a.s.Editor
+	m := e.Map()
+	if v.listed != m {
+		v.listed, v.listing = m, listByPlace(m)
+	}
+	rows := v.listing
+	if len(rows) == 0 {
+		a.noteRow("None yet. Take a tool from the left, and draw.", ui.Muted())
+		return
+	}
+	a.list(len(rows), func(i int, row geom.Rect) {
+		index, heading := rows[i].polygon, rows[i].heading
+		polygon := m.Polygons[index]
+		if u.Row(fmt.Sprint("listed ", i+1), row, !heading && e.IsSelected(index), "") && e.Map() == m {
+			switch e.SetTool(mapdoc.Select); {
+			case heading:
+				e.SelectAll(func(p mapfmt.Polygon) bool { return p.Place == polygon.Place })
+			case u.Shift:
+				e.Toggle(index)
+			default:
+				e.Select(index)
+			}
+		}
+		if row = ui.Pad(row, 4, 0); heading {
+			u.Label(row, cmp.Or(polygon.Place, "(no place)"), ui.Style{Size: 12, Bold: true})
+			return
+		}
+		u.Fill(geom.Around(ui.CutLeft(&row, 26).Center(), geom.Pt(11, 11)), palette.Ground(polygon.Penalty))
+		u.Label(ui.CutRight(&row, 30), strconv.Itoa(polygon.Penalty), ui.Muted().Aligned(1))
+		u.Label(row, cmp.Or(polygon.Name, textfile.Numbered("polygon", index+1)), ui.Style{Size: 12})
+	})
+}

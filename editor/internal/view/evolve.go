@@ -1,0 +1,236 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// evolveTop is the part of the side panel that is always in sight.
+func (a *App) evolveTop() {
+	u, s, d := a.u, a.s, &a.dock
+	var names []string
+	for _, scenario := range s.Scenarios {
+		names = append(names, scenario.Name)
+	}
+	current := slices.Index(names, s.Plan.Scenario.Name)
+	if current < 0 {
+		current, names = len(names), append(names, s.Plan.Scenario.Name)
+	}
+	d.Row(22, 60, -1)
+	d.Place(func(box geom.Rect) { u.Label(box, "Scenario", ui.Muted()) })
+	d.Dropdown("Scenario", s.Plan.Scenario.About, names, current, func(i int) {
+		if i < len(s.Scenarios) {
+			a.openScenario(s.Scenarios[i])
+		}
+	})
+	d.Cell(24, func(row geom.Rect) {
+		u.Label(ui.CutLeft(&row, 64), "Machine", ui.Muted())
+		a.choices(row, "machine", []string{"Moore", "Mealy"}, palette.Kind(s.Plan.Kind()))
+	})
+	d.Cell(24, func(row geom.Rect) {
+		u.Label(ui.CutLeft(&row, 64), "Search", ui.Muted())
+		a.choices(row, "search", []string{"classic", "auto", "random"}, palette.Muted)
+	})
+	d.Cell(34, a.showSearchButtons)
+	d.Cell(22, a.showProgress)
+	d.Cell(max(150, math.Round(0.22*u.Screen.Dy())), a.showFitnessPlot)
+}
+
+func param(values sim.Values, name string) sim.Param {
+	return values.Params()[slices.Index(values.Names(), name)]
+}
+
+// choices is a row of buttons for a search setting.
+func (a *App) choices(row geom.Rect, key string, names []string, color palette.Color) {
+	settings := a.s.Plan.Settings
+	for i, box := range ui.Columns(row, len(names), 4) {
+		if a.u.Button(box, ui.Button{Name: names[i], Tip: param(settings, key).Help, On: strings.EqualFold(settings.Text(key), names[i]), Color: color}) {
+			a.s.Report(a.s.Set(key, names[i]))
+		}
+	}
+}
+
+func (a *App) evolveOrPause() {
+	if run := a.s.Run; run.Active() {
+		run.SetPaused(!run.Paused())
+	} else {
+		a.s.Evolve(false)
+	}
+}
+
+func (a *App) evolveShortcuts() {
+	if a.u.Key(ebiten.KeyE) {
+		a.evolveOrPause()
+	}
+	if a.u.Key(ebiten.KeyG) {
+		a.s.StepGeneration()
+	}
+}
+
+func (a *App) showSearchButtons(row geom.Rect) {
+	u, s := a.u, a.s
+	ui.CutTop(&row, 2)
+	if u.Button(ui.CutRight(&row, 38), ui.Button{Name: "Stop", Icon: ui.StopIcon, Tip: "Stop, and take the best machine so far", Disabled: !s.Run.Active()}) {
+		s.Run.Stop()
+	}
+	ui.CutRight(&row, 4)
+	if u.Button(ui.CutRight(&row, 38), ui.Button{Name: "One generation", Icon: ui.StepIcon, Tip: "One generation (G)"}) {
+		s.StepGeneration()
+	}
+	ui.CutRight(&row, 4)
+	main := ui.Button{Name: "Evolve", Tip: "Search for a machine (E). Again with the same settings, it takes the next seed.", On: true}
+	if s.Run.Paused() {
+		main.Text, main.Tip = "Resume", "Go on with the search (E)"
+	} else if s.Run.Active() {
+		main.Text, main.Tip, main.On = "Pause", "Hold the search (E)", false
+	}
+	if u.Button(row, main) {
+		a.evolveOrPause()
+	}
+}
+
+func (a *App) showProgress(box geom.Rect) {
+	u, run := a.u, a.s.Run
+	bar, style := ui.CutBottom(&box, 4), ui.Muted()
+	text, share := fmt.Sprintf("Up to %d evaluations", a.s.Plan.Budget()), 0.0
+	if run.Active() {
+		last, made := run.Plan.Settings.Int("generations"), max(0, len(run.Best)-1)
+		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
+	} else if run != nil {
+		text, share, style.Color = "Not solved: ", 1, palette.Warning
+		if run.Result.Solved {
+			text, style.Color = "Solved: ", palette.Accent
+		}
+		text += "fitness " + textfile.Rounded(run.Result.Fitness, 2) + " on unseen layouts"
+		u.Tip(box, "The champion is scored on 100 layouts that the search never saw. It is solved if it meets the goal on 95.")
+	}
+	u.Label(box, text, style)
+	u.Progress(bar, share)
+}
+
+func (a *App) showFitnessPlot(box geom.Rect) {
+	u, run := a.u, a.s.Run
+	chart := ui.Chart{Title: "Fitness", XLabel: "generation", Empty: "Click Evolve, and watch the best fitness climb."}
+	if run != nil {
+		chart.XMax = float64(run.Plan.Settings.Int("generations"))
+		chart.Series = []ui.Series{
+			{Name: "best", Color: palette.Kind(run.Plan.Kind()), Width: 2, Points: ui.Indexed(run.Best)},
+			{Name: "mean", Color: palette.Muted, Width: 1, Points: ui.Indexed(run.Mean)},
+		}
+	}
+	for _, other := range a.s.Runs {
+		if other.Overlay && other != run {
+			color := palette.Kind(other.Plan.Kind()).Mix(palette.Backdrop, 0.3+0.1*float64(other.Number%3))
+			chart.Series = append(chart.Series, ui.Series{Name: strconv.Itoa(other.Number), Color: color, Width: 1.3, Points: ui.Indexed(other.Best)})
+		}
+	}
+	plot, drawn := u.Chart(box, chart)
+	if !drawn || run == nil || len(run.Best) == 0 {
+		return
+	}
+	generation := min(max(int(math.Round(plot.X(u.Mouse.X))), 0), len(run.Best)-1)
+	if u.Over(plot.Box.Inset(-4)) {
+		at := plot.At(geom.Pt(float64(generation), run.Best[generation]))
+		u.Fill(geom.XYWH(at.X, plot.Box.Min.Y, 1, plot.Box.Dy()), palette.Dim)
+		u.Paint(func() { u.Circle(at, 3.5, palette.White.Solid()) })
+		text := fmt.Sprintf("Generation %d: best %s", generation, textfile.Rounded(run.Best[generation], 1))
+		if generation < len(run.Mean) {
+			text += ", mean " + textfile.Rounded(run.Mean[generation], 1)
+		}
+		u.Float(u.Mouse, text+"\nClick to watch its best machine.")
+	}
+	if best, ok := run.BestOf(generation); u.Control("Plot", plot.Box.Inset(-4), "") && ok {
+		a.s.Watch(best)
+	}
+}
+
+const listRow = 20
+
+// evolveBody is the part of the side panel that scrolls.
+func (a *App) evolveBody() {
+	s, d := a.s, &a.dock
+	search := s.Plan.Settings
+	a.settingRow("seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10))
+	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
+	d.Row(20, 124, -1)
+	d.Checkbox("Pace: seconds", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
+	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
+
+	d.Section("Best machines", true, a.showLeaders)
+	d.Section("Size against score", false, a.showFront)
+	d.Section("Runs", true, a.showRuns)
+	d.Section("Command", true, func() {
+		plan := s.EditedPlan()
+		if s.Run != nil {
+			plan = s.Run.Plan
+		}
+		a.noteRow(plan.Command(), ui.Style{Size: 12})
+	})
+	d.Section("Search settings", false, func() {
+		a.paramRows(search, func(p sim.Param) bool { return !slices.Contains([]string{"search", "machine", "states"}, p.Name) })
+	})
+	isWeight := func(p sim.Param) bool {
+		return p.Name == s.Spec.SizeWeight || slices.ContainsFunc(s.Spec.Measures, func(m sim.Measure) bool { return m.Weight == p.Name })
+	}
+	d.Section("Weights", false, func() { a.paramRows(s.Plan.Scenario.Params, isWeight) })
+	d.Section("World settings", false, func() {
+		a.paramRows(s.Plan.Scenario.Params, func(p sim.Param) bool { return !isWeight(p) })
+		if s.IsSandbox() {
+			d.Row(20)
+			d.Button("Undo my changes to the scene", "Put back all that you moved, added or removed", s.ClearScene)
+		}
+	})
+	d.Cell(60, func(geom.Rect) {}) // room for the last list to drop into
+}
+
+func (a *App) noteRow(text string, style ui.Style) {
+	width := a.dock.Width() - 8
+	a.dock.Cell(a.u.Height(text, width, style), func(box geom.Rect) { a.u.Paragraph(geom.XYWH(box.Min.X+4, box.Min.Y, width, box.Dy()), text, style) })
+}
+
+func (a *App) paramRows(values sim.Values, wanted func(sim.Param) bool) {
+	for _, p := range values.Params() {
+		if !wanted(p) {
+			continue
+		}
+		if p.Choices == nil {
+			a.settingRow(p.Name, p.Help+" ("+p.Range()+")", values.Text(p.Name))
+			continue
+		}
+		a.dock.Row(20, -1, 110)
+		a.dock.Place(func(box geom.Rect) { a.settingLabel(box, p.Name, p.Help) })
+		a.dock.Dropdown(p.Name, p.Help, p.Choices, values.Int(p.Name), func(i int) { a.s.Report(a.s.Set(p.Name, p.Choices[i])) })
+	}
+}
+
+// settingLabel shows a key as the command line takes it, and what a weight weighs.
+func (a *App) settingLabel(box geom.Rect, key, tip string) {
+	if key == a.s.Spec.SizeWeight {
+		key += "  transitions"
+	}
+	for _, measure := range a.s.Spec.Measures {
+		if measure.Weight == key {
+			key += "  " + words(measure.Name)
+		}
+	}
+	a.u.Tip(box, tip)
+	a.u.Label(ui.Pad(box, 4, 0), key, ui.Style{Size: 12})
+}
+
+func (a *App) settingRow(key, tip, value string) {
+	a.dock.Cell(22, func(row geom.Rect) {
+		a.u.Field(key, ui.CutRight(&row, 110), value, tip, func(text string) error { return a.s.Set(key, text) })
+		a.settingLabel(row, key, tip)
+	})
+}

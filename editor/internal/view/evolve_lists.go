@@ -1,0 +1,103 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+// finishedRun returns the run on show if it has ended, and otherwise says what will be here.
+func (a *App) finishedRun(promise string) *session.Run {
+	if run := a.s.Run; run != nil && run.Result != nil {
+		return run
+	}
+	a.noteRow(promise, ui.Muted())
+	return nil
+}
+
+func (a *App) saveButton(name string, row *geom.Rect, tip string) bool {
+	return a.u.Button(ui.Pad(ui.CutRight(row, 42), 0, 1), ui.Button{Name: name, Text: "Save", Tip: tip, Flat: true})
+}
+
+// machineRow is a machine to watch or save.
+func (a *App) machineRow(name string, row geom.Rect, m session.NamedMachine, c experiment.Candidate, score float64) {
+	u := a.u
+	if a.saveButton("save "+name, &row, "Save this machine") {
+		a.saveMachine(m)
+	}
+	if u.Row(name, row, a.s.Stage.Machine.Machine == m.Machine, "Click to watch. "+size(m.Machine)+". "+c.Genome) {
+		a.s.Watch(m)
+	}
+	row = ui.Pad(row, 4, 0)
+	u.Label(ui.CutLeft(&row, 62), textfile.Rounded(score, 1), ui.Style{Size: 12, Bold: true})
+	if c.Solved {
+		u.Label(ui.CutRight(&row, 42), "solved", ui.Style{Size: 12, Color: palette.Accent, Align: 1})
+	}
+	u.Label(row, textfile.Count(c.Transitions, "transition"), ui.Muted())
+}
+
+func (a *App) list(count int, row func(index int, box geom.Rect)) {
+	a.dock.Cell(float64(listRow*count), func(box geom.Rect) { a.u.Rows(box, count, listRow, row) })
+}
+
+func (a *App) showLeaders() {
+	if run := a.finishedRun("The ten best that act differently, once a search has ended."); run != nil {
+		a.list(len(run.Result.Leaders), func(i int, row geom.Rect) {
+			c := run.Result.Leaders[i]
+			m := run.Leader(i)
+			if c.Fitness == run.Result.Fitness && string(m.Machine.AppendKey(nil)) == string(run.Champion().Machine.AppendKey(nil)) {
+				m = run.Champion()
+			}
+			a.machineRow(fmt.Sprint("leader ", i+1), row, m, c, c.Fitness)
+		})
+	}
+}
+
+func (a *App) showFront() {
+	run := a.finishedRun("The best task score at each size, once a search has ended. Pick one, and leave the weights alone.")
+	if run == nil {
+		return
+	}
+	front, series := run.Result.Front, ui.Series{Color: palette.Kind(run.Plan.Kind()), Width: 1.5, Dots: true}
+	for _, c := range front {
+		series.Points = append(series.Points, geom.Pt(float64(c.Transitions), c.TaskScore))
+	}
+	a.dock.Cell(130, func(box geom.Rect) {
+		plot, _ := a.u.Chart(box, ui.Chart{Title: "Task score (fitness without the size)", XLabel: "transitions", Series: []ui.Series{series}})
+		for i, point := range series.Points {
+			if a.u.Control(fmt.Sprint("front point ", i+1), geom.Around(plot.At(point), geom.Pt(14, 14)), "Watch "+run.OnFront(i).Name) {
+				a.s.Watch(run.OnFront(i))
+			}
+		}
+	})
+	a.list(len(front), func(i int, row geom.Rect) {
+		a.machineRow(fmt.Sprint("front ", i+1), row, run.OnFront(i), front[i], front[i].TaskScore)
+	})
+}
+
+func (a *App) showRuns() {
+	u, s, runs := a.u, a.s, a.s.Runs
+	if len(runs) == 0 {
+		a.noteRow("Each search stays here, to overlay or save.", ui.Muted())
+		return
+	}
+	a.list(len(runs), func(i int, row geom.Rect) {
+		run := runs[len(runs)-1-i]
+		u.Checkbox(fmt.Sprint("overlay ", run.Number), ui.CutLeft(&row, 20), "", &run.Overlay, "Overlay this run on the plot")
+		if run.Result != nil && a.saveButton(fmt.Sprint("save run ", run.Number), &row, "Save this run; it replays by itself") {
+			a.saveRun(run)
+		}
+		if u.Row(fmt.Sprint("run ", run.Number), row, run == s.Run, run.Plan.Command()) {
+			s.Show(run)
+		}
+		if row = ui.Pad(row, 4, 0); run.Result != nil {
+			u.Label(ui.CutRight(&row, 42), textfile.Rounded(run.Result.Fitness, 1), ui.Style{Size: 12, Align: 1})
+		}
+		u.Label(row, run.Label(), ui.Style{Size: 12, Color: palette.Kind(run.Plan.Kind())})
+	})
+}

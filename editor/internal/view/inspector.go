@@ -1,0 +1,145 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A reading is a line of the inspector.
+type reading struct {
+	name, value, tip string
+	color            palette.Color // of the value
+	gap              bool          // above it
+}
+
+func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+func stateReadings(spec sim.Spec, runner *fsm.Runner, insight sim.Insight) []reading {
+	vocabulary, m := spec.Vocabulary(), runner.Machine()
+	action := reading{name: "Action", value: vocabulary.ActionText(runner.Actions()), tip: "The timeline has this colour while the action lasts"}
+	if actions := runner.Actions(); len(actions) > 0 {
+		action.color = palette.Numbered(actions[0]).Mix(palette.White, 0.35)
+	}
+	lines := []reading{{name: "State", value: vocabulary.StateNames(m)[runner.State()], color: palette.Kind(m.Kind)}, action}
+	for _, field := range insight.Fields {
+		lines = append(lines, reading{name: field.Name, value: field.Value})
+	}
+	for i, condition := range spec.Conditions {
+		line := reading{name: condition.Name, value: "no", tip: condition.Help, color: palette.Dim, gap: i == 0}
+		if insight.Senses.Condition(i + 1) {
+			line.value, line.color = "yes", palette.Accent
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func scoreReadings(spec sim.Spec, weights sim.Weights, m *fsm.Machine, insight sim.Insight) (lines []reading) {
+	for i, sensor := range spec.Sensors {
+		line := reading{name: sensor.Name, value: "none", tip: sensor.Help}
+		if value := insight.Senses.Sensor(i + 1); !math.IsInf(value, 0) {
+			line.value = textfile.Rounded(value, 1)
+		}
+		lines = append(lines, line)
+	}
+	lines = append(lines, reading{
+		name: "Fitness so far", value: textfile.Rounded(weights.Fitness(insight.Outcome.Measures, m.Transitions()), 2),
+		tip: "The sum of the terms below", color: palette.Accent, gap: lines != nil,
+	})
+	term := func(name string, count, weight float64) {
+		if weight != 0 {
+			lines = append(lines, reading{
+				name: words(name) + " × " + textfile.Rounded(count, 1), value: textfile.Rounded(count*weight, 2),
+				tip: fmt.Sprintf("%s %s × %s", textfile.Rounded(count, 2), words(name), textfile.Format(weight)),
+			})
+		}
+	}
+	for i, measure := range spec.Measures {
+		term(measure.Name, insight.Outcome.Measures[i], weights.Measures[i])
+	}
+	term("transitions", float64(m.Transitions()), weights.Size)
+	return lines
+}
+
+func (v *watchView) showInspector(a *App, box geom.Rect, agent sim.Thing) {
+	u, s := a.u, a.s
+	u.Fill(box, palette.Panel)
+	u.Fill(geom.XYWH(box.Min.X, box.Min.Y, 1, box.Dy()), palette.Border)
+	insight, _ := s.Stage.Player.Scene().Inspect(agent.ID)
+	columns := [][]reading{stateReadings(s.Spec, agent.Runner, insight), scoreReadings(s.Spec, s.Spec.Weights(s.Plan.Scenario.Params), agent.Runner.Machine(), insight)}
+	v.inspectorHeader(a, ui.Pad(ui.CutTop(&box, 30), 8, 4), agent)
+	const rowHeight, gap = 16, 5
+	height := float64(rowHeight*max(len(columns[0]), len(columns[1])) + gap)
+	u.Scroll("inspector", ui.Pad(box, 8, 1), height, &v.inspector, func(content geom.Rect) {
+		for i, column := range ui.Columns(content, 2, 16) {
+			for _, line := range columns[i] {
+				if line.gap {
+					u.Fill(ui.Pad(ui.CutTop(&column, gap), 0, 2), palette.Border)
+				}
+				row, style := ui.CutTop(&column, rowHeight), ui.Style{Size: 12, Color: line.color, Align: 1}
+				u.Tip(row, line.tip)
+				u.Label(ui.CutRight(&row, min(u.Width(line.value, style)+4, 0.72*row.Dx())), line.value, style)
+				u.Label(row, line.name, ui.Muted())
+			}
+		}
+	})
+}
+
+func (v *watchView) inspectorHeader(a *App, row geom.Rect, agent sim.Thing) {
+	u, s := a.u, a.s
+	button := func(width float64, b ui.Button) (geom.Rect, bool) {
+		box := ui.CutRight(&row, width)
+		ui.CutRight(&row, 4)
+		return box, u.Button(box, b)
+	}
+	if thing, _ := v.selected(a); s.IsSandbox() {
+		if _, pressed := button(66, ui.Button{Name: "Remove", Tip: "Remove " + thing.Label + " (Delete)"}); pressed {
+			s.Report(s.Remove(thing.ID))
+		}
+		if _, pressed := button(52, ui.Button{Name: "Reset", Tip: "Start this agent afresh where it stands"}); pressed {
+			s.Report(s.Reset(agent.ID, agent.Runner.Machine()))
+		}
+	}
+	if box, pressed := button(82, ui.Button{Name: "Machine…", Tip: "Give this agent another machine, simplify it or save it"}); pressed {
+		own := session.NamedMachine{Name: agent.Label + "'s machine", Machine: agent.Runner.Machine()}
+		assign := func(m session.NamedMachine) { s.Report(s.Assign(agent.ID, m)) }
+		u.OpenMenu(box, append(a.machineItems(assign),
+			ui.Item{Text: "Simplify this one", Do: func() {
+				simple := session.NamedMachine{Name: own.Name + ", simplified", Machine: own.Machine.Simplify()}
+				s.Tell(session.Info, fmt.Sprintf("From %s to %s, acting exactly as before.", size(own.Machine), size(simple.Machine)))
+				assign(simple)
+			}},
+			ui.Item{Text: "Save this one…", Do: func() { a.saveMachine(own) }}))
+	}
+	u.Label(row, agent.Label, ui.Style{Bold: true})
+}
+
+func size(m *fsm.Machine) string {
+	return textfile.Count(len(m.States), "state") + " and " + textfile.Count(m.Transitions(), "transition")
+}
+
+// machineItems lists the machines at hand, and a way to read one from a file.
+func (a *App) machineItems(use func(session.NamedMachine)) (items []ui.Item) {
+	for _, m := range a.s.Machines() {
+		items = append(items, ui.Item{Text: m.Name, Do: func() { use(m) }})
+	}
+	return append(items, ui.Item{Text: "From a file…", Do: func() {
+		(&picker{App: a, title: "Open a machine or a saved run", use: func(path string) error {
+			m, err := a.s.Plan.LoadMachine(path)
+			if err == nil {
+				use(session.NamedMachine{Name: filepath.Base(path), Machine: m})
+			}
+			return err
+		}}).show()
+	}}, ui.Item{})
+}

@@ -1,0 +1,243 @@
+package view
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/editor/internal/playback"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/sim"
+)
+
+type watchView struct {
+	port                         viewport
+	grid, routes, ranges, follow bool
+	enlarged                     bool
+	adding                       string // the kind that a click places, or ""
+	dragged                      sim.Thing
+	dragFrom                     geom.Point
+	dragging                     bool
+	diagram                      diagramPane
+	inspector                    float64 // its scroll
+}
+
+func (v *watchView) show(a *App, box geom.Rect) {
+	u, s := a.u, a.s
+	s.SyncMap()
+	bottom := ui.CutBottom(&box, barHeight)
+	if s.Stage.Player == nil {
+		a.showProblem(box, s.Stage.Problem)
+		strip(u, bottom)
+		return
+	}
+	if s.Stage.Playing {
+		s.Steer(heldControls(u))
+	}
+	if !v.dragging { // what is in the hand must not walk on, or be put out
+		s.Stage.Clock.Run(a.elapsed, s.Stage.Player)
+	}
+	lower := ui.CutBottom(&box, max(200, math.Round(0.3*box.Dy())))
+	inspector := ui.CutRight(&lower, min(max(330, 0.4*lower.Dx()), 440))
+	if v.enlarged = v.enlarged != u.Key(ebiten.KeyD); v.enlarged {
+		box, lower = lower, box
+	}
+	v.showMap(a, box)
+	if s.Stage.Player == nil { // a restart has failed
+		return
+	}
+	agent := v.inspected(a)
+	v.diagram.show(a, lower, agent.Runner, agent.Runner.Machine(), &v.enlarged)
+	v.showInspector(a, inspector, agent)
+	a.showTransport(bottom, transport{players: []*playback.Player{s.Stage.Player}, agent: agent.ID, restart: s.Restart, hint: v.hint(a)})
+}
+
+func heldControls(u *ui.UI) (held sim.Controls) {
+	for control, keys := range map[sim.Controls][]ebiten.Key{
+		sim.Up: {ebiten.KeyUp, ebiten.KeyW}, sim.Down: {ebiten.KeyDown, ebiten.KeyS},
+		sim.Left: {ebiten.KeyLeft}, sim.Right: {ebiten.KeyRight},
+	} {
+		if u.Holding(keys...) {
+			held |= control
+		}
+	}
+	return held
+}
+
+func (a *App) showProblem(box geom.Rect, problem error) {
+	box = geom.Around(box.Center(), geom.Pt(460, 150))
+	a.u.Label(ui.CutTop(&box, 36), "This world cannot run on this map", ui.Style{Size: 17, Bold: true, Align: 0.5})
+	a.u.Paragraph(ui.CutTop(&box, 76), problem.Error(), ui.Style{Color: palette.Danger, Align: 0.5})
+	if a.u.Button(geom.Around(box.Center(), geom.Pt(130, 30)), ui.Button{Name: "Edit the map"}) {
+		a.goTo(editScreen)
+	}
+}
+
+func (v *watchView) selected(a *App) (sim.Thing, bool) {
+	things := a.s.Stage.Player.Scene().Things()
+	index := slices.IndexFunc(things, func(t sim.Thing) bool { return t.ID == a.s.Stage.Selected })
+	return things[max(index, 0)], index >= 0
+}
+
+// inspected returns the selected agent, or else the first.
+func (v *watchView) inspected(a *App) sim.Thing {
+	if thing, _ := v.selected(a); thing.Runner != nil {
+		return thing
+	}
+	return a.s.Stage.Player.Scene().Things()[0]
+}
+
+func (v *watchView) hint(a *App) string {
+	switch s := a.s; {
+	case s.Stage.Playing:
+		return s.Spec.Controls
+	case v.adding != "":
+		return "Click to add; Esc to stop"
+	case s.Stage.Machine.Machine == nil && s.Plan.Scenario.Trainee().Machine == nil:
+		return "Click Evolve to find a machine"
+	case s.Stage.Player.Ended() && s.IsSandbox():
+		return "At rest: add something, or restart"
+	case s.Stage.Player.Ended():
+		return "The episode is over"
+	case s.IsSandbox():
+		return "Click to inspect, drag to move"
+	}
+	return "Drag the timeline to go back"
+}
+
+func (v *watchView) showMap(a *App, box geom.Rect) {
+	u, s := a.u, a.s
+	if !v.enlarged {
+		v.showOptions(a, strip(u, ui.CutTop(&box, 34)))
+	}
+	if s.Stage.Player == nil {
+		return
+	}
+	m := s.Editor.Map()
+	v.port.update(u, box, m.Bounds, m.CellSize, 10)
+	v.pointer(a, box)
+	v.keys(a)
+	selected, isSelected := v.selected(a)
+	if v.follow && !v.dragging {
+		v.port.Center, v.port.moved = v.port.Center.Lerp(selected.At, min(1, 8*a.elapsed)), true
+	}
+	camera := v.port.Camera
+	a.paintScene(s.Stage.Player.Scene(), camera, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected, Routes: v.routes, Ranges: v.ranges})
+	ring := func(at geom.Point, thing sim.Thing, color palette.Color) {
+		radius := max(thing.Radius*camera.Scale*1.25, 12)
+		u.Paint(func() {
+			u.Ring(at, radius, 4, palette.Ink.Alpha(0.6))
+			u.Ring(at, radius, 2, color.Solid())
+		})
+	}
+	u.Within(box, func() {
+		if v.grid {
+			u.Paint(func() { gridLines(u.Painter, camera, m.Bounds, m.Bounds.Min, m.CellSize) })
+		}
+		if isSelected {
+			ring(camera.ToScreen(selected.At), selected, palette.White)
+		}
+		if from, to := camera.ToScreen(v.dragged.At), u.Mouse; v.dragging {
+			u.Paint(func() { u.Line([]geom.Point{from, to}, 2, palette.Accent.Solid()) })
+			ring(to, v.dragged, palette.Accent)
+		}
+	})
+}
+
+func (v *watchView) showOptions(a *App, row geom.Rect) {
+	u, s := a.u, a.s
+	if iconButton(u, &row, ui.Button{Name: "Fit", Icon: ui.FitIcon, Tip: "Fit the map (Home)"}) {
+		v.follow = false
+		v.port.fit()
+	}
+	toggle(u, &row, "Follow", "Keep the selection in the middle (F)", &v.follow)
+	toggle(u, &row, "Grid", "Show the cells", &v.grid)
+	toggle(u, &row, "Routes", "Show where agents go", &v.routes)
+	toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
+	ui.CutLeft(&row, 8)
+	if s.Spec.Controls != "" {
+		name := map[bool]string{false: "Play against it", true: "Stop playing"}[s.Stage.Playing]
+		if u.Button(ui.CutLeft(&row, 120), ui.Button{Name: name, Tip: s.Spec.Controls, On: !s.Stage.Playing}) {
+			s.Join(!s.Stage.Playing)
+		}
+	}
+	if !s.IsSandbox() {
+		v.adding = ""
+		return
+	}
+	for _, kind := range append([]sim.Term{{Name: sim.AgentKind, Help: "Another agent, with the machine on show"}}, s.Spec.Objects...) {
+		on := v.adding == kind.Name
+		if toggle(u, &row, "+ "+strings.ToUpper(kind.Name[:1])+kind.Name[1:], kind.Help+". Then click the map.", &on); on {
+			v.adding = kind.Name
+		} else if v.adding == kind.Name {
+			v.adding = ""
+		}
+	}
+	showLegend(u, &row)
+}
+
+func (v *watchView) thingAt(a *App, pixel geom.Point) (found sim.Thing) {
+	least := math.Inf(1)
+	for _, thing := range a.s.Stage.Player.Scene().Things() {
+		if away := v.port.ToScreen(thing.At).Dist(pixel); away < max(thing.Radius*v.port.Scale*1.2, 12) && away < least {
+			found, least = thing, away
+		}
+	}
+	return found
+}
+
+func (v *watchView) pointer(a *App, box geom.Rect) {
+	u, s := a.u, a.s
+	if u.Over(box) && v.adding != "" {
+		u.Cursor(ebiten.CursorShapeCrosshair)
+	} else if u.Over(box) && v.thingAt(a, u.Mouse).ID != 0 {
+		u.Cursor(ebiten.CursorShapePointer)
+	}
+	switch pressed := u.Control("map", box, ""); {
+	case pressed && v.adding != "":
+		v.dragged = sim.Thing{}
+		s.Report(s.Add(v.adding, v.port.ToWorld(u.Mouse)))
+	case pressed:
+		v.dragged, v.dragFrom = v.thingAt(a, u.Mouse), u.Mouse
+		s.Stage.Selected = cmp.Or(v.dragged.ID, s.Stage.Selected)
+	case !u.Held("map"):
+		v.dragging = false
+	case v.dragged.ID == 0 || !s.IsSandbox():
+		if v.adding == "" && u.Moved != (geom.Point{}) {
+			v.follow = false
+			v.port.pan(u.Moved)
+		}
+	default:
+		if v.dragging = v.dragging || u.Mouse.Dist(v.dragFrom) > 4; v.dragging && u.Released {
+			v.dragging = false
+			s.Report(s.Move(v.dragged.ID, v.port.ToWorld(u.Mouse)))
+		}
+	}
+}
+
+func (v *watchView) keys(a *App) {
+	u, s := a.u, a.s
+	v.follow = v.follow != u.Key(ebiten.KeyF) && (v.port.moved || !u.Holding(ebiten.KeyHome))
+	if u.Key(ebiten.KeyEscape) {
+		v.adding, s.Stage.Selected, v.dragged, v.dragging = "", 0, sim.Thing{}, false
+	}
+	if thing, ok := v.selected(a); ok && (u.Key(ebiten.KeyDelete) || u.Key(ebiten.KeyBackspace)) {
+		s.Report(s.Remove(thing.ID))
+	}
+	for key, direction := range arrows() {
+		if u.Holding(key) && !s.Stage.Playing {
+			v.follow = false
+			v.port.pan(geom.Pt(-direction.X, direction.Y).Mul(600 * a.elapsed))
+		}
+	}
+}
+
+// arrows gives each arrow key's direction in the world.
+func arrows() map[ebiten.Key]geom.Point {
+	return map[ebiten.Key]geom.Point{ebiten.KeyLeft: {X: -1}, ebiten.KeyRight: {X: 1}, ebiten.KeyUp: {Y: 1}, ebiten.KeyDown: {Y: -1}}
+}

@@ -1,0 +1,115 @@
+package experiment
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/mooreland/mooreland/evolve"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// maxGenes bounds population × states², and with it a run's memory.
+const maxGenes = 4_000_000
+
+func priorityKey(condition sim.Term) string { return "priority_" + strings.ToLower(condition.Name) }
+
+func searchParams(spec sim.Spec) []sim.Param {
+	params := []sim.Param{
+		{Name: "search", Help: "auto is the best; classic is the published genetic algorithm; random is the baseline", Choices: []string{"auto", "classic", "random"}},
+		{Name: "machine", Help: "A Moore machine acts in states; a Mealy machine acts on transitions", Choices: []string{"moore", "mealy"}},
+		{Name: "encoding", Help: "matrix: one condition for each pair of states; rules: any guards, thresholds and number of states", Choices: []string{"matrix", "rules"}},
+		{Name: "states", Help: "States in a matrix; the most states under rules", Default: float64(min(len(spec.Actions), fsm.MaxStates)), Min: 1, Max: fsm.MaxStates, Whole: true},
+		{Name: "population", Help: "Genomes that survive a generation; any search makes twice as many evaluations in one", Default: 50, Min: 2, Max: 100_000, Whole: true},
+		{Name: "generations", Help: "Generations after the first", Default: 50, Max: 1_000_000, Whole: true},
+		{Name: "episodes", Help: "Episodes in one evaluation, on each map", Default: 3, Min: 1, Max: 100, Whole: true},
+		{Name: "pe", Help: "classic: the chance that a gene gains or loses its transition", Default: 0.05, Max: 1},
+		{Name: "pm", Help: "classic: the chance that a transition is otherwise redrawn", Default: 0.2, Max: 1},
+		{Name: "swap", Help: "classic: the chance that two children exchange a gene", Default: 0.5, Max: 1},
+		{Name: "selection", Help: "classic: how parents pair; vasconcelos joins the best with the worst", Choices: []string{"vasconcelos", "roulette", "tournament"}},
+		{Name: "crossover", Help: "classic: exchange genes one by one, or all after a point", Choices: []string{"uniform", "one-point"}},
+		{Name: "elitism", Help: "classic: the share of parents, best first, that may survive", Default: 1, Max: 1},
+		{Name: "until", Help: "Use the whole budget, or stop when the best machine solves its training episodes", Choices: []string{"budget", "solved"}},
+		{Name: "target", Help: "Stop at this fitness; 0 for none", Min: -1e12, Max: 1e12},
+		{Name: "stagnation", Help: "Stop after this many generations with no new best; 0 for never", Max: 1_000_000, Whole: true},
+		{Name: "seconds", Help: "Stop after this long, which makes the result depend on the computer; 0 for never", Max: 1e7},
+		sim.PolicyParam(),
+	}
+	for i, condition := range spec.Conditions {
+		params = append(params, sim.Param{
+			Name: priorityKey(condition), Help: "Under the priority policy, " + condition.Name + " is tried before conditions with a higher number",
+			Default: float64(i + 1), Max: 1000, Whole: true,
+		})
+	}
+	return params
+}
+
+func (p Plan) usesMatrix() bool { return p.Settings.Text("encoding") == "matrix" }
+
+func (p Plan) mooreMatrix() bool { return p.Kind() == fsm.Moore && p.usesMatrix() }
+
+func (p Plan) policy() (policy fsm.Policy, priorities []int) {
+	for _, condition := range p.Spec().Conditions {
+		priorities = append(priorities, p.Settings.Int(priorityKey(condition)))
+	}
+	return fsm.Policy(p.Settings.Int("policy")), priorities
+}
+
+// checkSettings reports settings that are each in range but do not go together.
+func (p Plan) checkSettings() error {
+	states, population, spec := p.Settings.Int("states"), p.Settings.Int("population"), p.Spec()
+	if p.mooreMatrix() && states > len(spec.Actions) {
+		return fmt.Errorf("states is %d, but a Moore matrix has one state for each action, and %s has %d; use fewer, or encoding=rules",
+			states, spec.Name, len(spec.Actions))
+	}
+	if population*states*states > maxGenes {
+		return fmt.Errorf("population × states² is %d, over the limit of %d", population*states*states, maxGenes)
+	}
+	return nil
+}
+
+func (p Plan) stop() evolve.Stop {
+	stop := evolve.Stop{
+		Generations: p.Settings.Int("generations"),
+		Solved:      p.Settings.Text("until") == "solved",
+		Stagnation:  p.Settings.Int("stagnation"),
+		Time:        time.Duration(p.Settings.Float("seconds") * float64(time.Second)),
+	}
+	if target := p.Settings.Float("target"); target != 0 {
+		stop.Target = &target
+	}
+	return stop
+}
+
+// An encoding is one way to write machines as genomes, for every search.
+type encoding interface {
+	evolve.Species[*genome]
+	evolve.Neighbourhood[*genome]
+}
+
+func (p Plan) encoding() encoding {
+	shape := shape{spec: p.Spec(), kind: p.Kind(), states: p.Settings.Int("states"), pe: p.Settings.Float("pe"), pm: p.Settings.Float("pm")}
+	if !p.usesMatrix() {
+		return newRulesEncoding(shape)
+	}
+	policy, priorities := p.policy()
+	return &matrixEncoding{shape, policy, priorities}
+}
+
+func (p Plan) newSearch(genomes encoding, judge evolve.Judge[*genome], seed uint64) evolve.Search[*genome] {
+	population := p.Settings.Int("population")
+	switch p.Settings.Text("search") {
+	case "auto":
+		return evolve.NewAuto(genomes, judge, population, seed)
+	case "random":
+		return evolve.NewRandom(genomes, judge, population, seed)
+	}
+	return evolve.NewClassic(genomes, judge, evolve.ClassicOptions{
+		Population: population,
+		Swap:       p.Settings.Float("swap"),
+		Selection:  evolve.Selection(p.Settings.Int("selection")),
+		Crossover:  evolve.Crossover(p.Settings.Int("crossover")),
+		Retired:    1 - p.Settings.Float("elitism"),
+	}, seed)
+}

@@ -1,0 +1,166 @@
+package experiment_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/worlds"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func newStudy(runs int, plans ...experiment.Plan) experiment.Study {
+	s := experiment.Study{Runs: runs}
+	for i, plan := range plans {
+		s.Arms = append(s.Arms, experiment.Arm{Name: fmt.Sprint("arm ", i+1), Plan: plan})
+	}
+	return s
+}
+
+func finish(t testing.TB, s experiment.Study) *experiment.Results {
+	results := must(s.Begin())
+	if err := s.Run(t.Context(), results, func(experiment.Record) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	return results
+}
+
+func study(t testing.TB, runs int, plans ...experiment.Plan) experiment.Summary {
+	return finish(t, newStudy(runs, plans...)).Summary()
+}
+
+func quick(t testing.TB, settings ...string) experiment.Plan {
+	return open(t, "fire-moore", append([]string{"search=classic", "population=8", "generations=3", "flames=3"}, settings...)...)
+}
+
+func TestAPartialStudyIsBalancedAndResumes(t *testing.T) {
+	s := newStudy(9, quick(t), quick(t, "machine=mealy"), quick(t, "search=auto"))
+	s.Workers = 1
+	results := must(s.Begin())
+	file := must(results.Encode())
+	ctx, cancel := context.WithCancel(t.Context())
+	err := s.Run(ctx, results, func(record experiment.Record) error {
+		if file = append(file, must(record.Encode())...); record.Run == 3 {
+			cancel()
+		}
+		return nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	earlier := must(experiment.DecodeResults("study.json", append(file, `{"arm":1,"run":3,"se`...)))
+	if arms := earlier.Summary().Arms; arms[0].Runs != 4 || arms[1].Runs != 3 || arms[2].Runs != 3 {
+		t.Errorf("runs by arm: %d, %d, %d", arms[0].Runs, arms[1].Runs, arms[2].Runs)
+	}
+	resumed, redone := must(s.Begin()), 0
+	if err := errors.Join(resumed.Continue("study.json", earlier), s.Run(t.Context(), resumed, func(experiment.Record) error { redone++; return nil })); err != nil {
+		t.Fatal(err)
+	}
+	if redone != 17 || string(must(resumed.Encode())) != string(must(finish(t, s).Encode())) {
+		t.Errorf("after %d more runs the study differs from an unbroken one", redone)
+	}
+}
+
+func TestMergeNamesWhatIsWrong(t *testing.T) {
+	shard := func(index int, settings ...string) experiment.Part {
+		s := newStudy(6, quick(t, settings...))
+		s.Shard = experiment.Shard{Index: index, Count: 3}
+		return experiment.Part{Path: fmt.Sprint("s", index, settings), Results: finish(t, s)}
+	}
+	for want, parts := range map[string][]experiment.Part{
+		"missing 1 shard: 2/3":                                                   {shard(1), shard(3)},
+		"s2 [] (shard 2/3) is doubled: 2 runs":                                   {shard(1), shard(2), shard(3), shard(2)},
+		"mismatched shard: it is not of the same study as s1 [] (pm=0.3)":        {shard(1), shard(2, "pm=0.3")},
+		"mismatched shard: it is not of the same study as s1 [] (seed 5, not 1)": {shard(1), shard(2, "seed=5")},
+	} {
+		_, warnings, err := experiment.Merge(parts)
+		if got := fmt.Sprint(warnings, err); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestSavedRunsMergeIntoArms(t *testing.T) {
+	var parts []experiment.Part
+	for _, plan := range []experiment.Plan{quick(t), quick(t, "seed=2"), quick(t, "pm=0.5")} {
+		parts = append(parts, experiment.Part{Path: "run", Results: must(experiment.DecodeResults("run", must(plan.EncodeRun(must(plan.Evolve(t.Context()))))))})
+	}
+	merged, warnings, err := experiment.Merge(parts)
+	if err != nil || warnings != nil {
+		t.Fatal(warnings, err)
+	}
+	if arms := merged.Summary().Arms; len(arms) != 2 || arms[0].Name != "fire-moore pm=0.2" || arms[0].Runs != 2 || arms[1].Name != "fire-moore pm=0.5" {
+		t.Errorf("got %s", asJSON(arms))
+	}
+}
+
+// Equal arms differ by chance alone, so one pair in twenty should be called different.
+func TestEqualArmsAreSeldomCalledDifferent(t *testing.T) {
+	const pairs, runs = 400, 20
+	alarms := 0
+	for pair := range pairs {
+		arm := func(side int) experiment.Plan {
+			plan := quick(t, "population=6", "generations=1", "flames=2", "episodes=1", fmt.Sprint("seed=", 2*pair+side))
+			plan.Scenario.Maps = []sim.NamedMap{{Map: mapfmt.New(6, 6)}}
+			return plan
+		}
+		if study(t, runs, arm(0), arm(1)).Comparisons[0].Different {
+			alarms++
+		}
+	}
+	t.Logf("%d of %d pairs were called different", alarms, pairs)
+	if alarms < 8 || alarms > 28 { // 20, give or take chance
+		t.Errorf("%d of %d pairs were called different", alarms, pairs)
+	}
+}
+
+func TestVersion1FilesOpen(t *testing.T) {
+	plan, result, err := experiment.Open(worlds.All(), "testdata/run-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report := must(plan.Score(t.Context(), result.Machine.Machine, experiment.UnseenEpisodes)); report.Fitness != result.Fitness || !result.Solved {
+		t.Errorf("the run replays to %v, not %v", report.Fitness, result.Fitness)
+	}
+	if again := must(plan.Evolve(t.Context())); !slices.Equal(again.Best, result.Best) || again.Genome != result.Genome {
+		t.Errorf("classic no longer repeats the saved run: %v", again.Best)
+	}
+	resumed := must(plan.Resume("checkpoint", must(os.ReadFile("testdata/checkpoint-v1.json"))))
+	for !resumed.Done() {
+		must(resumed.Step(t.Context()))
+	}
+	if got := must(resumed.Finish(t.Context())); got.Genome != result.Genome {
+		t.Errorf("the checkpoint leads to %s, not %s", got.Genome, result.Genome)
+	}
+	if arms := must(experiment.DecodeResults("study", must(os.ReadFile("testdata/study-v1.json")))).Summary().Arms; len(arms) != 2 || arms[1].Runs != 2 {
+		t.Errorf("got %s", asJSON(arms))
+	}
+}
+
+func FuzzSavedFiles(f *testing.F) {
+	for _, name := range []string{"run", "study", "checkpoint"} {
+		f.Add(must(os.ReadFile("testdata/" + name + "-v1.json")))
+	}
+	plan := open(f, "testdata/run-v1.json")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, _, errRun := experiment.Decode(worlds.All(), "file", data)
+		_, errCheckpoint := plan.Resume("file", data)
+		results, errStudy := experiment.DecodeResults("file", data)
+		for _, err := range []error{errRun, errCheckpoint, errStudy} {
+			if err != nil && !strings.HasPrefix(err.Error(), "file") {
+				t.Errorf("the error does not name the file: %v", err)
+			}
+		}
+		if errStudy == nil {
+			if merged, _, err := experiment.Merge([]experiment.Part{{Path: "file", Results: results}}); err == nil {
+				merged.Summary().Arms[0].Curve()
+			}
+		}
+	})
+}

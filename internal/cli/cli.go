@@ -1,0 +1,153 @@
+// Package cli is the mooreland command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/version"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// Exit codes.
+const (
+	badInput    = 1
+	badUsage    = 2
+	interrupted = 130
+)
+
+// A Window opens the app, on a file or a scenario if one is named.
+type Window func(ctx context.Context, worlds sim.Worlds, name string) error
+
+// A program is what every command works with.
+type program struct {
+	worlds   sim.Worlds
+	out, log io.Writer
+	working  bool // the command line has been understood
+}
+
+// A usageError is a fault in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Main runs the process's command line, and returns its exit code.
+func Main(worlds sim.Worlds, window Window) (code int) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	p := &program{worlds: worlds, out: os.Stdout, log: os.Stderr}
+	defer func() {
+		if fault := recover(); fault != nil {
+			fmt.Fprintf(p.log, "mooreland: internal error: %v\n", fault)
+			code = badInput
+		}
+	}()
+	command, err := p.root(window).ExecuteContextC(ctx)
+	_, misused := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(p.log, "mooreland: interrupted")
+		return interrupted
+	case misused || !p.working:
+		fmt.Fprintf(p.log, "mooreland: %v\nusage: %s\nSee '%s --help'.\n", err, command.UseLine(), command.CommandPath())
+		return badUsage
+	}
+	fmt.Fprintf(p.log, "mooreland: %v\n", err)
+	return badInput
+}
+
+func (p *program) root(window Window) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "mooreland [FILE]",
+		Short: "Draw a map, evolve a small state machine on it, and watch it work",
+		Long: "With no command, mooreland opens its window, on FILE if one is given: a map, a scenario,\n" +
+			"a machine or a saved run. Every command works with no display.",
+		Version:          version.String(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: func(*cobra.Command, []string) { p.working = true },
+		Args: func(root *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			root.SuggestionsMinimumDistance = 2
+			if _, err := os.Stat(args[0]); err != nil && (len(args) > 1 || len(root.SuggestionsFor(args[0])) > 0) {
+				return unknownCommand(root, args[0])
+			}
+			return cobra.MaximumNArgs(1)(root, args)
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			return window(command.Context(), p.worlds, append(args, "")[0])
+		},
+	}
+	root.SetFlagErrorFunc(suggestFlag)
+	root.AddCommand(p.list(), p.evolve(), p.run(), p.study(), p.report(), p.render(), p.export(), p.maps())
+	return root
+}
+
+func unknownCommand(parent *cobra.Command, name string) error {
+	var names []string
+	for _, command := range parent.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
+	}
+	return usageError{suggest.Unknown("command", name, names)}
+}
+
+func suggestFlag(command *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
+		return err
+	}
+	var names []string
+	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return suggest.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
+}
+
+func (p *program) warn(warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintf(p.log, "warning: %s\n", warning)
+	}
+}
+
+func printJSON[T any](p *program, value T) error {
+	data, err := jsonfile.Encode(value)
+	if err == nil {
+		_, err = p.out.Write(data)
+	}
+	return err
+}
+
+// table prints what fill writes, with its tabs lined up.
+func (p *program) table(fill func(w io.Writer)) error {
+	w := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
+	fill(w)
+	return w.Flush()
+}
+
+// progress returns a bar that shows only on a terminal.
+func (p *program) progress(what string, total int) *progressbar.ProgressBar {
+	file, ok := p.log.(*os.File)
+	return progressbar.NewOptions(max(1, total), progressbar.OptionSetWriter(p.log), progressbar.OptionSetDescription(what),
+		progressbar.OptionSetVisibility(ok && term.IsTerminal(int(file.Fd()))), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}

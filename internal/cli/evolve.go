@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+type evolveOptions struct {
+	out    string
+	resume bool
+	every  time.Duration
+}
+
+func (o evolveOptions) checkpoint() string { return o.out + ".checkpoint" }
+
+func (p *program) evolve() *cobra.Command {
+	command := &cobra.Command{
+		Use: "evolve SCENARIO", Short: "Evolve one machine", Args: cobra.ExactArgs(1),
+		Example: "  mooreland evolve fire-mealy-refill --seed 7 --out run.json",
+	}
+	flags, asJSON := p.addPlanFlags(command).addSearchFlags().addStepwiseFlag(), addJSONFlag(command)
+	var options evolveOptions
+	command.Flags().StringVar(&options.out, "out", "", "save the run to `FILE`, with FILE.checkpoint while it lasts")
+	command.Flags().BoolVar(&options.resume, "resume", false, "go on from the checkpoint of --out, if there is one")
+	command.Flags().DurationVar(&options.every, "checkpoint-every", 5*time.Second, "the `TIME` between checkpoints")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if options.resume && options.out == "" {
+			return usagef("--resume needs the --out file of the run")
+		}
+		plan, _, err := p.plan(args[0], flags)
+		if err != nil {
+			return err
+		}
+		result, err := p.evolveAndSave(command.Context(), plan, options)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			result.Milestones = nil
+			return printJSON(p, result)
+		}
+		return p.table(func(w io.Writer) { printResult(w, plan, result) })
+	}
+	return command
+}
+
+func (p *program) startRun(plan experiment.Plan, options evolveOptions) (*experiment.Run, error) {
+	if options.out == "" {
+		return plan.Start()
+	}
+	if err := safefile.CheckWritable(options.out); err != nil {
+		return nil, err
+	}
+	data, err := safefile.Read(options.checkpoint())
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return plan.Start()
+	case err != nil:
+		return nil, err
+	case !options.resume:
+		return nil, fmt.Errorf("%s: an unfinished run is saved here; go on with --resume, or delete this file", options.checkpoint())
+	}
+	return plan.Resume(options.checkpoint(), data)
+}
+
+func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, options evolveOptions) (*experiment.Result, error) {
+	run, err := p.startRun(plan, options)
+	if err != nil {
+		return nil, err
+	}
+	stepping := ctx
+	if options.out != "" {
+		stepping = context.WithoutCancel(ctx) // a checkpoint needs a whole generation
+	}
+	bar, saved := p.progress("generations", plan.Settings.Int("generations")), time.Now()
+	defer bar.Finish()
+	for !run.Done() {
+		progress, err := run.Step(stepping)
+		if err != nil {
+			return nil, err
+		}
+		_ = bar.Set(progress.Generation) // a bar that cannot be drawn stops nothing
+		if stopping := ctx.Err() != nil; options.out != "" && (stopping || time.Since(saved) >= options.every) {
+			if err := save(options.checkpoint(), run.Checkpoint); err != nil {
+				return nil, err
+			}
+			if saved = time.Now(); stopping {
+				fmt.Fprintf(p.log, "\nSaved generation %d to %s; go on with --resume.\n", progress.Generation, options.checkpoint())
+				return nil, ctx.Err()
+			}
+		}
+	}
+	result, err := run.Finish(stepping)
+	if err != nil || options.out == "" {
+		return result, err
+	}
+	if err := save(options.out, func() ([]byte, error) { return plan.EncodeRun(result) }); err != nil {
+		return nil, err
+	}
+	if err := os.Remove(options.checkpoint()); !errors.Is(err, fs.ErrNotExist) {
+		return result, err
+	}
+	return result, nil
+}
+
+func save(path string, encode func() ([]byte, error)) error {
+	data, err := encode()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, data)
+}
+
+func printResult(w io.Writer, plan experiment.Plan, r *experiment.Result) {
+	verdict := "not solved"
+	if r.Solved {
+		verdict = "solved"
+	}
+	fmt.Fprintf(w, "Fitness\t%s on %d unseen layouts: %s\n", textfile.Rounded(r.Fitness, 2), experiment.UnseenEpisodes, verdict)
+	for _, test := range r.Tests {
+		fmt.Fprintf(w, "On %s\t%s, meeting the goal on %.0f %%\n", test.Map, textfile.Rounded(test.Fitness, 2), 100*test.Solved)
+	}
+	fmt.Fprintf(w, "Machine\t%s, %s, %s\n", plan.Kind(), textfile.Count(r.States, "state"), textfile.Count(r.Transitions, "transition"))
+	if r.Genome != "" {
+		fmt.Fprintf(w, "Genome\t%s\n", r.Genome)
+	}
+	fmt.Fprintf(w, "Evaluations\t%d", r.Evaluations)
+	if r.EvaluationsToSolve != nil {
+		fmt.Fprintf(w, ", first solved at %d", *r.EvaluationsToSolve)
+	}
+	fmt.Fprintf(w, "\nRepeat\t%s\n\n%s", plan.Command(), r.Machine.Vocabulary.Describe(r.Machine.Machine))
+	fmt.Fprintln(w, "\nSize against task score ('export RUN --pick TRANSITIONS' takes one):\n  transitions\tstates\ttask score\tsolved")
+	for _, c := range r.Front {
+		fmt.Fprintf(w, "  %d\t%d\t%s\t%t\n", c.Transitions, c.States, textfile.Rounded(c.TaskScore, 2), c.Solved)
+	}
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func (p *program) export() *cobra.Command {
+	command := &cobra.Command{
+		Use: "export M --to FORMAT", Short: "Write a genome, a machine file or a run's champion as a diagram", Args: cobra.ExactArgs(1),
+		Example: "  mooreland export run.json --to svg --simplify --out champion.svg",
+	}
+	format := command.Flags().String("to", "", "the `FORMAT`: "+strings.Join(export.Formats(), ", "))
+	scenario := command.Flags().String("scenario", "", "the `SCENARIO` that names a genome's actions and conditions (default: the first listed)")
+	out := command.Flags().String("out", "", "write to `FILE`, not to stdout")
+	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
+	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
+	command.RunE = func(command *cobra.Command, args []string) (err error) {
+		if *format == "" {
+			return usagef("say which format with --to %s", strings.Join(export.Formats(), "|"))
+		}
+		var file fsm.File
+		if command.Flags().Changed("pick") {
+			file, err = p.pickFromFront(args[0], *pick)
+		} else {
+			file, err = p.machineFile(args[0], *scenario)
+		}
+		if err != nil {
+			return err
+		}
+		if *simplify {
+			file.Machine = file.Machine.Simplify()
+		}
+		data, err := export.Encode(*format, file)
+		if err != nil {
+			return err
+		}
+		if *out != "" {
+			return safefile.Write(*out, data)
+		}
+		_, err = p.out.Write(data)
+		return err
+	}
+	return command
+}
+
+func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
+	if scenario == "" && !sim.IsGenome(machine) {
+		data, err := safefile.Read(machine)
+		if err != nil {
+			return fsm.File{}, err
+		}
+		return experiment.DecodeMachine(machine, data)
+	}
+	if scenario == "" {
+		scenarios, err := p.worlds.Scenarios()
+		if err != nil {
+			return fsm.File{}, err
+		}
+		scenario = scenarios[0].Name
+		p.warn("a genome holds no names; these are " + scenario + "'s, and --scenario chooses others")
+	}
+	plan, _, err := experiment.Open(p.worlds, scenario)
+	if err != nil {
+		return fsm.File{}, err
+	}
+	m, err := plan.LoadMachine(machine)
+	return plan.Spec().File(m), err
+}
+
+func (p *program) pickFromFront(path string, transitions int) (fsm.File, error) {
+	_, result, err := experiment.Open(p.worlds, path)
+	if err != nil {
+		return fsm.File{}, err
+	}
+	if result == nil {
+		return fsm.File{}, fmt.Errorf("%s: --pick needs a saved run, and this is a scenario", path)
+	}
+	var sizes []string
+	for _, candidate := range result.Front {
+		if candidate.Transitions == transitions {
+			return candidate.Machine, nil
+		}
+		sizes = append(sizes, strconv.Itoa(candidate.Transitions))
+	}
+	return fsm.File{}, fmt.Errorf("%s: its front has no machine with %d transitions; it has %s", path, transitions, strings.Join(sizes, ", "))
+}

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const maxWorkers = 1024
+
+func addMapFlags(flags *pflag.FlagSet, options *mapfmt.Options) {
+	flags.BoolVar(&options.Invert, "invert", false, "in a picture, white is wall")
+	flags.BoolVar(&options.OneWall, "one-is-wall", false, "in a text grid, 1 is wall")
+	flags.StringArrayVar(&options.Layers, "layer", nil, "in a Tiled map, a layer `NAME` that counts; may repeat")
+	flags.Float64Var(&options.CellSize, "cell-size", 0, "a cell `SIZE` in place of the map's own")
+}
+
+func addJSONFlag(command *cobra.Command) *bool {
+	return command.Flags().Bool("json", false, "print one JSON object")
+}
+
+// planFlags are the flags that change a scenario.
+type planFlags struct {
+	set            *pflag.FlagSet
+	maps, testMaps []string
+	mapOptions     mapfmt.Options
+	sets           []string
+	seed           uint64
+	search         string
+	workers        int
+	stepwise       bool
+}
+
+func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
+	f := &planFlags{set: command.Flags()}
+	f.set.StringArrayVar(&f.maps, "map", nil, "a map `FILE` or built-in map in place of the scenario's; may repeat")
+	f.set.StringArrayVar(&f.sets, "set", nil, "a parameter, as `KEY=VALUE`; 'mooreland list SCENARIO' names them")
+	f.set.Uint64Var(&f.seed, "seed", 1, "the seed `N`, which fixes the result")
+	f.set.IntVar(&f.workers, "workers", 0, "use `N` cores; 0 for all")
+	addMapFlags(f.set, &f.mapOptions)
+	command.ValidArgsFunction = func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
+		scenarios, _ := p.worlds.Scenarios() // completion has no way to report
+		for _, scenario := range scenarios {
+			names = append(names, scenario.Name)
+		}
+		return names, cobra.ShellCompDirectiveDefault
+	}
+	return f
+}
+
+func (f *planFlags) addSearchFlags() *planFlags {
+	f.set.StringVar(&f.search, "search", "", "the search `NAME`: auto (the default), classic or random")
+	f.set.StringArrayVar(&f.testMaps, "test-map", nil, "also score the champion on this map `FILE`; may repeat")
+	return f
+}
+
+func (f *planFlags) addStepwiseFlag() *planFlags {
+	f.set.BoolVar(&f.stepwise, "stepwise", false, "go tick by tick as the window does; slower, with the same result")
+	return f
+}
+
+func splitSetting(flag, text string) (sim.Setting, error) {
+	key, value, ok := strings.Cut(text, "=")
+	if !ok {
+		return sim.Setting{}, usagef("--%s takes KEY=VALUE, not %q", flag, text)
+	}
+	return sim.Setting{Key: key, Value: value, Where: "--" + flag}, nil
+}
+
+func (f *planFlags) settings() (settings []sim.Setting, err error) {
+	for _, text := range f.sets {
+		setting, err := splitSetting("set", text)
+		if err != nil {
+			return nil, err
+		}
+		settings = append(settings, setting)
+	}
+	if f.set.Changed("search") {
+		settings = append(settings, sim.Setting{Key: "search", Value: f.search, Where: "--search"})
+	}
+	if f.set.Changed("seed") {
+		settings = append(settings, sim.Setting{Key: "seed", Value: strconv.FormatUint(f.seed, 10)})
+	}
+	return settings, nil
+}
+
+// words returns the flags that were given, as they would be typed.
+func words(flags *pflag.FlagSet, keep func(name string) bool) (words []string) {
+	flags.Visit(func(flag *pflag.Flag) {
+		list, repeats := flag.Value.(pflag.SliceValue)
+		switch name := "--" + flag.Name; {
+		case !keep(flag.Name):
+		case repeats:
+			for _, value := range list.GetSlice() {
+				words = append(words, name, value)
+			}
+		case flag.Value.Type() != "bool":
+			words = append(words, name, flag.Value.String())
+		case flag.Value.String() == "true":
+			words = append(words, name)
+		}
+	})
+	return words
+}
+
+// open reads a scenario or a saved run, and the maps that the flags name.
+func (p *program) open(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
+	if f.workers < 0 || f.workers > maxWorkers {
+		return experiment.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
+	}
+	plan, result, err := experiment.Open(p.worlds, name)
+	if err != nil {
+		return plan, nil, err
+	}
+	p.warn(plan.Scenario.Warnings...)
+	plan.Workers, plan.Stepwise = f.workers, f.stepwise
+	readFlags := []string{"invert", "one-is-wall", "layer", "cell-size"}
+	if given := words(f.set, func(name string) bool { return slices.Contains(readFlags, name) }); given != nil && f.maps == nil && f.testMaps == nil {
+		return plan, nil, usagef("%s says how to read a --map, and there is none", given[0])
+	}
+	plan.Origin = append(plan.Origin, words(f.set, func(name string) bool { return slices.Contains(append(readFlags, "map", "test-map"), name) })...)
+	if f.maps != nil {
+		plan.Scenario.Maps, err = p.loadMaps(plan.Scenario.World, f.maps, f.mapOptions)
+	}
+	if f.testMaps != nil && err == nil {
+		plan.TestMaps, err = p.loadMaps(plan.Scenario.World, f.testMaps, f.mapOptions)
+	}
+	return plan, result, err
+}
+
+// plan is open with the flags' settings applied.
+func (p *program) plan(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
+	settings, err := f.settings()
+	if err != nil {
+		return experiment.Plan{}, nil, err
+	}
+	plan, result, err := p.open(name, f)
+	if err == nil {
+		plan, err = plan.With(settings...)
+	}
+	return plan, result, err
+}
+
+func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []sim.NamedMap, err error) {
+	for _, name := range names {
+		decoded, err := sim.LoadMap(sim.Worlds{world}, name, options)
+		if err != nil {
+			return nil, err
+		}
+		p.warn(decoded.Warnings...)
+		maps = append(maps, sim.NamedMap{Name: name, Map: decoded.Map})
+	}
+	return maps, nil
+}

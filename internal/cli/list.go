@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/sim"
+)
+
+type scenarioJSON struct {
+	Name  string `json:"name"`
+	World string `json:"world"`
+	About string `json:"about"`
+}
+
+type parameterJSON struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+	Range string `json:"range"`
+	Help  string `json:"help"`
+}
+
+func (p *program) list() *cobra.Command {
+	command := &cobra.Command{Use: "list [SCENARIO]", Short: "List the scenarios, or one's actions, conditions and parameters", Args: cobra.MaximumNArgs(1)}
+	asJSON := addJSONFlag(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return p.listScenarios(*asJSON)
+		}
+		plan, _, err := experiment.Open(p.worlds, args[0])
+		if err != nil {
+			return err
+		}
+		p.warn(plan.Scenario.Warnings...)
+		return p.describe(plan, *asJSON)
+	}
+	return command
+}
+
+func (p *program) listScenarios(asJSON bool) error {
+	scenarios, err := p.worlds.Scenarios()
+	if err != nil {
+		return err
+	}
+	list := struct {
+		Scenarios []scenarioJSON `json:"scenarios"`
+		Maps      []string       `json:"maps"`
+	}{Maps: assets.MapNames()}
+	for _, s := range scenarios {
+		list.Scenarios = append(list.Scenarios, scenarioJSON{s.Name, s.World.Spec().Name, s.About})
+	}
+	if asJSON {
+		return printJSON(p, list)
+	}
+	return p.table(func(w io.Writer) {
+		fmt.Fprintln(w, "SCENARIO\tWORLD\tABOUT")
+		for _, s := range list.Scenarios {
+			fmt.Fprintf(w, "%s\t%s\t%s\n", s.Name, s.World, s.About)
+		}
+		fmt.Fprintf(w, "\nBuilt-in maps, for --map: %s\n", strings.Join(list.Maps, ", "))
+	})
+}
+
+func parameters(values sim.Values) (list []parameterJSON) {
+	for _, param := range values.Params() {
+		list = append(list, parameterJSON{param.Name, values.Text(param.Name), param.Range(), param.Help})
+	}
+	return list
+}
+
+func (p *program) describe(plan experiment.Plan, asJSON bool) error {
+	spec, world, search := plan.Spec(), parameters(plan.Scenario.Params), parameters(plan.Settings)
+	if asJSON {
+		return printJSON(p, struct {
+			scenarioJSON
+			Actions    []sim.Term      `json:"actions"`
+			Conditions []sim.Term      `json:"conditions"`
+			Sensors    []sim.Sensor    `json:"sensors"`
+			Measures   []sim.Measure   `json:"measures"`
+			Parameters []parameterJSON `json:"parameters"`
+		}{scenarioJSON{plan.Scenario.Name, spec.Name, plan.Scenario.About}, spec.Actions, spec.Conditions, append([]sim.Sensor{}, spec.Sensors...), spec.Measures, slices.Concat(world, search)})
+	}
+	var sensors, measures []sim.Term
+	for _, sensor := range spec.Sensors {
+		sensors = append(sensors, sensor.Term)
+	}
+	for _, measure := range spec.Measures {
+		if measure.Weight != "" {
+			measure.Help += "; weighed by " + measure.Weight
+		}
+		measures = append(measures, measure.Term)
+	}
+	return p.table(func(w io.Writer) {
+		fmt.Fprintf(w, "%s: %s\n%s: %s\n", plan.Scenario.Name, plan.Scenario.About, spec.Title, spec.Summary)
+		for i, terms := range [][]sim.Term{spec.Actions, spec.Conditions, sensors, measures} {
+			for n, term := range terms {
+				if n == 0 {
+					fmt.Fprintf(w, "\n%s\n", []string{"Actions", "Conditions", "Sensors", "Measures"}[i])
+				}
+				fmt.Fprintf(w, "  %d\t%s\t%s\n", n+1, term.Name, term.Help)
+			}
+		}
+		for i, list := range [][]parameterJSON{world, search} {
+			fmt.Fprintf(w, "\n%s, for --set KEY=VALUE\n", []string{"World parameters", "Search settings"}[i])
+			for _, param := range list {
+				fmt.Fprintf(w, "  %s=%s\t%s (%s)\n", param.Name, param.Value, param.Help, param.Range)
+			}
+		}
+	})
+}

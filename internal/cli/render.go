@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/internal/film"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/suggest"
+)
+
+func (p *program) render() *cobra.Command {
+	command := &cobra.Command{
+		Use: "render SCENARIO --out FILE", Short: "Draw an episode as a .png or a .gif", Args: cobra.ExactArgs(1),
+		Long:    "Draw an episode as a .png or a .gif. With no machine at hand, it evolves one first.",
+		Example: "  mooreland render run.json --diagram --out run.gif",
+	}
+	flags, machine := p.addPlanFlags(command), addMachineFlag(command)
+	out := command.Flags().String("out", "", "the picture `FILE`")
+	size := command.Flags().Int("size", 600, "the map's longer side, in `PIXELS`")
+	tick := command.Flags().Int("tick", 0, "a .png shows tick `N` (default: half way); a .gif ends there (default: the end)")
+	withDiagram := command.Flags().Bool("diagram", false, "add the live state diagram")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		extension := strings.ToLower(filepath.Ext(*out))
+		switch {
+		case *out == "":
+			return usagef("say where the picture goes with --out FILE.png or FILE.gif")
+		case extension != ".png" && extension != ".gif":
+			return fmt.Errorf("%s: %w", *out, suggest.Unknown("picture extension", extension, []string{".png", ".gif"}))
+		case *size < 64 || *size > 2048:
+			return fmt.Errorf("--size must be from 64 to 2048 pixels, not %d", *size)
+		case *tick < 0:
+			return fmt.Errorf("--tick must be 0 or more, not %d", *tick)
+		}
+		plan, saved, err := p.plan(args[0], flags)
+		if err = cmp.Or(err, safefile.CheckWritable(*out)); err != nil {
+			return err
+		}
+		if saved == nil && *machine == "" && plan.Scenario.Trainee().Machine == nil {
+			fmt.Fprintln(p.log, "No --machine was given, so one is evolved first.")
+			if saved, err = plan.Evolve(command.Context()); err != nil {
+				return err
+			}
+		}
+		episode := film.Episode{Scenario: plan.Scenario, Layout: plan.Layout(0), Size: *size, Diagram: *withDiagram}
+		if command.Flags().Changed("tick") {
+			episode.Tick = tick
+		}
+		if episode.Agents, err = cast(plan, saved, *machine); err != nil {
+			return err
+		}
+		encode := episode.PNG
+		if extension == ".gif" {
+			encode = episode.GIF
+		}
+		return save(*out, func() ([]byte, error) { return encode(command.Context()) })
+	}
+	return command
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/report"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+func (p *program) report() *cobra.Command {
+	command := &cobra.Command{
+		Use: "report FILE...", Short: "Merge saved runs, studies and shards, and report on them", Args: cobra.MinimumNArgs(1),
+		Example: "  mooreland report shard-*.json --out report.html",
+	}
+	asJSON := addJSONFlag(command)
+	outs := command.Flags().StringArray("out", nil, "write `FILE`: .html, .csv, .svg, .png, or .json for the merged study; may repeat")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		var parts []experiment.Part
+		for _, path := range args {
+			results, err := readResults(path)
+			if err != nil {
+				return err
+			}
+			parts = append(parts, experiment.Part{Path: path, Results: results})
+		}
+		merged, warnings, err := experiment.Merge(parts)
+		if err != nil {
+			return err
+		}
+		p.warn(warnings...)
+		for _, out := range *outs {
+			if err := save(out, func() ([]byte, error) { return report.Encode(out, merged, warnings) }); err != nil {
+				return err
+			}
+		}
+		return p.printSummary(merged.Summary(), *asJSON)
+	}
+	return command
+}
+
+func readResults(path string) (*experiment.Results, error) {
+	data, err := safefile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return experiment.DecodeResults(path, data)
+}
+
+func (p *program) printSummary(summary experiment.Summary, asJSON bool) error {
+	if asJSON {
+		return printJSON(p, summary)
+	}
+	return p.table(func(w io.Writer) {
+		fmt.Fprintln(w, "ARM\tRUNS\tSOLVED (95 %)\tMEAN FITNESS\tBEST\tMEDIAN EVALUATIONS")
+		for _, arm := range summary.Arms {
+			fmt.Fprintf(w, "%s\t%d\t%s\t%s\t%s\t%s\n", arm.Name, arm.Runs, report.Rate(arm),
+				textfile.Rounded(arm.MeanFitness, 2), textfile.Rounded(arm.BestFitness, 2), report.Median(arm))
+			for _, name := range slices.Sorted(maps.Keys(arm.TestFitness)) {
+				fmt.Fprintf(w, "  on %s\t\t\t%s\t\t\n", name, textfile.Rounded(arm.TestFitness[name], 2))
+			}
+		}
+		const mostToRead = 6
+		if len(summary.Comparisons) > mostToRead {
+			fmt.Fprintf(w, "\nThe tests of all %d pairs are in --json, and in the page of 'mooreland report'.\n", len(summary.Comparisons))
+			return
+		}
+		for i, comparison := range summary.Comparisons {
+			if i == 0 {
+				fmt.Fprintln(w)
+			}
+			fmt.Fprintln(w, comparison.Sentence())
+		}
+	})
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const maxEpisodes = 1_000_000
+
+func addMachineFlag(command *cobra.Command) *string {
+	return command.Flags().String("machine", "", "the machine `M` for every agent: a genome, a machine file or a saved run")
+}
+
+// cast returns the agents to play: all with the named machine, or else with the
+// saved run's champion, or else with their own.
+func cast(plan experiment.Plan, saved *experiment.Result, machine string) ([]sim.Agent, error) {
+	var m *fsm.Machine
+	if machine != "" {
+		var err error
+		if m, err = plan.LoadMachine(machine); err != nil {
+			return nil, err
+		}
+	} else if saved != nil {
+		trainee := plan.Scenario.Trainee() // alone, as it was scored
+		trainee.Machine = saved.Machine.Machine
+		return []sim.Agent{trainee}, nil
+	}
+	agents, err := plan.Scenario.Cast(m)
+	if err != nil {
+		return nil, usagef("%w; give one with --machine", err)
+	}
+	for i := 0; i < len(agents) && m != nil; i++ {
+		agents[i].Machine = m
+	}
+	return agents, nil
+}
+
+func (p *program) run() *cobra.Command {
+	command := &cobra.Command{
+		Use: "run SCENARIO", Short: "Score a machine, or replay a saved run", Args: cobra.ExactArgs(1),
+		Example: "  mooreland run fire-moore --machine 02000,00300,02000,00000,00000\n  mooreland run run.json",
+	}
+	flags, machine, asJSON := p.addPlanFlags(command).addStepwiseFlag(), addMachineFlag(command), addJSONFlag(command)
+	episodes := command.Flags().Int("episodes", experiment.UnseenEpisodes, "play `N` layouts")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if *episodes < 1 || *episodes > maxEpisodes {
+			return fmt.Errorf("--episodes must be a whole number from 1 to %d, not %d", maxEpisodes, *episodes)
+		}
+		plan, saved, err := p.plan(args[0], flags)
+		if err != nil {
+			return err
+		}
+		agents, err := cast(plan, saved, *machine)
+		if err != nil {
+			return err
+		}
+		var report experiment.Report
+		if len(agents) == 1 {
+			report, err = plan.Score(command.Context(), agents[0].Machine, *episodes)
+		} else {
+			report, err = plan.ScoreTeam(command.Context(), agents, *episodes)
+		}
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return printJSON(p, report)
+		}
+		return p.table(func(w io.Writer) {
+			fmt.Fprintf(w, "episodes\t%d\nfitness\t%s\nsolved\t%s %%\n", report.Episodes, textfile.Rounded(report.Fitness, 2), textfile.Rounded(100*report.Solved, 1))
+			for _, measure := range plan.Spec().Measures {
+				fmt.Fprintf(w, "%s\t%s\n", measure.Name, textfile.Rounded(report.Measures[measure.Name], 2))
+			}
+		})
+	}
+	return command
+}

@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/shellwords"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const maxArms = 256
+
+func (p *program) study() *cobra.Command {
+	command := &cobra.Command{
+		Use: "study SCENARIO... --runs N", Short: "Run many seeds of each arm, and compare the arms", Args: cobra.MinimumNArgs(1),
+		Example: "  mooreland study fire-mealy-refill --runs 100 --vary search=classic,auto --out study.json",
+	}
+	flags, asJSON := p.addPlanFlags(command).addSearchFlags(), addJSONFlag(command)
+	runs := command.Flags().Int("runs", 0, "do `N` runs of each arm")
+	vary := command.Flags().StringArray("vary", nil, "an arm for each value, as `KEY=A,B`; may repeat")
+	shard := command.Flags().String("shard", "", "do only part `I/N` of the runs, with I from 1")
+	out := command.Flags().String("out", "", "save each run to `FILE` as it ends")
+	resume := command.Flags().Bool("resume", false, "keep the runs that --out already holds")
+	command.RunE = func(command *cobra.Command, args []string) (err error) {
+		if !command.Flags().Changed("runs") {
+			return usagef("say how many runs of each arm with --runs N")
+		}
+		if *resume && *out == "" {
+			return usagef("--resume needs the --out file of the study")
+		}
+		repeatable := words(command.Flags(), func(name string) bool {
+			return !slices.Contains([]string{"shard", "out", "resume", "json", "workers"}, name)
+		})
+		study := experiment.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
+		if command.Flags().Changed("shard") {
+			if study.Shard, err = experiment.ParseShard(*shard); err != nil {
+				return usageError{err}
+			}
+		}
+		if study.Arms, err = p.arms(args, flags, *vary); err != nil {
+			return err
+		}
+		results, err := p.runStudy(command.Context(), study, *out, *resume)
+		if err != nil {
+			return err
+		}
+		return p.printSummary(results.Summary(), *asJSON)
+	}
+	return command
+}
+
+// variations returns every combination of the varied values.
+func variations(vary []string) ([][]sim.Setting, error) {
+	combinations := [][]sim.Setting{nil}
+	for _, text := range vary {
+		setting, err := splitSetting("vary", text)
+		if err != nil {
+			return nil, err
+		}
+		var longer [][]sim.Setting
+		for _, combination := range combinations {
+			for value := range strings.SplitSeq(setting.Value, ",") {
+				longer = append(longer, append(slices.Clip(combination), sim.Setting{Key: setting.Key, Value: strings.TrimSpace(value), Where: setting.Where}))
+			}
+		}
+		if combinations = longer; len(longer) > maxArms {
+			return nil, fmt.Errorf("--vary makes more than the limit of %d arms", maxArms)
+		}
+	}
+	return combinations, nil
+}
+
+func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arms []experiment.Arm, err error) {
+	settings, errSet := flags.settings()
+	combinations, errVary := variations(vary)
+	if err := cmp.Or(errSet, errVary); err != nil {
+		return nil, err
+	}
+	for _, name := range scenarios {
+		base, _, err := p.open(name, flags)
+		if err != nil {
+			return nil, err
+		}
+		for _, combination := range combinations {
+			arm := experiment.Arm{Name: base.Scenario.Name}
+			if arm.Plan, err = base.With(slices.Concat(settings, combination)...); err != nil {
+				return nil, err
+			}
+			for _, setting := range combination {
+				arm.Name += " " + setting.Key + "=" + setting.Value
+			}
+			if slices.ContainsFunc(arms, func(a experiment.Arm) bool { return a.Name == arm.Name }) {
+				arm.Name += fmt.Sprintf(" #%d", len(arms)+1)
+			}
+			arms = append(arms, arm)
+		}
+	}
+	return arms, nil
+}
+
+// takeOver keeps an earlier attempt's runs, or refuses to overwrite unfinished ones.
+func takeOver(results *experiment.Results, path string, resume bool) error {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		return nil
+	}
+	earlier, err := readResults(path)
+	switch {
+	case resume && err != nil:
+		return err
+	case resume:
+		return results.Continue(path, earlier)
+	case err == nil:
+		if done, planned := earlier.Progress(); done > 0 && done < planned {
+			return fmt.Errorf("%s: an unfinished study is saved here (%d of %d runs); go on with --resume, or delete this file", path, done, planned)
+		}
+	}
+	return nil
+}
+
+func (p *program) runStudy(ctx context.Context, study experiment.Study, out string, resume bool) (*experiment.Results, error) {
+	results, err := study.Begin()
+	if err != nil {
+		return nil, err
+	}
+	if out != "" {
+		if err := takeOver(results, out, resume); err != nil {
+			return nil, err
+		}
+		if err := save(out, results.Encode); err != nil {
+			return nil, err
+		}
+	}
+	done, planned := results.Progress()
+	bar := p.progress("runs", planned)
+	_ = bar.Set(done) // a bar that cannot be drawn stops nothing
+	err = study.Run(ctx, results, func(record experiment.Record) error {
+		if _ = bar.Add(1); out == "" {
+			return nil
+		}
+		line, err := record.Encode()
+		return cmp.Or(err, safefile.Append(out, line))
+	})
+	_ = bar.Finish()
+	if out == "" {
+		return results, err
+	}
+	// Folding the appended lines in leaves one JSON object.
+	if saveErr := save(out, results.Encode); saveErr != nil {
+		return nil, saveErr
+	}
+	if done, planned := results.Progress(); done < planned {
+		fmt.Fprintf(p.log, "%s holds %d of %d runs; go on with --resume.\n", out, done, planned)
+	}
+	return results, err
+}

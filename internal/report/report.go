@@ -1,0 +1,111 @@
+// Package report writes a study's summary as a page, a table or a chart.
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/csv"
+	"fmt"
+	"html/template"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+// Encode writes results in the format of name's extension.
+func Encode(name string, results *experiment.Results, warnings []string) (data []byte, err error) {
+	switch extension := strings.ToLower(filepath.Ext(name)); extension {
+	case ".html", ".htm":
+		data, err = page(results, warnings)
+	case ".csv":
+		data, err = table(results.Summary())
+	case ".svg", ".png":
+		data, err = chart(results.Summary(), extension[1:])
+	case ".json":
+		data, err = results.Encode()
+	default:
+		err = suggest.Unknown("report extension", extension, []string{".html", ".csv", ".svg", ".png", ".json"})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return data, nil
+}
+
+// Rate words an arm's solved runs, as "92 % (85–96)".
+func Rate(arm experiment.ArmSummary) string {
+	return fmt.Sprintf("%.0f %% (%.0f–%.0f)", 100*float64(arm.Solved)/float64(max(1, arm.Runs)), 100*arm.SolvedInterval[0], 100*arm.SolvedInterval[1])
+}
+
+// Median words an arm's median evaluations to the first solve.
+func Median(arm experiment.ArmSummary) string {
+	if arm.MedianEvaluations == nil {
+		return "never"
+	}
+	return textfile.Format(*arm.MedianEvaluations)
+}
+
+// plainText keeps a spreadsheet from running text as a formula.
+func plainText(text string) string {
+	if strings.IndexAny(text, "=+-@\t\r") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+// table has a row for each run.
+func table(summary experiment.Summary) ([]byte, error) {
+	rows := [][]string{{"arm", "seed", "fitness", "solved", "states", "transitions", "evaluations", "evaluations_to_solve"}}
+	for _, arm := range summary.Arms {
+		for _, r := range arm.Results {
+			toSolve := ""
+			if r.EvaluationsToSolve != nil {
+				toSolve = strconv.Itoa(*r.EvaluationsToSolve)
+			}
+			rows = append(rows, []string{
+				plainText(arm.Name), strconv.FormatUint(r.Seed, 10), textfile.Format(r.Fitness), strconv.FormatBool(r.Solved),
+				strconv.Itoa(r.States), strconv.Itoa(r.Transitions), strconv.Itoa(r.Evaluations), toSolve,
+			})
+		}
+	}
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(rows)
+	return out.Bytes(), err
+}
+
+//go:embed page.html
+var pageTemplate string
+
+type pageData struct {
+	experiment.Summary
+	Chart    template.HTML
+	Commands []string
+	Warnings []string
+}
+
+func page(results *experiment.Results, warnings []string) ([]byte, error) {
+	summary := results.Summary()
+	picture, err := chart(summary, "svg")
+	if err != nil {
+		return nil, err
+	}
+	// Both kinds of SVG escape their text as they are drawn.
+	layout, err := template.New("page").Funcs(template.FuncMap{
+		"rate": Rate, "median": Median, "rounded": textfile.Rounded, "count": textfile.Count,
+		"diagram": func(r *experiment.Result) (template.HTML, error) {
+			svg, err := export.Encode("svg", r.Machine)
+			return template.HTML(svg), err
+		},
+	}).Parse(pageTemplate)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = layout.Execute(&out, pageData{summary, template.HTML(picture[bytes.Index(picture, []byte("<svg")):]), results.Commands(), warnings})
+	return out.Bytes(), err
+}

@@ -1,0 +1,95 @@
+package ant_test
+
+import (
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/ant"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// published reads a machine as the papers list it: state, input, next state, action.
+func published(t *testing.T, name string) *fsm.Machine {
+	m := &fsm.Machine{Kind: fsm.Mealy}
+	for line := range strings.Lines(string(must(os.ReadFile(testenv.Data(t, "ant/"+name+".txt"))))) {
+		var from, food, to int
+		var action string
+		if _, err := fmt.Sscan(line, &from, &food, &to, &action); err != nil {
+			continue // a comment
+		}
+		if from == len(m.States) {
+			m.States = append(m.States, fsm.State{})
+		}
+		m.States[from].Transitions = append(m.States[from].Transitions, fsm.Transition{
+			Guard: fsm.Guard{{Op: []fsm.Op{fsm.Not, fsm.Is}[food], Input: 1}}, To: to, Actions: []int{1 + strings.Index("MLRN", action)},
+		})
+	}
+	return m
+}
+
+func play(t *testing.T, trail *mapfmt.Map, steps string, m *fsm.Machine) sim.Outcome {
+	task := must(ant.World{}.NewTask(trail, must(sim.Defaults(ant.World{}.Spec().Params).With("steps", steps))))
+	var fast, stepwise sim.Outcome
+	if must(sim.NewScorer(task, sim.Agent{})).Score(m, 0, &fast) != nil || sim.Stepwise(task, sim.Agent{}).Score(m, 0, &stepwise) != nil || !reflect.DeepEqual(fast, stepwise) {
+		t.Fatalf("fast %v, stepwise %v", fast, stepwise)
+	}
+	return fast
+}
+
+func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
+	trail := must(sim.LoadMap(sim.Worlds{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	for name, food := range map[string]float64{"jefferson-fig3-4state": 42, "jefferson-fig6-5state": 81, "jefferson-fig8-joyner-13state": 89} {
+		if got := play(t, trail, "200", published(t, name)); !slices.Equal(got.Measures, []float64{food, 200}) || got.Solved != (food == 89) {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+func TestOneMoveATickAndNoneBeforeTheFirst(t *testing.T) {
+	trail := must(ant.World{}.ReadMap("trail", []byte(".###.\n.....\n")))
+	if got := play(t, trail, "9", &fsm.Machine{States: []fsm.State{{Actions: []int{1, 1}}}}); !slices.Equal(got.Measures, []float64{3, 3}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTrailFiles(t *testing.T) {
+	want := must(ant.World{}.ReadMap("trail", []byte(".#..\n..##\n")))
+	for _, text := range []string{"\uFEFF.#..\r\n..##", "My own trail, with gaps\n\n. # . .\n. . # # \n", "# A comment\n.#..\n..##\n\nThe end\n"} {
+		if got, err := (ant.World{}).ReadMap("trail", []byte(text)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{".#..\n..#\n": "trail:2: this row has 3 cells", ".#..\n.x##\n": "trail:2: 'x' is neither"} {
+		if _, err := (ant.World{}).ReadMap("trail", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+	for _, other := range []string{"########\n# A grid.\n0 1.5\n", "type octile\nheight 1\nwidth 99\nmap\n" + strings.Repeat(".", 99), "<!--\n....\n-->\n<World/>"} {
+		if got, err := (ant.World{}).ReadMap("other", []byte(other)); got != nil || err != nil {
+			t.Errorf("%q was taken for a trail (%v)", other, err)
+		}
+	}
+}
+
+func FuzzTrail(f *testing.F) {
+	f.Add([]byte("Title\n.#..\n..##\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := (ant.World{}).ReadMap("trail", data); m != nil && (err != nil || m.Check() != nil) {
+			t.Errorf("an invalid map was accepted: %v", m.Check())
+		}
+	})
+}
