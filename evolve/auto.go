@@ -124,7 +124,7 @@ func (a *auto[G]) evaluate(ctx context.Context, g G, trial int) (Scored[G], erro
 func compare(a, b Score) int {
 	switch {
 	case math.IsNaN(a.Fitness) || math.IsNaN(b.Fitness), a.Solved && b.Solved:
-		return cmp.Compare(a.Fitness, b.Fitness)
+		return cmp.Or(cmp.Compare(a.Fitness, b.Fitness), b.Clutter-a.Clutter)
 	case a.Solved:
 		return 1
 	case b.Solved:
@@ -156,7 +156,7 @@ func (a *auto[G]) climbOnce(ctx context.Context, c *climb[G], r *rand.Rand) erro
 	}
 	worthChecking := false
 	if compare(c.At.Score, c.Peak) > 0 {
-		worthChecking = !c.Peak.Solved || !a.Champion.Score.Solved || c.At.Score.Fitness > a.Champion.Score.Fitness
+		worthChecking = !c.Peak.Solved || !a.Champion.Score.Solved || compare(c.At.Score, a.Champion.Score) > 0
 		c.Peak, c.Stale = c.At.Score, 0
 	}
 	waits := patience

@@ -33,6 +33,9 @@ type Score struct {
 	Fitness float64 `json:"fitness"`
 	Goal    float64 `json:"goal"` // progress towards solving, whatever it cost
 	Solved  bool    `json:"solved"`
+	// Clutter is what fitness does not charge for. Of two solutions that are
+	// equally fit, the auto search takes the one with less.
+	Clutter int `json:"clutter,omitempty"`
 }
 
 // A Judge fills in a score for each genome. All genomes judged under one trial

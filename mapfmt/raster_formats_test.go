@@ -117,7 +117,7 @@ func TestTextGridsAsPeopleWriteThem(t *testing.T) {
 	} {
 		refuses(t, "a.txt", text, want)
 	}
-	if got := read(t, "a.txt", "0 1\n"); !got.Binary || !strings.Contains(got.Warnings[0], "--one-is-wall") {
+	if got := read(t, "a.txt", "0 1 0 1\n1001\n"); !got.Binary || got.Map.Base.Height != 2 || !strings.Contains(got.Warnings[0], "--one-is-wall") {
 		t.Errorf("a grid of 0 and 1: %+v", got)
 	}
 	if got := must(Decode("a.txt", []byte("0 1\n"), Options{OneWall: true})); got.Map.Base.Penalty[1] != Wall || got.Warnings != nil {

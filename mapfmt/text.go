@@ -84,6 +84,10 @@ func (r *reading) readText(data []byte) error {
 		if fields = splitRow(fields[:0], line); len(fields) == 0 {
 			continue
 		}
+		// No penalty has four digits, so this is a row of cells with nothing between them.
+		if len(fields) == 1 && len(fields[0]) >= 4 && strings.Trim(fields[0], "01") == "" {
+			fields = strings.Split(fields[0], "")
+		}
 		if width == 0 && titles < mostTitles && isTitle(fields) {
 			titles++
 			continue

@@ -102,6 +102,7 @@ type Spec struct {
 	TickSeconds float64
 	SingleMoves bool   // each tick takes one action, whether it is entered or updated
 	MaxAgents   int    // 0 means 1
+	MapNote     string // for the editor, if walls and slow ground mean something else here
 	Controls    string // how a person plays, for a [Playable] scene
 
 	Scenarios []string // built in, as XML; the first is the default

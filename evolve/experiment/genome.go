@@ -41,6 +41,17 @@ func (g *genome) notation() string {
 	return g.matrix.String()
 }
 
+// clutter counts what makes a machine under rules harder to read: its states and tests.
+func (g *genome) clutter() (count int) {
+	for i := 0; i < len(g.machine.States) && g.matrix.States == 0; i++ {
+		count++
+		for _, t := range g.machine.States[i].Transitions {
+			count += len(t.Guard)
+		}
+	}
+	return count
+}
+
 // visited lists the states that the latest evaluation was in, by first visit.
 func (g *genome) visited(states []int) []int {
 	states = append(states, g.machine.Start)

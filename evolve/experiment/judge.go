@@ -79,7 +79,7 @@ func (j *judge) judge(ctx context.Context, trial int, genomes []*genome, scores 
 	}
 	for i, g := range genomes {
 		t := totals[j.slots[i]]
-		scores[i] = evolve.Score{Fitness: j.bench.fitness(t, g.machine.Transitions()), Goal: j.bench.goal(t), Solved: t.solved == t.episodes}
+		scores[i] = evolve.Score{Fitness: j.bench.fitness(t, g.machine.Transitions()), Goal: j.bench.goal(t), Solved: t.solved == t.episodes, Clutter: g.clutter()}
 		if j.accounts.Evaluations++; scores[i].Solved && j.accounts.FirstSolve == 0 {
 			j.accounts.FirstSolve = j.accounts.Evaluations
 		}

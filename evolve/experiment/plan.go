@@ -138,8 +138,12 @@ func (p Plan) Budget() int {
 
 // Encode returns the plan as a scenario file that needs no other.
 func (p Plan) Encode() ([]byte, error) {
+	return p.encode(sim.Setting{Key: "seed", Value: strconv.FormatUint(p.Seed, 10)})
+}
+
+func (p Plan) encode(more ...sim.Setting) ([]byte, error) {
 	scenario := p.Scenario
-	scenario.Search = nil
+	scenario.Search = more
 	for _, name := range p.Settings.Names() {
 		scenario.Search = append(scenario.Search, sim.Setting{Key: name, Value: p.Settings.Text(name)})
 	}
@@ -149,15 +153,24 @@ func (p Plan) Encode() ([]byte, error) {
 // Command returns the command line that repeats the plan's run.
 func (p Plan) Command() string {
 	words := slices.Concat([]string{"mooreland", "evolve"}, p.Origin, []string{"--search", p.Settings.Text("search"), "--seed", strconv.FormatUint(p.Seed, 10)})
+	for _, change := range p.Changes() {
+		words = append(words, "--set", change)
+	}
+	return shellwords.Join(words)
+}
+
+// Changes lists, as key=value, the settings that differ from the scenario's,
+// apart from the search and the seed.
+func (p Plan) Changes() (changes []string) {
 	reshaped := p.mooreMatrix() && !(Plan{Settings: p.original[1]}).mooreMatrix()
 	for i, values := range []sim.Values{p.Scenario.Params, p.Settings} {
 		for _, name := range values.Names() {
 			if name != "search" && values.Text(name) != p.original[i].Text(name) || name == "states" && reshaped {
-				words = append(words, "--set", name+"="+values.Text(name))
+				changes = append(changes, name+"="+values.Text(name))
 			}
 		}
 	}
-	return shellwords.Join(words)
+	return changes
 }
 
 // LoadMachine reads a genome in matrix notation, a machine file, or the

@@ -41,6 +41,8 @@ func (e *rulesEncoding) Near(g *genome, solved bool, r *rand.Rand) *genome {
 	case len(g.fired) < g.machine.Transitions() && (solved && r.IntN(2) == 0 || !e.spec.SingleMoves && r.Float64() < rulesPrune):
 		s.prune()
 		return &genome{machine: s.m.Simplify()}
+	case solved && len(s.visited) < len(g.machine.States) && r.IntN(4) == 0:
+		return &genome{machine: s.m.Simplify()}
 	case solved && len(s.visited) > 1 && r.IntN(4) == 0:
 		s.merge()
 		return &genome{machine: s.m.Simplify()}

@@ -38,7 +38,7 @@ type savedMap struct {
 }
 
 func (p Plan) saved() (savedPlan, error) {
-	scenario, err := p.Encode()
+	scenario, err := p.encode()
 	saved := savedPlan{Scenario: string(scenario)}
 	for i := 0; i < len(p.TestMaps) && err == nil; i++ {
 		var data []byte

@@ -44,12 +44,12 @@ func (d *Diagram) arrange(room geom.Point) *Diagram {
 	return best
 }
 
-// seatings returns up to three grids, the one that best suits the room first.
+// seatings returns up to four grids, the one that best suits the room first.
 func (d *Diagram) seatings(room geom.Point) (seatings []seating) {
 	const slotAspect = 2.1
 	n := len(d.states)
 	ideal := min(max(1, int(math.Round(math.Sqrt(float64(n)*room.Y*slotAspect/room.X)))), n)
-	for _, rows := range []int{ideal, ideal + 1, ideal - 1} {
+	for _, rows := range []int{ideal, ideal + 1, ideal + 2, ideal - 1} {
 		if rows >= 1 && rows <= n {
 			seatings = append(seatings, d.seat(seating{columns: (n + n/5 + rows - 1) / rows, rows: rows}))
 		}
@@ -86,6 +86,9 @@ func (d *Diagram) seat(s seating) seating {
 func (d *Diagram) tangle(s seating, links [][2]int) float64 {
 	start := s.at(d.machine.Start)
 	cost := 0.8*start.X + 0.2*start.Y
+	for state := range d.states {
+		cost += 0.15 * s.at(state).Dist(start) // keeps states with no arrow from drifting off
+	}
 	for i, link := range links {
 		a, b := s.at(link[0]), s.at(link[1])
 		cost += a.Dist(b)

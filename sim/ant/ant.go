@@ -21,11 +21,9 @@ type ant struct {
 	mayAct       bool
 }
 
-func (a *ant) start(m *fsm.Machine) {
+func (a *ant) reset() {
 	g := a.task.grid
 	*a = ant{task: a.task, runner: a.runner, pose: pose{at: g.Cell(0, g.Height-1)}, cells: append(a.cells[:0], g.Penalty...)}
-	a.runner.Load(m)
-	a.runner.Start(a)
 }
 
 func (a *ant) step() {
@@ -42,15 +40,6 @@ func (a *ant) Outcome(out *sim.Outcome) {
 	out.Set(a.eaten == a.task.food, a.runner, float64(a.eaten), float64(a.steps))
 }
 
-// Score implements [sim.Scorer].
-func (a *ant) Score(m *fsm.Machine, _ uint64, out *sim.Outcome) error {
-	for a.start(m); !a.Over(); {
-		a.step()
-	}
-	a.Outcome(out)
-	return nil
-}
-
 func (a *ant) next() mapfmt.Cell { return a.task.ahead[a.at][a.heading&3] }
 
 // Condition implements [fsm.Senses].
@@ -62,10 +51,13 @@ func (a *ant) Sensor(int) float64 { return 0 }
 // Enter implements [fsm.Agent]. Only a tick's first action is taken, and none
 // before the first tick.
 func (a *ant) Enter(action int) {
-	if !a.mayAct {
-		return
+	if a.mayAct {
+		a.mayAct = false
+		a.act(action)
 	}
-	a.mayAct = false
+}
+
+func (a *ant) act(action int) {
 	switch action {
 	case move:
 		if a.at = a.next(); a.cells[a.at] == mapfmt.Wall {

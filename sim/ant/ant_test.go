@@ -2,6 +2,7 @@ package ant_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -56,6 +58,13 @@ func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
 		if got := play(t, trail, "200", published(t, name)); !slices.Equal(got.Measures, []float64{food, 200}) || got.Solved != (food == 89) {
 			t.Errorf("%s: %+v", name, got)
 		}
+	}
+}
+
+func TestFastEqualsStepwise(t *testing.T) {
+	r, trail := rand.New(rand.NewPCG(1, 1)), must(sim.LoadMap(sim.Worlds{ant.World{}}, "trail", mapfmt.Options{})).Map
+	for range 3000 {
+		play(t, trail, "150", fsmtest.Machine(r, ant.World{}.Spec().Vocabulary(), 6))
 	}
 }
 

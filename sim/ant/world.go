@@ -50,6 +50,7 @@ func (World) Spec() sim.Spec {
 		SizeWeight:  "k2",
 		TickSeconds: 0.1,
 		SingleMoves: true,
+		MapNote:     "For the ant, each wall cell is food.",
 		Scenarios:   assets.Scenarios("ant"),
 	}
 }
@@ -83,15 +84,11 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	return t, nil
 }
 
-// NewScorer implements [sim.FastTask]. It saves allocating and keeping a track.
-func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
-	return &ant{task: t, runner: &fsm.Runner{}}, nil
-}
-
 // NewScene implements [sim.Task]. Every layout is the same.
 func (t *task) NewScene(_ uint64, agents []sim.Agent) (sim.Scene, error) {
-	s := &scene{ant: ant{task: t, runner: &fsm.Runner{}}, trodden: make([]bool, len(t.ahead))}
-	s.start(agents[0].Machine)
+	s := &scene{ant: ant{task: t, runner: fsm.NewRunner(agents[0].Machine)}, trodden: make([]bool, len(t.ahead))}
+	s.reset()
+	s.runner.Start(&s.ant)
 	s.before, s.trodden[s.at] = s.pose, true
 	return s, nil
 }

@@ -30,6 +30,7 @@ type site struct {
 type flame struct {
 	at         cell
 	taken, out bool
+	removed    bool // out, but by the user
 }
 
 const noFlame = -1

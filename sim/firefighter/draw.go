@@ -20,7 +20,7 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 
 	c.Ground(grid)
 	for i, f := range s.flames {
-		if f.out {
+		if f.out && !f.removed {
 			c.Sprite(scorchSprite(), grid.Center(f.at), radius*0.8, float64(i))
 		}
 	}

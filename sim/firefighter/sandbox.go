@@ -101,7 +101,7 @@ func (s *scene) Remove(id sim.ID) error {
 		m.release()
 		s.crew, s.resting = slices.DeleteFunc(s.crew, func(other *member) bool { return other == m }), false
 	} else if index, ok := s.burningFlame(id); ok {
-		s.flames[index].out = true
+		s.flames[index].out, s.flames[index].removed = true, true
 		s.burning--
 		for _, m := range s.crew {
 			if m.target == index {

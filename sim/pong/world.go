@@ -64,7 +64,8 @@ func (World) Spec() sim.Spec {
 		},
 		SizeWeight:  "k2",
 		TickSeconds: 0.04,
-		Controls:    "Up and Down, or W and S, move the right paddle",
+		Controls:    "Up and Down move your paddle",
+		MapNote:     "Pong uses only the bounds, as its court.",
 		Scenarios:   assets.Scenarios("pong"),
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/pen"
@@ -17,6 +19,9 @@ func roundTo(p geom.Point, decimals int) geom.Point {
 	scale := math.Pow10(decimals)
 	return geom.Pt(math.Round(p.X*scale)/scale+0, math.Round(p.Y*scale)/scale+0)
 }
+
+// decimalsFor returns the decimals that keep a thousandth of a length.
+func decimalsFor(length float64) int { return 3 - min(0, int(math.Floor(math.Log10(length)))) }
 
 // add puts polygons on top, and selects them.
 func (t *draft) add(polygons ...mapfmt.Polygon) {
@@ -45,11 +50,15 @@ func (t *draft) move(by geom.Point) {
 }
 
 func (t *draft) rotate(about geom.Point, degrees float64) {
-	t.transform(func(p geom.Point) geom.Point { return roundTo(about.Add(geom.RotateDegrees(p.Sub(about), degrees)), 6) })
+	t.transform(func(p geom.Point) geom.Point {
+		return roundTo(about.Add(geom.RotateDegrees(p.Sub(about), degrees)), decimalsFor(t.CellSize))
+	})
 }
 
 func (t *draft) scale(about geom.Point, factor float64) {
-	t.transform(func(p geom.Point) geom.Point { return roundTo(about.Add(p.Sub(about).Mul(factor)), 6) })
+	t.transform(func(p geom.Point) geom.Point {
+		return roundTo(about.Add(p.Sub(about).Mul(factor)), decimalsFor(t.CellSize))
+	})
 }
 
 func (t *draft) setVertex(polygon, vertex int, to geom.Point) {
@@ -132,9 +141,35 @@ func (d *Doc) Copy() []mapfmt.Polygon { return d.draft().takeSelected() }
 // Paste adds polygons, shifted, and selects them.
 func (d *Doc) Paste(polygons []mapfmt.Polygon, by geom.Point) error {
 	return d.always(func(t *draft) {
+		taken, renamed := map[string]bool{}, map[string]string{"": ""}
+		for _, polygon := range t.Polygons {
+			taken[polygon.Name] = true
+		}
 		t.add(polygons...)
+		for _, index := range t.selected {
+			name := t.Polygons[index].Name
+			if _, known := renamed[name]; !known {
+				renamed[name] = unusedName(name, taken)
+			}
+			t.Polygons[index].Name = renamed[name]
+		}
 		t.move(by)
 	})
+}
+
+// unusedName returns the name, or else one with a higher number at its end, and marks it as taken.
+func unusedName(name string, taken map[string]bool) string {
+	stem := strings.TrimRight(name, "0123456789")
+	number, err := strconv.Atoi(name[len(stem):])
+	if err != nil {
+		stem, number = name+" ", 1
+	}
+	for taken[name] {
+		number++
+		name = stem + strconv.Itoa(number)
+	}
+	taken[name] = true
+	return name
 }
 
 // Raise moves each selected polygon one place up, or down, the order in which

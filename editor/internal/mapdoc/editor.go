@@ -2,7 +2,6 @@ package mapdoc
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -126,13 +125,19 @@ func (e *Editor) snap(p geom.Point, skipSelected bool) geom.Point {
 			}
 		}
 	}
-	onGrid := clean(geom.Pt(math.Round(p.X/e.Step), math.Round(p.Y/e.Step)).Mul(e.Step))
+	gridPoint := func(p geom.Point) geom.Point {
+		return clean(geom.Pt(math.Round(p.X/e.Step), math.Round(p.Y/e.Step)).Mul(e.Step))
+	}
 	switch onVertex := least < reach*e.Pixel; {
 	// Where vertices lie on the grid too, they must not hide the grid points beside them.
-	case onVertex && !(e.SnapGrid && clean(geom.Pt(math.Round(best.X/e.Step), math.Round(best.Y/e.Step)).Mul(e.Step)) == best):
+	case onVertex && !(e.SnapGrid && gridPoint(best) == best):
 		return best
+	// It is a wall's edges that belong on the grid, and not its middle.
+	case e.SnapGrid && e.tool == Wall:
+		half := geom.Pt(e.Thickness, e.Thickness).Mul(0.5)
+		return clean(gridPoint(p.Sub(half)).Add(half))
 	case e.SnapGrid:
-		return onGrid
+		return gridPoint(p)
 	}
 	return roundTo(p, min(9, max(0, int(math.Ceil(-math.Log10(e.Pixel))))))
 }
@@ -179,12 +184,12 @@ func (e *Editor) Release() (err error) {
 }
 
 func (e *Editor) shape(kind string, points []geom.Point) error {
-	number := len(e.Map().Polygons) + 1
-	for slices.ContainsFunc(e.Map().Polygons, func(p mapfmt.Polygon) bool { return p.Name == fmt.Sprint(kind, " ", number) }) {
-		number++
+	taken := map[string]bool{}
+	for _, polygon := range e.Map().Polygons {
+		taken[polygon.Name] = true
 	}
 	return e.always(func(t *draft) {
-		t.add(mapfmt.Polygon{Place: e.Place, Name: fmt.Sprint(kind, " ", number), Penalty: e.Penalty, Points: points})
+		t.add(mapfmt.Polygon{Place: e.Place, Name: unusedName(kind+" 1", taken), Penalty: e.Penalty, Points: points})
 	})
 }
 
@@ -231,8 +236,7 @@ func (e *Editor) pressShape(p geom.Point) {
 func (e *Editor) wall(from, to geom.Point) []geom.Point {
 	along := to.Sub(from).Unit().Mul(e.Thickness / 2)
 	from, to = from.Sub(along), to.Add(along)
-	decimals := 3 - min(0, int(math.Floor(math.Log10(e.Thickness))))
-	corner := func(end, side geom.Point) geom.Point { return roundTo(end.Add(side), decimals) }
+	corner := func(end, side geom.Point) geom.Point { return roundTo(end.Add(side), decimalsFor(e.Thickness)) }
 	left, right := along.Left(), along.Left().Mul(-1)
 	return []geom.Point{corner(from, left), corner(to, left), corner(to, right), corner(from, right)}
 }

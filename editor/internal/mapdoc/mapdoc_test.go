@@ -133,6 +133,11 @@ func TestDrawing(t *testing.T) {
 	if p := e.Map().Polygons; len(p) != 2 || geom.Area(p[0].Points)+geom.Area(p[1].Points) != 64 || len(e.Selected()) != 2 {
 		t.Errorf("an L gave %v", p)
 	}
+	e.SetTool(Select)
+	if e.Select(); errors.Join(gestureAlong(e, geom.Pt(2, 8), geom.Pt(3, 8)), e.Duplicate()) != nil || e.SelectionBounds() != geom.XYWH(2, -1, 10, 10) || e.Copy()[1].Name != "shape 2" {
+		t.Errorf("dragging one piece and duplicating gave %v", e.Map().Polygons)
+	}
+	e.Undo()
 	err := draw(e, geom.Pt(20, 20), geom.Pt(30, 30), geom.Pt(30, 20), geom.Pt(20, 30))
 	if err == nil || !strings.Contains(err.Error(), "crosses itself near (25, 25)") || len(e.Outline) != 4 {
 		t.Errorf("a crossing outline gave %v, and left %v", err, e.Outline)
@@ -141,7 +146,7 @@ func TestDrawing(t *testing.T) {
 		t.Errorf("dropping a point and clicking the first: %v", err)
 	}
 	e.SetTool(Wall)
-	if err := gestureAlong(e, geom.Pt(12, 2), geom.Pt(18, 2)); err != nil || e.SelectionBounds() != geom.XYWH(11.5, 1.5, 7, 1) {
+	if err := gestureAlong(e, geom.Pt(12.3, 2.2), geom.Pt(18.4, 2.7)); err != nil || e.SelectionBounds() != geom.XYWH(12, 2, 7, 1) {
 		t.Errorf("a wall covers %v (%v)", e.SelectionBounds(), err)
 	}
 }

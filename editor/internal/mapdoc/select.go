@@ -70,19 +70,37 @@ func (e *Editor) pressSelect(p geom.Point, extend bool) {
 			return box()
 		}
 	default:
-		if !e.IsSelected(hit) {
-			e.Select(hit)
+		// A first click takes all the pieces of a split shape, and a second the one.
+		again := e.IsSelected(hit)
+		if !again {
+			e.Select(e.piecesWith(hit)...)
 		}
 		// The vertex nearest the pointer is the one that snaps.
 		_, _, anchor := e.nearestVertex(p)
 		e.reshape(p, func(t *draft, to geom.Point) { t.move(e.snap(anchor.Add(to.Sub(p)), true).Sub(anchor)) })
 		e.gesture.drop = func() error {
-			if !e.gesture.moved {
+			if !e.gesture.moved && again {
 				e.Select(hit)
 			}
 			return e.finish()
 		}
 	}
+}
+
+// piecesWith lists the polygons that were split from one shape with this one:
+// its neighbours in the list that have its name.
+func (e *Editor) piecesWith(polygon int) (pieces []int) {
+	all := e.Map().Polygons
+	akin := func(i int) bool {
+		return i >= 0 && i < len(all) && all[i].Name != "" && all[i].Name == all[polygon].Name && all[i].Place == all[polygon].Place
+	}
+	pieces = append(pieces, polygon)
+	for _, step := range []int{-1, 1} {
+		for i := polygon + step; akin(i); i += step {
+			pieces = append(pieces, i)
+		}
+	}
+	return pieces
 }
 
 // pressHandle takes hold of a vertex or a knob of the selection, if one is near.

@@ -96,7 +96,7 @@ func Fairness(plans [2]experiment.Plan) (text string, fair bool) {
 		}
 	}
 	if unlike != nil {
-		return "The sides also differ in " + strings.Join(unlike, ", ") + ".", false
+		return "Not like for like: the sides differ in " + strings.Join(unlike, ", ") + ".", false
 	}
 	return fmt.Sprintf("Same task, weights and budget (%d evaluations); %s encoding.", plans[0].Budget(), plans[0].Settings.Text("encoding")), true
 }

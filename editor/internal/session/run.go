@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sort"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -33,6 +35,7 @@ type Run struct {
 	Result     *experiment.Result // nil until it ends
 
 	milestones []milestone
+	saved      bool
 	paused     bool
 	followed   bool // the stage shows its best so far
 	shownAt    time.Time
@@ -60,6 +63,25 @@ func (r *Run) Paused() bool { return r.Active() && r.paused }
 // Label names the run in a list.
 func (r *Run) Label() string {
 	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, r.Plan.Kind(), r.Plan.Settings.Text("search"), r.Plan.Seed)
+}
+
+// Details says on what and how the run was made.
+func (r *Run) Details() string {
+	changes := slices.DeleteFunc(r.Plan.Changes(), func(change string) bool { return strings.HasPrefix(change, "machine=") })
+	return strings.Join(append([]string{r.Plan.Scenario.Name + " on " + filepath.Base(r.Plan.Scenario.Maps[0].Name)}, changes...), ", ")
+}
+
+// UnsavedRuns counts the runs, of any world, that are in no file.
+func (s *Session) UnsavedRuns() (count int) {
+	s.runsByName[s.Spec.Name] = s.Runs
+	for _, runs := range s.runsByName {
+		for _, run := range runs {
+			if !run.saved {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func (r *Run) named(what string, fitness float64, m *fsm.Machine) NamedMachine {
@@ -263,7 +285,7 @@ func (s *Session) Show(run *Run) {
 
 func (s *Session) addSavedRun(plan experiment.Plan, result *experiment.Result) {
 	run := s.addRun(plan)
-	run.Best, run.Mean, run.Result = result.Best, result.Mean, result
+	run.Best, run.Mean, run.Result, run.saved = result.Best, result.Mean, result, true
 	for _, m := range result.Milestones {
 		run.milestones = append(run.milestones, milestone{m.Generation, m.Machine.Machine})
 	}

@@ -99,7 +99,9 @@ func (s *Session) SaveRun(path string, run *Run) error {
 		plan.Origin = []string{filepath.Base(path)} // the file itself holds the map
 	}
 	data, err := plan.EncodeRun(run.Result)
-	return s.writeAndRemember(path, data, err)
+	err = s.writeAndRemember(path, data, err)
+	run.saved = run.saved || err == nil
+	return err
 }
 
 // SaveMachine writes a machine file, or a diagram if the extension asks for one.

@@ -159,7 +159,7 @@ func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
 	}
 	s.Plan, s.Spec, s.source = plan, spec, plan.Origin[0]
 	s.Comparison.reset()
-	s.Stage.edits, s.Stage.layout, s.Stage.task = nil, 0, nil
+	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {
 		s.setDocument(first.Map, MapFile{Name: filepath.Base(first.Name)})
 	}

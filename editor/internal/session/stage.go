@@ -107,7 +107,7 @@ func (s *Session) Watch(m NamedMachine) {
 
 // ClearScene undoes all that the user moved, added or removed.
 func (s *Session) ClearScene() {
-	s.Stage.edits = nil
+	s.Stage.edits, s.Stage.Selected = nil, 0
 	s.Restart(false)
 }
 

@@ -15,6 +15,7 @@ type Chart struct {
 	Title, XLabel string
 	Series        []Series
 	XMax          float64 // the axis reaches at least this far
+	FromZero      bool    // and so does the other
 	Empty         string  // shown while there is no curve
 }
 
@@ -75,7 +76,7 @@ func Short(value float64) string {
 	case size >= 1e4:
 		return textfile.Rounded(value/1e3, 1) + "k"
 	}
-	return textfile.Rounded(value, 2)
+	return textfile.Rounded(value, 3)
 }
 
 func (c Chart) extent() (data geom.Rect, hasPoints bool) {
@@ -85,6 +86,9 @@ func (c Chart) extent() (data geom.Rect, hasPoints bool) {
 		for i := range series.Low {
 			points = append(points, geom.Pt(0, series.Low[i]), geom.Pt(0, series.High[i]))
 		}
+	}
+	if c.FromZero && points != nil {
+		points = append(points, geom.Point{})
 	}
 	data = geom.Bounds(points...)
 	margin := 0.06 * data.Dy()

@@ -32,7 +32,6 @@ const (
 	DiceIcon      Icon = "outline 1.5 1.5 14.5 1.5 14.5 14.5 1.5 14.5; dot 5 5 1.4; dot 8 8 1.4; dot 11 11 1.4"
 	UndoIcon      Icon = "line 4 6 11 6 14 8 14 11 11 13 6 13; fill 0 6 6 1 6 11"
 	RedoIcon      Icon = "line 12 6 5 6 2 8 2 11 5 13 10 13; fill 16 6 10 1 10 11"
-	CloseIcon     Icon = "line 4 4 12 12; line 12 4 4 12"
 	tickIcon      Icon = "line 4.5 8 7 10.5 11.5 5.5"
 )
 

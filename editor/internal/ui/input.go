@@ -19,6 +19,7 @@ type Input struct {
 	Wheel                   float64
 	Shift, Command          bool // Command is Ctrl, or Cmd on a Mac
 
+	acted     bool
 	chars     []rune
 	keys      []ebiten.Key // pressed or repeating, letters as the keyboard's layout has them
 	lastPress time.Time
@@ -45,6 +46,7 @@ func (in *Input) read(scale float64) {
 
 	in.chars = ebiten.AppendInputChars(in.chars[:0])
 	in.keys = inpututil.AppendJustPressedKeys(in.keys[:0])
+	in.acted = in.Pressed || len(in.keys) > 0
 	for _, key := range []ebiten.Key{ebiten.KeyBackspace, ebiten.KeyDelete, ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp, ebiten.KeyDown, ebiten.KeyPeriod, ebiten.KeyComma} {
 		if held := inpututil.KeyPressDuration(key); held > 24 && held%3 == 0 {
 			in.keys = append(in.keys, key)
@@ -58,6 +60,9 @@ func (in *Input) read(scale float64) {
 		}
 	}
 }
+
+// Acted reports a click or a key.
+func (in *Input) Acted() bool { return in.acted }
 
 func (in *Input) struck(key ebiten.Key) bool { return slices.Contains(in.keys, key) }
 

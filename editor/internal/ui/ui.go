@@ -178,7 +178,7 @@ func (u *UI) Card(box geom.Rect, fill, rim palette.Color) {
 
 // Label writes one line in a box. If it is cut short, a tooltip has the whole.
 func (u *UI) Label(box geom.Rect, text string, style Style) {
-	if !box.Overlaps(u.clip) {
+	if text == "" || box.Dx() <= 0 || !box.Overlaps(u.clip) {
 		return
 	}
 	shown := u.Shortened(text, box.Dx(), style)

@@ -138,15 +138,13 @@ func (a *App) Update() error {
 		a.openDropped(dropped)
 	}
 
-	// Notices lie on top, so they get the pointer first and are painted last.
-	notices := u.Record(u.Screen, a.showNotices)
 	dialogs := len(a.dialogs)
 	u.Blocked = dialogs > 0
 	err := a.showScreen()
 	if dialogs > 0 {
 		a.showDialog()
 	}
-	u.Paint(notices)
+	a.showNotices()
 	u.End()
 	a.updateTitle()
 	return err

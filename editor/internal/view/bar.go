@@ -118,23 +118,26 @@ func (a *App) fileShortcuts() {
 	}
 }
 
-// showNotices stacks them under the top bar. Errors stay longest.
+// showNotices stacks them under the top bar. They never take a click meant for
+// what lies beneath, and go with the user's next click or key, or after a while.
 func (a *App) showNotices() {
 	u, s := a.u, a.s
 	s.Notices = slices.DeleteFunc(s.Notices, func(n session.Notice) bool {
-		return time.Since(n.Time) > []time.Duration{4, 12, 20}[n.Level]*time.Second
+		age := time.Since(n.Time)
+		return age > []time.Duration{4, 15, 60}[n.Level]*time.Second || u.Acted() && age > 700*time.Millisecond
 	})
 	const width = 480
-	top, style := float64(barHeight+44), ui.Style{}
-	for i, notice := range s.Notices {
+	left, top, style := (u.Screen.Dx()-panelWidth-width)/2, float64(barHeight+44), ui.Style{}
+	if len(a.dialogs) > 0 {
+		left, top = (u.Screen.Dx()-width)/2, 4
+	}
+	for _, notice := range slices.Backward(s.Notices) {
 		color := []palette.Color{palette.Accent, palette.Warning, palette.Danger}[notice.Level]
-		box := geom.XYWH((u.Screen.Dx()-panelWidth-width)/2, top, width, min(u.Height(notice.Text, width-48, style), 120)+16)
-		top = box.Max.Y + 6
+		box := geom.XYWH(left, top, width, min(u.Height(notice.Text, width-24, style), 120)+16)
 		u.Card(box, color.Mix(palette.Bar, 0.85), color)
-		if u.Control("notice", box, "Click to dismiss") {
-			s.Notices[i].Time = time.Time{}
+		u.Within(box.Inset(4), func() { u.Paragraph(ui.Pad(box, 12, 8), notice.Text, style) })
+		if top = box.Max.Y + 6; len(a.dialogs) > 0 {
+			return // only the latest fits above a dialog
 		}
-		u.Button(geom.XYWH(box.Max.X-28, box.Min.Y+5, 24, 24), ui.Button{Name: "dismiss", Icon: ui.CloseIcon, Flat: true})
-		u.Within(box.Inset(4), func() { u.Paragraph(geom.XYWH(box.Min.X+12, box.Min.Y+8, width-48, 0), notice.Text, style) })
 	}
 }

@@ -17,7 +17,7 @@ import (
 
 // A diagram is never shrunk past this, so that its labels stay readable. One that
 // does not fit then follows the active state, and can be dragged.
-const leastDiagramScale = 0.8
+const leastDiagramScale, leastEnlargedScale = 0.8, 0.65
 
 // A diagramPane shows a machine, laid out off the drawing thread.
 type diagramPane struct {
@@ -66,7 +66,11 @@ func (p *diagramPane) show(a *App, box geom.Rect, runner *fsm.Runner, m *fsm.Mac
 	}
 	d, note := p.laidOut, size(m)
 	fit := min(1.4, box.Dx()/d.Bounds.Dx(), box.Dy()/d.Bounds.Dy())
-	scale := cmp.Or(p.zoom, max(fit, leastDiagramScale))
+	least := leastDiagramScale
+	if enlarged != nil && *enlarged {
+		least = leastEnlargedScale
+	}
+	scale := cmp.Or(p.zoom, max(fit, least))
 	if scale > fit {
 		note += "; drag to see all"
 	}

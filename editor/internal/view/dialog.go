@@ -80,6 +80,7 @@ func (a *App) showShortcuts() {
 		{"", "Evolve and watch"}, {"E", "Evolve, or pause the search"}, {"G", "One generation"}, {"Space", "Play or pause"},
 		{",  .", "A tick back or forward"}, {"-  +", "Slower or faster"}, {"R, N", "Restart, new layout"},
 		{"Arrows, drag", "Move the camera"}, {"F", "Follow the selection"}, {"D", "Enlarge the diagram"}, {"Delete", "Remove the selection"},
+		{"Up, Down", "Move your paddle in a game"},
 	}, {
 		{"", "Edit"}, {"V, P, R, W", "Select, polygon, rectangle, wall"}, {"B, F, X", "Brush, fill, eraser"}, {"O, T", "Object, test route"},
 		{"Enter, Esc", "Close or cancel a polygon"}, {"Backspace", "Drop a point, or delete"}, {"Double-click", "Insert a vertex in an edge"},
@@ -87,7 +88,7 @@ func (a *App) showShortcuts() {
 		{"Ctrl+C, X, V, D", "Copy, cut, paste, duplicate"}, {"Ctrl+A", "Select all"}, {"PgUp, PgDn", "Raise, lower; with Shift fully"},
 		{"[  ]", "Turn by 15 degrees"}, {"G, H", "Snap to the grid, to vertices"}, {"C", "Preview the cells"}, {"Space+drag", "Move the camera"},
 	}}
-	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 18*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
+	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 19*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
 		for i, column := range ui.Columns(box, 2, 20) {
 			for _, line := range columns[i] {
 				if row := ui.CutTop(&column, 21); line[0] == "" {

@@ -27,6 +27,7 @@ type analysis struct {
 	thin    []int
 	route   []geom.Point
 	verdict string // on the route
+	problem error  // why the world cannot run on the map
 }
 
 func (an *analysis) update(a *App) {
@@ -36,7 +37,9 @@ func (an *analysis) update(a *App) {
 	}
 	an.busy = true
 	next := analysis{of: e.Map(), ends: slices.Clone(e.Ends)}
+	scenario := a.s.EditedPlan().Scenario
 	go func() {
+		_, next.problem = scenario.Task(scenario.Maps[0])
 		next.grid = next.of.Grid()
 		next.thin = next.of.ThinWalls(next.grid)
 		next.findRoute()

@@ -31,6 +31,10 @@ func (v *editView) panelTop(a *App) {
 		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, textfile.Count(len(m.Polygons), "polygon")), ui.Muted())
 		warning := ui.Style{Size: 12, Color: palette.Warning}
 		switch {
+		case an.problem != nil:
+			u.Label(box, strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), ui.Style{Size: 12, Color: palette.Danger})
+		case a.s.Spec.MapNote != "":
+			u.Label(box, a.s.Spec.MapNote, ui.Style{Size: 12, Color: palette.Accent})
 		case len(an.thin) > 0:
 			u.Tip(box, "A wall that covers no cell centres lets agents through. They are outlined in red; thicken them, or use smaller cells.")
 			u.Label(box, textfile.Count(len(an.thin), "wall")+" too thin to stop agents", warning)

@@ -167,16 +167,6 @@ func (a *App) evolveBody() {
 	d.Checkbox("Pace: seconds", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
 	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
 
-	d.Section("Best machines", true, a.showLeaders)
-	d.Section("Size against score", false, a.showFront)
-	d.Section("Runs", true, a.showRuns)
-	d.Section("Command", true, func() {
-		plan := s.EditedPlan()
-		if s.Run != nil {
-			plan = s.Run.Plan
-		}
-		a.noteRow(plan.Command(), ui.Style{Size: 12})
-	})
 	d.Section("Search settings", false, func() {
 		a.paramRows(search, func(p sim.Param) bool { return !slices.Contains([]string{"search", "machine", "states"}, p.Name) })
 	})
@@ -191,7 +181,17 @@ func (a *App) evolveBody() {
 			d.Button("Undo my changes to the scene", "Put back all that you moved, added or removed", s.ClearScene)
 		}
 	})
-	d.Cell(60, func(geom.Rect) {}) // room for the last list to drop into
+	d.Section("Best machines", true, a.showLeaders)
+	d.Section("Size against score", false, a.showFront)
+	d.Section("Runs", true, a.showRuns)
+	d.Section("Command", true, func() {
+		plan, caption := s.EditedPlan(), "Does what Evolve would:"
+		if s.Run != nil {
+			plan, caption = s.Run.Plan, fmt.Sprintf("Repeats run %d:", s.Run.Number)
+		}
+		a.noteRow(caption, ui.Muted())
+		a.noteRow(plan.Command(), ui.Style{Size: 12})
+	})
 }
 
 func (a *App) noteRow(text string, style ui.Style) {

@@ -34,7 +34,7 @@ func (a *App) machineRow(name string, row geom.Rect, m session.NamedMachine, c e
 		a.s.Watch(m)
 	}
 	row = ui.Pad(row, 4, 0)
-	u.Label(ui.CutLeft(&row, 62), textfile.Rounded(score, 1), ui.Style{Size: 12, Bold: true})
+	u.Label(ui.CutLeft(&row, 62), textfile.Rounded(score, 2), ui.Style{Size: 12, Bold: true})
 	if c.Solved {
 		u.Label(ui.CutRight(&row, 42), "solved", ui.Style{Size: 12, Color: palette.Accent, Align: 1})
 	}
@@ -55,6 +55,9 @@ func (a *App) showLeaders() {
 			}
 			a.machineRow(fmt.Sprint("leader ", i+1), row, m, c, c.Fitness)
 		})
+		if run.Result.Leaders[0].Fitness > run.Result.Fitness {
+			a.noteRow("The champion won in training; on unseen layouts another did better.", ui.Muted())
+		}
 	}
 }
 
@@ -78,16 +81,21 @@ func (a *App) showFront() {
 	a.list(len(front), func(i int, row geom.Rect) {
 		a.machineRow(fmt.Sprint("front ", i+1), row, run.OnFront(i), front[i], front[i].TaskScore)
 	})
+	a.noteRow("These are simplified and pruned after the search, so one may beat the champion.", ui.Muted())
 }
 
 func (a *App) showRuns() {
 	u, s, runs := a.u, a.s, a.s.Runs
 	if len(runs) == 0 {
-		a.noteRow("Each search stays here, to overlay or save.", ui.Muted())
+		a.noteRow("Each search in this world stays here, to overlay or save.", ui.Muted())
 		return
 	}
-	a.list(len(runs), func(i int, row geom.Rect) {
-		run := runs[len(runs)-1-i]
+	a.list(2*len(runs), func(i int, row geom.Rect) {
+		run := runs[len(runs)-1-i/2]
+		if i%2 == 1 {
+			u.Label(geom.XYWH(row.Min.X+24, row.Min.Y, row.Dx()-24, 14), run.Details(), ui.Style{Size: 11, Color: palette.Muted})
+			return
+		}
 		u.Checkbox(fmt.Sprint("overlay ", run.Number), ui.CutLeft(&row, 20), "", &run.Overlay, "Overlay this run on the plot")
 		if run.Result != nil && a.saveButton(fmt.Sprint("save run ", run.Number), &row, "Save this run; it replays by itself") {
 			a.saveRun(run)

@@ -187,7 +187,20 @@ func (a *App) afterSaving(then func()) {
 	}
 }
 
-func (a *App) askToQuit() { a.afterSaving(func() { a.quit, a.discard = true, true }) }
+func (a *App) askToQuit() {
+	const title = "Quit without saving the runs?"
+	if slices.ContainsFunc(a.dialogs, func(d *dialog) bool { return d.title == title }) {
+		return
+	}
+	a.afterSaving(func() {
+		quit := func() { a.quit, a.discard = true, true }
+		if unsaved := a.s.UnsavedRuns(); unsaved > 0 {
+			a.ask(title, "Not saved: "+textfile.Count(unsaved, "run")+". Each has a Save button in the side panel, under Runs.", act("Quit", quit), cancel())
+		} else {
+			quit()
+		}
+	})
+}
 
 // writeMap saves, and calls then, if there is one, once nothing is unsaved.
 func (a *App) writeMap(path string, then func()) error {

@@ -59,7 +59,7 @@ func scoreReadings(spec sim.Spec, weights sim.Weights, m *fsm.Machine, insight s
 	term := func(name string, count, weight float64) {
 		if weight != 0 {
 			lines = append(lines, reading{
-				name: words(name) + " × " + textfile.Rounded(count, 1), value: textfile.Rounded(count*weight, 2),
+				name: words(name) + " (" + textfile.Rounded(count, 1) + ")", value: textfile.Rounded(count*weight, 2),
 				tip: fmt.Sprintf("%s %s × %s", textfile.Rounded(count, 2), words(name), textfile.Format(weight)),
 			})
 		}
@@ -103,7 +103,11 @@ func (v *watchView) inspectorHeader(a *App, row geom.Rect, agent sim.Thing) {
 		return box, u.Button(box, b)
 	}
 	if thing, _ := v.selected(a); s.IsSandbox() {
-		if _, pressed := button(66, ui.Button{Name: "Remove", Tip: "Remove " + thing.Label + " (Delete)"}); pressed {
+		remove := "Remove"
+		if thing.ID != agent.ID {
+			remove += " " + strings.ToLower(thing.Label)
+		}
+		if _, pressed := button(u.Width(remove, ui.Style{})+16, ui.Button{Name: "Remove", Text: remove, Tip: "Remove " + thing.Label + " (Delete)"}); pressed {
 			s.Report(s.Remove(thing.ID))
 		}
 		if _, pressed := button(52, ui.Button{Name: "Reset", Tip: "Start this agent afresh where it stands"}); pressed {

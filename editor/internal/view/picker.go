@@ -146,7 +146,11 @@ func (p *picker) confirm() error {
 		p.u.Focus("file name", "")
 		return p.enter(path)
 	}
-	return p.take(path, false)
+	err := p.take(path, false)
+	if err != nil {
+		p.u.Focus("file name", p.name)
+	}
+	return err
 }
 
 func (p *picker) body(box geom.Rect) {

@@ -57,7 +57,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 
 	u.Fill(lower, palette.Panel)
 	u.Chart(ui.CutRight(&lower, min(0.27*lower.Dx(), 320)).Inset(6), ui.Chart{
-		Title: "Diversity", XLabel: "generation", Empty: "The share of genes in which two survivors differ.",
+		Title: "Diversity", FromZero: true, XLabel: "generation", Empty: "The share of genes in which two survivors differ.",
 		Series: []ui.Series{{Color: palette.Accent, Width: 2, Points: ui.Indexed(diversity)}},
 	})
 	player := s.Stage.Player
@@ -89,7 +89,7 @@ func (v *populationView) showGeneration(a *App, header, box geom.Rect, run *sess
 	u.Label(header, summary, ui.Style{Align: 1})
 	v.showKey(a, ui.Pad(ui.CutTop(&box, 26), 8, 0))
 	g := genomes{App: a, run: run, states: run.Plan.Settings.Int("states")}
-	g.side = math.Floor(min(max(10, 52/float64(g.states)), 100/float64(g.states))) * float64(g.states)
+	g.side = math.Floor(min(max(10, box.Dy()/6/float64(g.states)), 130/float64(g.states))) * float64(g.states)
 	box = ui.Pad(box, 8, 2)
 	if !v.pairs {
 		v.grid(a, box, len(b.Survivors), geom.Pt(g.side+14, g.side+26), func(i int, tile geom.Rect) {

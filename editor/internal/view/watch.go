@@ -139,6 +139,9 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		if v.grid {
 			u.Paint(func() { gridLines(u.Painter, camera, m.Bounds, m.Bounds.Min, m.CellSize) })
 		}
+		if name := s.Stage.Machine.Name; name != "" {
+			u.Paint(func() { tag(u.Painter, box.Min.Add(geom.Pt(u.Width(name, ui.Muted())/2+10, 13)), name) })
+		}
 		if isSelected {
 			ring(camera.ToScreen(selected.At), selected, palette.White)
 		}
