@@ -1,0 +1,55 @@
+package examples_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/worlds"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(t *testing.T, name string) experiment.Plan {
+	plan, _, err := experiment.Open(worlds.All(), name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
+}
+
+func TestEvolve(t *testing.T) {
+	if out, err := exec.Command("go", "run", "./evolve").CombinedOutput(); err != nil || !strings.HasPrefix(string(out), "fitness 1707, solved true\n") {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestFiveFirefighters(t *testing.T) {
+	plan := open(t, "scenarios/five-firefighters.xml")
+	if report := must(plan.ScoreTeam(t.Context(), plan.Scenario.Agents, 30)); report.Solved != 1 || report.Measures["flames_out"] != 30 {
+		t.Errorf("%+v", report)
+	}
+}
+
+func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
+	plan := open(t, "fire-timed")
+	for name, ranking := range map[string][2]string{"halls": {"top-up-in-passing", "refill-when-empty"}, "field": {"refill-when-empty", "top-up-in-passing"}} {
+		plan.Scenario.Maps = []sim.NamedMap{{Name: name, Map: must(sim.LoadMap(nil, name, mapfmt.Options{})).Map}}
+		score := func(machine string) experiment.Report {
+			return must(plan.Score(t.Context(), must(plan.LoadMachine("fire-timed/"+machine+".json")), 2000))
+		}
+		winner, loser := score(ranking[0]), score(ranking[1])
+		t.Logf("on %s, %s has %.1f and %s %.1f", name, ranking[0], winner.Fitness, ranking[1], loser.Fitness)
+		if winner.Fitness < loser.Fitness+5 || winner.Solved != 1 || loser.Solved != 1 {
+			t.Errorf("on %s: %+v against %+v", name, winner, loser)
+		}
+	}
+}

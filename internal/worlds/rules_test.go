@@ -1,0 +1,63 @@
+package worlds
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const module = "github.com/mooreland/mooreland/"
+
+func TestDependencyRules(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	isWorld := map[string]bool{}
+	for _, world := range All() {
+		isWorld["sim/"+world.Spec().Name] = true
+	}
+	isBase := map[string]bool{"fsm": true, "mapfmt": true, "evolve": true}
+	seen := 0
+	for line := range strings.Lines(string(out)) {
+		fields := strings.Fields(line)
+		name, inside := strings.CutPrefix(fields[0], module)
+		if isWorld[name] || isBase[name] {
+			seen++
+		}
+		for _, path := range fields[1:] {
+			dependency, ours := strings.CutPrefix(path, module)
+			switch graphical := strings.Contains(path, "hajimehoshi/ebiten") || strings.Contains(path, "debugui"); {
+			case graphical && inside && name != "editor" && name != "editor/internal/ui" && name != "editor/internal/view":
+				t.Errorf("%s needs a display, through %s", name, path)
+			case ours && isBase[name] && !strings.HasPrefix(dependency, "internal/"):
+				t.Errorf("%s may import only helpers, and imports %s", name, dependency)
+			case isWorld[dependency] && inside && name != "internal/worlds" && !strings.HasPrefix(name, "examples/"):
+				t.Errorf("%s knows the world %s", name, dependency)
+			}
+		}
+	}
+	if seen != len(isWorld)+len(isBase) {
+		t.Errorf("only %d of the packages that the rules name were listed", seen)
+	}
+}
+
+func TestBuiltInMapsLoadWithoutAWarning(t *testing.T) {
+	pictures := 0
+	for _, name := range assets.MapNames() {
+		decoded, err := sim.LoadMap(All(), name, mapfmt.Options{})
+		if err != nil || decoded.Warnings != nil {
+			t.Fatalf("%s: %+v, %v", name, decoded, err)
+		}
+		if decoded.Format == mapfmt.TGA {
+			pictures++
+		}
+	}
+	if pictures != 2 {
+		t.Errorf("%d maps are TGA", pictures)
+	}
+}
