@@ -11,10 +11,9 @@ import (
 )
 
 const (
-	paddleID sim.ID = 1
-
+	paddleID   sim.ID        = 1
 	table      palette.Color = 0x1f4d45
-	ballRadius               = 0.5
+	ballRadius float64       = 0.5
 )
 
 // A scene is a game, and what it takes to show one.

@@ -79,10 +79,10 @@ func BenchmarkRivals(b *testing.B) {
 			finder := graph.NewFinder()
 			libraries := []func(scen.Query) float64{
 				func(q scen.Query) float64 { return graph.Length(finder.AppendRoute(nil, q.From, q.To)) },
+				func(q scen.Query) float64 { _, cost, _ := beefsack.Path(&all[q.From], &all[q.To]); return cost },
 				func(q scen.Query) float64 {
 					return fzipp.FindPath(all, &all[q.From], &all[q.To], octile, octile).Cost(octile)
 				},
-				func(q scen.Query) float64 { _, cost, _ := beefsack.Path(&all[q.From], &all[q.To]); return cost },
 			}
 			const sample = 60
 			var took [3]float64
@@ -90,7 +90,9 @@ func BenchmarkRivals(b *testing.B) {
 				for i, answer := range libraries {
 					runtime.GC()
 					began := time.Now()
-					for n := range sample {
+					// fzipp takes many minutes over the long routes of the maze. Once it has lost
+					// to beefsack it is cut short, which only flatters it.
+					for n := 0; n < sample && (i < 2 || took[2]+time.Since(began).Seconds() < 2*took[1]); n++ {
 						if q := queries[(2*n+1)*len(queries)/(2*sample)]; math.Abs(answer(q)-q.Optimal) > 0.01 {
 							b.Fatalf("library %d got %+v wrong", i, q)
 						}
@@ -98,7 +100,7 @@ func BenchmarkRivals(b *testing.B) {
 					took[i] += time.Since(began).Seconds()
 				}
 			}
-			for i, unit := range []string{"µs-ours", "µs-fzipp", "µs-beefsack"} {
+			for i, unit := range []string{"µs-ours", "µs-beefsack", "µs-fzipp-at-least"} {
 				b.ReportMetric(1e6*took[i]/float64(sample*b.N), unit)
 			}
 			b.ReportMetric(min(took[1], took[2])/took[0], "times-faster")
