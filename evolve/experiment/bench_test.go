@@ -1,7 +1,6 @@
 package experiment_test
 
 import (
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"testing"
@@ -77,30 +76,36 @@ func BenchmarkLargeMap(b *testing.B) {
 }
 
 // BenchmarkTimeToFirstSolve divides all the time spent, in runs that fail too,
-// by the runs that found a solving machine.
+// by the runs that end solved. "first" stops the clock at the first solving
+// candidate, and "checked" when the search itself is satisfied, which for auto
+// is after it has tried that machine on more layouts.
 func BenchmarkTimeToFirstSolve(b *testing.B) {
+	type times struct{ first, checked, solved float64 }
 	for _, scenario := range []string{"fire-moore-refill", "fire-mealy-refill"} {
 		b.Run(scenario, func(b *testing.B) {
-			spent, solved := map[string]float64{}, map[string]float64{}
+			var classic, auto times
 			for seed := uint64(1); b.Loop(); seed++ {
-				for _, search := range []string{"classic", "auto"} {
+				for search, sum := range map[string]*times{"classic": &classic, "auto": &auto} {
 					plan := open(b, scenario, "search="+search, "until=solved")
 					plan.Seed, plan.Workers = seed, 1
 					run := must(plan.Start())
-					spent[search] += seconds(func() {
-						for !run.Done() {
-							must(run.Step(b.Context()))
-						}
-					})
-					if must(run.Finish(b.Context())).Solved {
-						solved[search]++
+					began, first := time.Now(), 0.0
+					for run.OnFirstSolve(func() { first = time.Since(began).Seconds() }); !run.Done(); {
+						must(run.Step(b.Context()))
 					}
+					whole := time.Since(began).Seconds()
+					if must(run.Finish(b.Context())).Solved {
+						sum.solved++
+					} else {
+						first = whole
+					}
+					sum.first, sum.checked = sum.first+first, sum.checked+whole
 				}
 			}
-			each := func(search string) float64 { return 1000 * spent[search] / math.Max(solved[search], 1) }
-			b.ReportMetric(each("classic"), "ms-classic")
-			b.ReportMetric(each("auto"), "ms-auto")
-			b.ReportMetric(each("classic")/each("auto"), "times-sooner")
+			b.ReportMetric(1000*classic.first/classic.solved, "ms-classic")
+			b.ReportMetric(1000*auto.first/auto.solved, "ms-auto")
+			b.ReportMetric(classic.first/classic.solved/(auto.first/auto.solved), "times-sooner-first")
+			b.ReportMetric(classic.checked/classic.solved/(auto.checked/auto.solved), "times-sooner-checked")
 		})
 	}
 }

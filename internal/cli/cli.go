@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"text/tabwriter"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/version"
@@ -89,7 +91,8 @@ func (p *program) root(window Window) *cobra.Command {
 				return nil
 			}
 			root.SuggestionsMinimumDistance = 2
-			if _, err := os.Stat(args[0]); err != nil && (len(args) > 1 || len(root.SuggestionsFor(args[0])) > 0) {
+			if _, err := os.Stat(args[0]); err != nil && !slices.Contains(assets.MapNames(), args[0]) &&
+				(len(args) > 1 || len(root.SuggestionsFor(args[0])) > 0) {
 				return unknownCommand(root, args[0])
 			}
 			return cobra.MaximumNArgs(1)(root, args)

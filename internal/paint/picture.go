@@ -91,10 +91,3 @@ func (p *Picture) Sprite(sprite sim.Sprite, center geom.Point, radius, radians f
 	sprite.Paint(Camera{Screen: geom.Rect{Min: center, Max: center}, Scale: radius}.Canvas(p))
 	p.dc.Pop()
 }
-
-// Scene paints a scene so that the box of the world fills the picture.
-func (p *Picture) Scene(scene sim.Scene, world geom.Rect, view sim.View) {
-	camera := Fit(world, p.Box(), 0)
-	view.Pixel = 1 / camera.Scale
-	scene.Draw(camera.Canvas(p), view)
-}

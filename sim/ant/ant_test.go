@@ -87,7 +87,7 @@ func TestTrailFiles(t *testing.T) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
-	for _, other := range []string{"########\n# A grid.\n0 1.5\n", "type octile\nheight 1\nwidth 99\nmap\n" + strings.Repeat(".", 99), "<!--\n....\n-->\n<World/>"} {
+	for _, other := range []string{"########\n# A grid.\n0 1.5\n", "type octile\nheight 1\nwidth 99\nmap\n" + strings.Repeat(".", 99), "\x00\x00\x03" + strings.Repeat(".", 99), "<!--\n....\n-->\n<World/>"} {
 		if got, err := (ant.World{}).ReadMap("other", []byte(other)); got != nil || err != nil {
 			t.Errorf("%q was taken for a trail (%v)", other, err)
 		}

@@ -16,7 +16,7 @@ func isRow(line string) (string, bool) {
 
 // looksLikeTrail tells a trail from a file of another format that has a line of dots in it.
 func looksLikeTrail(head string) bool {
-	if strings.IndexAny(head, "<{") == 0 || strings.HasPrefix(strings.ToLower(head), "type octile") {
+	if strings.IndexAny(head, "<{") == 0 || strings.Contains(head, "\x00") || strings.HasPrefix(strings.ToLower(head), "type octile") {
 		return false
 	}
 	rows, others := 0, 0

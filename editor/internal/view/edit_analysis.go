@@ -100,6 +100,7 @@ func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle) {
 		if t.image != nil {
 			t.image.Deallocate()
 		}
+		t.version++
 		if t.grid, t.image = grid, nil; grid != nil {
 			t.image, painted = ebiten.NewImage(grid.Width, grid.Height), image.Rect(0, 0, grid.Width, grid.Height)
 		}

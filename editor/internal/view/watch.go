@@ -225,7 +225,11 @@ func (v *watchView) pointer(a *App, box geom.Rect) {
 
 func (v *watchView) keys(a *App) {
 	u, s := a.u, a.s
-	v.follow = v.follow != u.Key(ebiten.KeyF) && (v.port.moved || !u.Holding(ebiten.KeyHome))
+	if u.Key(ebiten.KeyF) {
+		v.follow = !v.follow
+	} else if u.Holding(ebiten.KeyHome) {
+		v.follow = false
+	}
 	if u.Key(ebiten.KeyEscape) {
 		v.adding, s.Stage.Selected, v.dragged, v.dragging = "", 0, sim.Thing{}, false
 	}
