@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/mooreland/mooreland/internal/geom"
 )
@@ -64,6 +65,22 @@ type Object struct {
 	Attrs []Attr
 
 	kept *keptXML
+}
+
+// Equal reports whether two objects have the same kind, place and attributes.
+func (o Object) Equal(other Object) bool {
+	return o.Kind == other.Kind && o.At == other.At && slices.Equal(o.Attrs, other.Attrs)
+}
+
+// With returns the object with one attribute set.
+func (o Object) With(key, value string) Object {
+	o.Attrs = slices.Clone(o.Attrs)
+	if index := slices.IndexFunc(o.Attrs, func(a Attr) bool { return strings.EqualFold(a.Key, key) }); index >= 0 {
+		o.Attrs[index].Value = value
+	} else {
+		o.Attrs = append(o.Attrs, Attr{key, value})
+	}
+	return o
 }
 
 // An Attr is a named value of an object.

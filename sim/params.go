@@ -18,6 +18,7 @@ type Param struct {
 	Whole      bool
 	Choices    []string
 	PerAgent   bool // a scenario may give each agent its own value
+	Live       bool // an [Adjustable] scene takes a new value without a restart
 }
 
 // WeightParam declares what fitness gives for each of something.

@@ -1,16 +1,13 @@
 package sim
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -23,7 +20,7 @@ type Scenario struct {
 	Maps        []NamedMap // at least one
 	Params      Values
 	Search      []Setting // for the search to check and use
-	Agents      []Agent   // optional; a Machine may be nil
+	Agents      []Agent   // optional; they need not be driven
 	Objects     []mapfmt.Object
 	Warnings    []string // from reading it
 }
@@ -61,50 +58,24 @@ func (s Scenario) Trainee() Agent {
 	return s.Agents[0]
 }
 
-// Cast returns the agents for a scene, with m in each that has no machine of
-// its own. A scenario that lists none has one.
-func (s Scenario) Cast(m *fsm.Machine) ([]Agent, error) {
+// Cast returns the agents for a scene. Each that nothing drives is driven as
+// driver is. A scenario that lists none has one.
+func (s Scenario) Cast(driver Agent) ([]Agent, error) {
 	agents := slices.Clone(s.Agents)
 	if len(agents) == 0 {
 		agents = []Agent{{}}
 	}
+	if builtins := s.World.Spec().Builtins; !driver.Driven() && len(builtins) > 0 {
+		driver.Builtin = builtins[0].Name
+	}
 	for i := range agents {
-		if agents[i].Machine == nil {
-			if agents[i].Machine = m; m == nil {
+		if !agents[i].Driven() {
+			if agents[i] = agents[i].DrivenAs(driver); !driver.Driven() {
 				return nil, fmt.Errorf("%s: agent %d has no machine", s.Name, i+1)
 			}
 		}
 	}
 	return agents, nil
-}
-
-// LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
-func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	data, builtin := assets.Map(name)
-	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
-		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, assets.MapNames()))
-		}
-		if data, err = safefile.Read(name); err != nil {
-			return nil, err
-		}
-	}
-	return DecodeMap(worlds, name, data, options)
-}
-
-// DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format
-// of such a map is its world's name.
-func DecodeMap(worlds Worlds, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	for _, world := range worlds {
-		if reader, ok := world.(MapReader); ok {
-			if m, err := reader.ReadMap(name, data); err != nil {
-				return nil, err
-			} else if m != nil {
-				return &mapfmt.Decoded{Map: m, Format: mapfmt.Format(world.Spec().Name)}, nil
-			}
-		}
-	}
-	return mapfmt.Decode(name, data, options)
 }
 
 // IsGenome tells a genome in matrix notation from the name of a file.

@@ -197,7 +197,7 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 		return fmt.Errorf("the %s world takes at most %s", r.spec.Name, textfile.Count(most, "agent"))
 	}
 	var agent Agent
-	known := []string{"machine", "policy", "x", "y"}
+	known := []string{"machine", "builtin", "policy", "x", "y"}
 	for _, param := range r.spec.Params {
 		if !param.PerAgent {
 			continue
@@ -222,6 +222,13 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 		agent.At = &at
 	}
 	agent.Machine, err = r.machine(element)
+	if name := attr(element, "builtin"); name != "" && err == nil {
+		var builtin Builtin
+		if builtin, err = r.spec.Builtin(name); agent.Machine != nil {
+			err = errors.New("an agent is built in or has a machine, not both")
+		}
+		agent.Builtin = builtin.Name
+	}
 	r.Agents = append(r.Agents, agent)
 	return err
 }

@@ -67,6 +67,9 @@ func writeAgent(element *etree.Element, agent Agent, spec Spec) error {
 			element.CreateAttr(param.Name, param.Format(value))
 		}
 	}
+	if agent.Builtin != "" {
+		element.CreateAttr("builtin", agent.Builtin)
+	}
 	if agent.Machine == nil {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"image/color"
+
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -24,7 +26,7 @@ type Scene interface {
 // An ID names a thing within its scene. It is above 0, and never used twice.
 type ID int
 
-// AgentKind is the Kind of a thing that a machine drives.
+// AgentKind is the Kind of a thing that can be inspected.
 const AgentKind = "agent"
 
 // A Thing is an agent or an object in a scene.
@@ -34,18 +36,68 @@ type Thing struct {
 	Label  string
 	At     Point
 	Radius float64
-	Runner *fsm.Runner // of an agent; the same one as the scene ticks on
+	Runner *fsm.Runner // of an agent with a machine; the same one as the scene ticks on
+	Action int         // of a built-in agent: the one most like what it is doing, or 0
 }
 
 // An Insight is an agent from within.
 type Insight struct {
-	Senses  fsm.Senses
-	Outcome Outcome // its own share
+	Senses  fsm.Senses // nil if it has none to show
+	Outcome Outcome    // its own share
 	Fields  []Field
+	Panels  []Panel
+	Dials   []Dial // for an [Adjustable] scene
 }
 
 // A Field is a line in the inspector.
 type Field struct{ Name, Value string }
+
+// A Panel is a table or a chart, on a tab beside the state diagram.
+type Panel struct {
+	Title string
+
+	Columns []string   // the table's headings; with none, each row is one paragraph
+	Rows    [][]string // the first are in sight
+	Lit     int        // a row to mark, from 1
+
+	Series []Series // with any, the panel is a chart
+	XLabel string
+}
+
+// A Series is a curve on a chart whose x axis starts at 0.
+type Series struct {
+	Name   string
+	Color  color.NRGBA
+	Points []Point
+	Dots   bool
+}
+
+// A Dial is a number of one agent's that the user can change as the scene runs.
+type Dial struct {
+	Param
+	Value float64
+}
+
+// An Adjustable is a Scene whose numbers can change as it runs.
+type Adjustable interface {
+	// Adjust sets an agent's [Dial], or with the ID 0 a Live parameter. The value
+	// is within its range.
+	Adjust(agent ID, name string, value float64) error
+}
+
+// A Framed is a Scene that is not seen best within its map's bounds.
+type Framed interface {
+	// Frame returns what the camera shows until the user moves it.
+	Frame(v View) mapfmt.Rect
+}
+
+// Frame returns what to show of a scene on a map.
+func Frame(scene Scene, m *mapfmt.Map, v View) mapfmt.Rect {
+	if framed, ok := scene.(Framed); ok {
+		return framed.Frame(v)
+	}
+	return m.Bounds
+}
 
 // A Snapshotter is a Scene that can be copied. Without it, going back in time
 // replays from the start.
@@ -61,8 +113,8 @@ type Sandbox interface {
 	AddObject(kind string, at Point) (ID, error)
 	AddAgent(agent Agent) (ID, error)
 	Remove(thing ID) error
-	// Reset starts an agent afresh where it stands, with the given machine.
-	Reset(agent ID, m *fsm.Machine) error
+	// Reset starts an agent afresh where it stands, driven as driver is.
+	Reset(agent ID, driver Agent) error
 	// Retask moves the scene to another task of the same world: an edited map.
 	Retask(task Task) error
 	// Cast describes the scene as it stands, for saving as a scenario.
@@ -79,6 +131,8 @@ const (
 	Down
 	Left
 	Right
+	Shift
+	Enter
 )
 
 // A Playable is a Scene in which a person can take part.
@@ -106,7 +160,7 @@ func (s stepwise) Score(m *fsm.Machine, layout uint64, out *Outcome) error {
 		scene.Tick()
 	}
 	scene.Outcome(out)
-	return nil
+	return out.Err
 }
 
 // NewScorer returns the task's fastest scorer.

@@ -8,14 +8,20 @@
 //   - a [Scene] ticks, measures, and draws itself on a [Canvas].
 //
 // The commands, the panel, the inspector and the pictures all work from those.
-// The rest is optional: [FastTask] for a quicker simulator, [Snapshotter] for
-// quick scrubbing, [Sandbox] for things that the user can move, [Playable] for
-// a human player, and [MapReader] for a file format of the world's own.
+// The rest is optional:
+//
+//   - a World may be a [MapReader], with a file format of its own, and a
+//     [MapArtist], which draws its objects in the editor;
+//   - a Task may be a [FastTask], with a quicker simulator, and a [Reviewer];
+//   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
+//     that the user can move, [Playable], [Adjustable] and [Framed].
 //
 // A [Scenario] is a world with its map, parameters, agents and search settings.
 package sim
 
 import (
+	"maps"
+
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -30,17 +36,11 @@ type World interface {
 	NewTask(m *mapfmt.Map, params Values) (Task, error)
 }
 
-// A MapReader is a World with a file format of its own.
-type MapReader interface {
-	// ReadMap returns nil and no error for a file that is not of that format.
-	ReadMap(name string, data []byte) (*mapfmt.Map, error)
-}
-
 // A Task is a world on one map with fixed parameters. It never changes, and is
 // safe for concurrent use.
 type Task interface {
 	// NewScene lays out an episode. Equal arguments give equal scenes. There is
-	// at least one agent, and each has a machine that fits the world.
+	// at least one agent, and each is built in or has a machine that fits.
 	NewScene(layout uint64, agents []Agent) (Scene, error)
 }
 
@@ -53,7 +53,7 @@ type FastTask interface {
 
 // A Scorer plays whole episodes for one goroutine.
 type Scorer interface {
-	// Score overwrites out, reusing its slices.
+	// Score overwrites out, reusing its slices. For a built-in agent m is nil.
 	Score(m *fsm.Machine, layout uint64, out *Outcome) error
 }
 
@@ -63,18 +63,47 @@ type Outcome struct {
 	Solved   bool
 	Fired    []fsm.Edge // by first firing; see [fsm.Runner.Fired]
 	State    int        // that the machine is in
+	Err      error      // why the episode broke off, if it did
 }
 
-// Set overwrites the outcome, reusing its slices.
+// Set overwrites the outcome, reusing its slices. A built-in agent has no runner.
 func (o *Outcome) Set(solved bool, runner *fsm.Runner, measures ...float64) {
-	*o = Outcome{append(o.Measures[:0], measures...), solved, append(o.Fired[:0], runner.Fired()...), runner.State()}
+	*o = Outcome{Measures: append(o.Measures[:0], measures...), Solved: solved, Fired: o.Fired[:0]}
+	if runner != nil {
+		o.Fired, o.State = append(o.Fired, runner.Fired()...), runner.State()
+	}
 }
 
-// An Agent is a machine and the body that it drives.
+// An Agent is a body and what drives it: a machine, or a built-in agent.
 type Agent struct {
 	Machine *fsm.Machine
+	Builtin string             // one of the Spec's, in place of a Machine
 	At      *Point             // nil to let the layout place it
 	Own     map[string]float64 // its own values of PerAgent parameters
+}
+
+// Driven reports whether the agent has a machine or is built in.
+func (a Agent) Driven() bool { return a.Machine != nil || a.Builtin != "" }
+
+// DrivenAs returns the agent with another's machine or built-in agent, and with
+// that one's own values over its own.
+func (a Agent) DrivenAs(driver Agent) Agent {
+	a.Machine, a.Builtin = driver.Machine, driver.Builtin
+	if len(driver.Own) > 0 {
+		own := map[string]float64{}
+		maps.Copy(own, a.Own)
+		maps.Copy(own, driver.Own)
+		a.Own = own
+	}
+	return a
+}
+
+// Transitions counts those of its machine; a built-in agent has none.
+func (a Agent) Transitions() int {
+	if a.Machine == nil {
+		return 0
+	}
+	return a.Machine.Transitions()
 }
 
 // Param returns the agent's own value of a parameter, or else the shared one.
@@ -83,94 +112,4 @@ func (a Agent) Param(shared Values, name string) float64 {
 		return value
 	}
 	return shared.Float(name)
-}
-
-// A Spec is all that a world declares about itself.
-type Spec struct {
-	Name    string // in files and commands
-	Title   string
-	Summary string
-
-	Actions    []Term
-	Conditions []Term
-	Sensors    []Sensor
-	Params     []Param
-	Measures   []Measure
-	SizeWeight string // the parameter that weighs a machine's transitions
-	Objects    []Term // the kinds that a [Sandbox] can add
-
-	TickSeconds float64
-	SingleMoves bool   // each tick takes one action, whether it is entered or updated
-	MaxAgents   int    // 0 means 1
-	MapNote     string // for the editor, if walls and slow ground mean something else here
-	Controls    string // how a person plays, for a [Playable] scene
-
-	Scenarios []string // built in, as XML; the first is the default
-}
-
-// A Term is a name and what it means.
-type Term struct {
-	Name string `json:"name"`
-	Help string `json:"help"`
-}
-
-// A Sensor is a number that guards can compare. Evolved thresholds are
-// multiples of Step from Min to Max.
-type Sensor struct {
-	Term
-	Min  float64 `json:"min"`
-	Max  float64 `json:"max"`
-	Step float64 `json:"step"`
-}
-
-// A Measure is a number that an episode yields. Fitness is the sum of the
-// weighted measures and the machine's weighted size.
-type Measure struct {
-	Term
-	Weight string `json:"weight,omitempty"` // the parameter that weighs it, if one does
-	Goal   bool   `json:"goal,omitempty"`   // more of it is nearer to solving; other weighted measures are costs
-}
-
-// Vocabulary returns the names that machines for this world use.
-func (s Spec) Vocabulary() fsm.Vocabulary {
-	var v fsm.Vocabulary
-	for _, action := range s.Actions {
-		v.Actions = append(v.Actions, action.Name)
-	}
-	for _, condition := range s.Conditions {
-		v.Conditions = append(v.Conditions, condition.Name)
-	}
-	for _, sensor := range s.Sensors {
-		v.Sensors = append(v.Sensors, sensor.Name)
-	}
-	return v
-}
-
-// Weights turn measures into fitness.
-type Weights struct {
-	Measures []float64 // in the order of the Spec's
-	Size     float64   // for each transition
-}
-
-// Weights reads the weights from parameter values.
-func (s Spec) Weights(params Values) Weights {
-	w := Weights{Measures: make([]float64, len(s.Measures))}
-	for i, measure := range s.Measures {
-		if measure.Weight != "" {
-			w.Measures[i] = params.Float(measure.Weight)
-		}
-	}
-	if s.SizeWeight != "" {
-		w.Size = params.Float(s.SizeWeight)
-	}
-	return w
-}
-
-// Fitness weighs the measures of a machine with so many transitions.
-func (w Weights) Fitness(measures []float64, transitions int) float64 {
-	fitness := float64(w.Size * float64(transitions))
-	for i, weight := range w.Measures {
-		fitness += float64(weight * measures[i]) // the conversion forbids a fused multiply-add
-	}
-	return fitness
 }

@@ -24,7 +24,7 @@ func (a *archive) offer(g *genome, score evolve.Score, taskScore float64) {
 	if len(a.Leaders) < leaderCount || score.Fitness > a.Leaders[leaderCount-1].Score.Fitness {
 		a.lead(evolve.Scored[*genome]{Genome: g, Score: score})
 	}
-	size := g.machine.Transitions()
+	size := g.transitions()
 	for len(a.BySize) <= size {
 		a.BySize = append(a.BySize, evolve.Scored[*genome]{})
 	}
@@ -61,6 +61,9 @@ func (r *Run) leaders(ctx context.Context, champion *genome) ([]Candidate, error
 // first. It draws on the archive, and on what is left as the champion loses
 // one transition after another.
 func (r *Run) front(ctx context.Context, champion *genome) ([]Candidate, error) {
+	if champion.machine == nil {
+		return nil, nil
+	}
 	genomes, err := r.whittle(ctx, champion.machine.Simplify())
 	if err != nil {
 		return nil, err
@@ -89,12 +92,12 @@ func (r *Run) whittle(ctx context.Context, m *fsm.Machine) ([]*genome, error) {
 	const largestWorthWhittling = 64
 	genomes := []*genome{{machine: m}}
 	for m.Transitions() > 0 && m.Transitions() <= largestWorthWhittling {
-		var smaller []*fsm.Machine
+		var smaller []*genome
 		for from, state := range m.States {
 			for index := range state.Transitions {
 				cut := m.Clone()
 				cut.States[from].Transitions = slices.Delete(cut.States[from].Transitions, index, index+1)
-				smaller = append(smaller, cut)
+				smaller = append(smaller, &genome{machine: cut})
 			}
 		}
 		totals, err := r.judge.bench.play(ctx, smaller, r.judge.trial(0))
@@ -107,7 +110,7 @@ func (r *Run) whittle(ctx context.Context, m *fsm.Machine) ([]*genome, error) {
 				best = i
 			}
 		}
-		m = smaller[best].Simplify()
+		m = smaller[best].machine.Simplify()
 		genomes = append(genomes, &genome{machine: m})
 	}
 	return genomes, nil

@@ -22,7 +22,7 @@ type arena struct {
 }
 
 func (p Plan) arena(maps []sim.NamedMap) (*arena, error) {
-	a := &arena{trainee: p.Scenario.Trainee(), spec: p.Spec(), stepwise: p.Stepwise}
+	a := &arena{trainee: p.Scenario.Trainee().DrivenAs(sim.Agent{Builtin: p.Builtin().Name}), spec: p.Spec(), stepwise: p.Stepwise}
 	a.weights = a.spec.Weights(p.Scenario.Params)
 	for _, named := range maps {
 		task, err := p.Scenario.Task(named)
@@ -60,7 +60,8 @@ type bench struct {
 	lanes  []lane
 	cells  []float64 // for each episode and machine: the measures, then 1 if solved
 	totals []total
-	fired  []fsm.Edge // of a lone machine, over its episodes
+	traces bool       // it notes what fires, and so keeps to one lane
+	fired  []fsm.Edge // while it traces
 }
 
 // A lane is what one goroutine works with.
@@ -78,23 +79,23 @@ func (a *arena) newBench(workers int) *bench {
 	return &bench{arena: a, lanes: make([]lane, workers)}
 }
 
-// play returns each machine's total, valid until the next call. Lanes take
+// play returns each genome's total, valid until the next call. Lanes take
 // whole stretches of one episode, so that its routes are found once.
-func (b *bench) play(ctx context.Context, machines []*fsm.Machine, episodes []episode) ([]total, error) {
+func (b *bench) play(ctx context.Context, genomes []*genome, episodes []episode) ([]total, error) {
 	const leastWorthALane = 16
-	width, jobs := len(b.spec.Measures)+1, len(machines)*len(episodes)
+	width, jobs := len(b.spec.Measures)+1, len(genomes)*len(episodes)
 	b.cells = slices.Grow(b.cells[:0], jobs*width)[:jobs*width]
 	lanes := b.lanes[:max(1, min(len(b.lanes), jobs/leastWorthALane))]
-	if len(machines) == 1 {
+	if b.traces {
 		lanes, b.fired = lanes[:1], b.fired[:0]
 	}
 	if len(lanes) == 1 {
-		lanes[0].err = b.work(ctx, &lanes[0], machines, episodes, 0, jobs)
+		lanes[0].err = b.work(ctx, &lanes[0], genomes, episodes, 0, jobs)
 	} else {
 		var group sync.WaitGroup
 		for i := range lanes {
 			group.Go(func() {
-				lanes[i].err = b.work(ctx, &lanes[i], machines, episodes, i*jobs/len(lanes), (i+1)*jobs/len(lanes))
+				lanes[i].err = b.work(ctx, &lanes[i], genomes, episodes, i*jobs/len(lanes), (i+1)*jobs/len(lanes))
 			})
 		}
 		group.Wait()
@@ -106,9 +107,9 @@ func (b *bench) play(ctx context.Context, machines []*fsm.Machine, episodes []ep
 	}
 
 	b.totals = b.totals[:0]
-	for i := range machines {
+	for i := range genomes {
 		sum := b.cells[i*width:][:width]
-		for job := i + len(machines); job < jobs; job += len(machines) {
+		for job := i + len(genomes); job < jobs; job += len(genomes) {
 			for k, value := range b.cells[job*width:][:width] {
 				sum[k] += value
 			}
@@ -118,15 +119,15 @@ func (b *bench) play(ctx context.Context, machines []*fsm.Machine, episodes []ep
 	return b.totals, nil
 }
 
-func (b *bench) work(ctx context.Context, l *lane, machines []*fsm.Machine, episodes []episode, from, to int) error {
+func (b *bench) work(ctx context.Context, l *lane, genomes []*genome, episodes []episode, from, to int) error {
 	width := len(b.spec.Measures) + 1
 	for job := from; job < to; job++ {
-		e := episodes[job/len(machines)]
-		scorer, err := b.scorer(l, e.task)
+		e, g := episodes[job/len(genomes)], genomes[job%len(genomes)]
+		scorer, err := b.scorer(l, e.task, g.numbers)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		if err := scorer.Score(machines[job%len(machines)], e.layout, &l.outcome); err != nil {
+		if err := scorer.Score(g.machine, e.layout, &l.outcome); err != nil {
 			return err
 		}
 		cell := b.cells[job*width:][:width]
@@ -134,7 +135,7 @@ func (b *bench) work(ctx context.Context, l *lane, machines []*fsm.Machine, epis
 		if cell[width-1] = 0; l.outcome.Solved {
 			cell[width-1] = 1
 		}
-		if len(machines) == 1 {
+		if b.traces {
 			b.noteFired(l.outcome.Fired)
 		}
 	}
@@ -150,14 +151,17 @@ func (b *bench) noteFired(fired []fsm.Edge) {
 	}
 }
 
-func (b *bench) scorer(l *lane, task int) (scorer sim.Scorer, err error) {
+func (b *bench) scorer(l *lane, task int, numbers map[string]float64) (scorer sim.Scorer, err error) {
 	if l.scorers == nil {
 		l.scorers = make([]sim.Scorer, len(b.tasks))
 	}
-	if l.scorers[task] == nil && b.stepwise {
-		l.scorers[task] = sim.Stepwise(b.tasks[task], b.trainee)
-	} else if l.scorers[task] == nil {
-		l.scorers[task], err = sim.NewScorer(b.tasks[task], b.trainee)
+	if l.scorers[task] != nil && len(numbers) == 0 {
+		return l.scorers[task], nil
+	}
+	if agent := b.trainee.DrivenAs(sim.Agent{Builtin: b.trainee.Builtin, Own: numbers}); b.stepwise {
+		l.scorers[task] = sim.Stepwise(b.tasks[task], agent)
+	} else {
+		l.scorers[task], err = sim.NewScorer(b.tasks[task], agent)
 	}
 	return l.scorers[task], err
 }

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -17,22 +18,27 @@ type shape struct {
 	pe, pm float64
 }
 
-// A genome is a candidate in either encoding.
+// A genome is a candidate in any encoding.
 type genome struct {
-	matrix  fsm.Matrix   // empty under rules
-	machine *fsm.Machine // nil for a matrix that is only a step towards a child
-	key     string       // of its behaviour, once asked for
-	fired   []fsm.Edge   // in its latest evaluation alone, by first firing
-	ended   int          // the state in which that evaluation's last episode ended
+	matrix  fsm.Matrix         // empty under rules
+	machine *fsm.Machine       // nil for a matrix that is only a step towards a child
+	numbers map[string]float64 // of a built-in agent, in place of a machine
+	key     string             // of its behaviour, once asked for
+	fired   []fsm.Edge         // in its latest evaluation alone, by first firing
+	ended   int                // the state in which that evaluation's last episode ended
 }
 
 func (g *genome) behaviour() string {
-	if g.key == "" {
+	if g.key == "" && g.machine == nil {
+		g.key = fmt.Sprint(g.numbers)
+	} else if g.key == "" {
 		var room [128]byte
 		g.key = string(g.machine.AppendKey(room[:0]))
 	}
 	return g.key
 }
+
+func (g *genome) transitions() int { return sim.Agent{Machine: g.machine}.Transitions() }
 
 func (g *genome) notation() string {
 	if g.matrix.States == 0 {
@@ -43,7 +49,7 @@ func (g *genome) notation() string {
 
 // clutter counts what makes a machine under rules harder to read: its states and tests.
 func (g *genome) clutter() (count int) {
-	for i := 0; i < len(g.machine.States) && g.matrix.States == 0; i++ {
+	for i := 0; g.machine != nil && i < len(g.machine.States) && g.matrix.States == 0; i++ {
 		count++
 		for _, t := range g.machine.States[i].Transitions {
 			count += len(t.Guard)
@@ -95,20 +101,21 @@ func draw(untried []int, count int, r *rand.Rand) int {
 
 // genomeJSON is a genome in a checkpoint.
 type genomeJSON struct {
-	Matrix  string       `json:"matrix,omitempty"`
-	Machine *fsm.Machine `json:"machine,omitempty"`
-	Fired   []fsm.Edge   `json:"fired,omitempty"`
-	Ended   int          `json:"ended,omitempty"`
+	Matrix  string             `json:"matrix,omitempty"`
+	Machine *fsm.Machine       `json:"machine,omitempty"`
+	Numbers map[string]float64 `json:"numbers,omitempty"`
+	Fired   []fsm.Edge         `json:"fired,omitempty"`
+	Ended   int                `json:"ended,omitempty"`
 }
 
 func (g *genome) MarshalJSON() ([]byte, error) {
-	return json.Marshal(genomeJSON{g.notation(), g.machine, g.fired, g.ended})
+	return json.Marshal(genomeJSON{g.notation(), g.machine, g.numbers, g.fired, g.ended})
 }
 
 func (g *genome) UnmarshalJSON(data []byte) error {
 	var saved genomeJSON
 	err := json.Unmarshal(data, &saved)
-	if *g = (genome{machine: saved.Machine, fired: saved.Fired, ended: saved.Ended}); err == nil && saved.Matrix != "" {
+	if *g = (genome{machine: saved.Machine, numbers: saved.Numbers, fired: saved.Fired, ended: saved.Ended}); err == nil && saved.Matrix != "" {
 		g.matrix, err = fsm.ParseMatrix(saved.Matrix)
 	}
 	return err

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/rng"
 )
 
@@ -25,7 +24,7 @@ type judge struct {
 	accounts accounts
 
 	episodes []episode
-	distinct []*fsm.Machine
+	distinct []*genome
 	slots    []int // by genome, into distinct
 	slotOf   map[string]int
 }
@@ -63,14 +62,16 @@ func (j *judge) share(genomes []*genome) {
 			}
 		}
 		if j.slots = append(j.slots, slot); !known {
-			j.distinct = append(j.distinct, g.machine)
+			j.distinct = append(j.distinct, g)
 		}
 	}
 }
 
 func (j *judge) judge(ctx context.Context, trial int, genomes []*genome, scores []evolve.Score) error {
 	j.share(genomes)
+	j.bench.traces = len(genomes) == 1
 	totals, err := j.bench.play(ctx, j.distinct, j.trial(trial))
+	j.bench.traces = false
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (j *judge) judge(ctx context.Context, trial int, genomes []*genome, scores 
 	}
 	for i, g := range genomes {
 		t := totals[j.slots[i]]
-		scores[i] = evolve.Score{Fitness: j.bench.fitness(t, g.machine.Transitions()), Goal: j.bench.goal(t), Solved: t.solved == t.episodes, Clutter: g.clutter()}
+		scores[i] = evolve.Score{Fitness: j.bench.fitness(t, g.transitions()), Goal: j.bench.goal(t), Solved: t.solved == t.episodes, Clutter: g.clutter()}
 		if j.accounts.Evaluations++; scores[i].Solved && j.accounts.FirstSolve == 0 {
 			j.accounts.FirstSolve = j.accounts.Evaluations
 		}

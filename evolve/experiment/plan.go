@@ -119,6 +119,8 @@ func (p *Plan) set(key, value string) (err error) {
 		p.Scenario.Params, err = p.Scenario.Params.With(key, value)
 	case p.Settings.Has(key):
 		p.Settings, err = p.Settings.With(key, value)
+	case strings.EqualFold(key, "agent"):
+		_, err = p.Spec().Builtin(value)
 	default:
 		err = suggest.Unknown("parameter", key, slices.Concat(p.Scenario.Params.Names(), p.Settings.Names(), []string{"seed"}))
 	}
@@ -133,6 +135,9 @@ func (p Plan) Kind() fsm.Kind { return fsm.Kind(p.Settings.Int("machine")) }
 
 // Budget returns the most evaluations that a run takes.
 func (p Plan) Budget() int {
+	if !p.searches() {
+		return 1
+	}
 	return p.Settings.Int("population") * (1 + 2*p.Settings.Int("generations"))
 }
 

@@ -41,8 +41,8 @@ type MapTest struct {
 
 // A Milestone is the best machine from one generation on, until the next.
 type Milestone struct {
-	Generation int      `json:"generation"`
-	Machine    fsm.File `json:"machine"`
+	Generation int `json:"generation"`
+	Driver
 }
 
 // A Run is a search in progress, for one goroutine.
@@ -119,7 +119,7 @@ func (r *Run) complete(ctx context.Context) (*Result, error) {
 type Progress struct {
 	Generation, Evaluations int
 	Best, Mean              float64
-	Machine                 *fsm.Machine // the best
+	Driver                  // the best
 }
 
 func (r *Run) reason() string {
@@ -138,16 +138,16 @@ func (r *Run) Step(ctx context.Context) (Progress, error) {
 	}
 	past, best := &r.past, generation.Best
 	if r.judge.accounts.Archive != nil && (past.Champion.Genome == nil || !sameMachine(past.Champion.Genome, best.Genome)) {
-		past.Milestones = append(past.Milestones, Milestone{generation.Number, r.judge.bench.spec.File(best.Genome.machine)})
+		past.Milestones = append(past.Milestones, Milestone{generation.Number, r.judge.bench.driver(best.Genome)})
 	}
 	past.Best, past.Mean = append(past.Best, best.Score.Fitness), append(past.Mean, generation.Mean)
 	past.Champion, r.latest = best, generation.Breeding
 	past.Elapsed += time.Since(began)
-	return Progress{generation.Number, r.judge.accounts.Evaluations, best.Score.Fitness, generation.Mean, best.Genome.machine}, nil
+	return Progress{generation.Number, r.judge.accounts.Evaluations, best.Score.Fitness, generation.Mean, r.judge.bench.driver(best.Genome)}, nil
 }
 
 func sameMachine(a, b *genome) bool {
-	return a.behaviour() == b.behaviour() && a.machine.Transitions() == b.machine.Transitions()
+	return a.behaviour() == b.behaviour() && a.transitions() == b.transitions()
 }
 
 // ErrNoGeneration is the error of finishing a run that has no machine yet.
@@ -159,10 +159,10 @@ func (r *Run) Finish(ctx context.Context) (*Result, error) {
 	if champion == nil {
 		return nil, ErrNoGeneration
 	}
-	if !r.plan.usesMatrix() {
+	if champion.machine != nil && !r.plan.usesMatrix() {
 		champion = &genome{machine: champion.machine.Simplify()}
 	}
-	totals, err := b.play(ctx, []*fsm.Machine{champion.machine}, b.unseen(r.plan.Seed, UnseenEpisodes))
+	totals, err := b.play(ctx, []*genome{champion}, b.unseen(r.plan.Seed, UnseenEpisodes))
 	if err != nil {
 		return nil, err
 	}
@@ -177,7 +177,7 @@ func (r *Run) Finish(ctx context.Context) (*Result, error) {
 		result.EvaluationsToSolve = &accounts.FirstSolve
 	}
 	for i, test := range r.tests {
-		report, err := test.newBench(1).score(ctx, r.plan.Seed, champion.machine, UnseenEpisodes)
+		report, err := test.newBench(r.plan.Workers).score(ctx, r.plan.Seed, champion, UnseenEpisodes)
 		if err != nil {
 			return nil, err
 		}
@@ -202,9 +202,9 @@ type Specimen struct {
 	Machine *fsm.Machine // nil for a matrix before its mutation
 }
 
-// Breeding shows how the latest generation came about, if the search is classic.
+// Breeding shows how the latest generation came about, in a classic search for a machine.
 func (r *Run) Breeding() *evolve.Breeding[Specimen] {
-	if r.latest == nil {
+	if r.latest == nil || r.plan.Builtin().Name != "" {
 		return nil
 	}
 	show := func(s evolve.Scored[*genome]) evolve.Scored[Specimen] {

@@ -7,12 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/internal/version"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -99,15 +101,22 @@ func parseRunFile(path string, data []byte) (*runFile, error) {
 	return file, nil
 }
 
+// drivers lists all that a result holds.
+func (r *Result) drivers() []*Driver {
+	drivers := []*Driver{&r.Driver}
+	for _, list := range [][]Candidate{r.Front, r.Leaders} {
+		for i := range list {
+			drivers = append(drivers, &list[i].Driver)
+		}
+	}
+	for i := range r.Milestones {
+		drivers = append(drivers, &r.Milestones[i].Driver)
+	}
+	return drivers
+}
+
 func (r *Result) check() error {
-	machines := []fsm.File{r.Machine}
-	for _, candidate := range slices.Concat(r.Front, r.Leaders) {
-		machines = append(machines, candidate.Machine)
-	}
-	for _, milestone := range r.Milestones {
-		machines = append(machines, milestone.Machine)
-	}
-	if slices.ContainsFunc(machines, func(file fsm.File) bool { return file.Machine == nil }) {
+	if slices.ContainsFunc(r.drivers(), func(d *Driver) bool { return (d.Machine.Machine == nil) == (d.Builtin == "") }) {
 		return errors.New("a run lacks a machine")
 	}
 	if len(r.Best) == 0 || r.Mean != nil && len(r.Mean) != len(r.Best) {
@@ -126,21 +135,32 @@ func decodeRun(worlds sim.Worlds, path string, data []byte) (Plan, *Result, erro
 		return Plan{}, nil, err
 	}
 	plan.Seed = file.Seed
-	result, spec := &file.Result, plan.Spec()
-	adopt := func(saved *fsm.File) {
-		m, adoptErr := spec.Adopt(path, *saved)
-		*saved, err = spec.File(m), cmp.Or(err, adoptErr)
-	}
-	adopt(&result.Machine)
-	for _, list := range [][]Candidate{result.Front, result.Leaders} {
-		for i := range list {
-			adopt(&list[i].Machine)
+	for _, driver := range file.drivers() {
+		if err := driver.adopt(path, plan); err != nil {
+			return Plan{}, nil, err
 		}
 	}
-	for i := range result.Milestones {
-		adopt(&result.Milestones[i].Machine)
+	return plan, &file.Result, nil
+}
+
+// adopt fits a saved driver to the plan's world.
+func (d *Driver) adopt(path string, plan Plan) error {
+	spec := plan.Spec()
+	if d.Builtin == "" {
+		m, err := spec.Adopt(path, d.Machine)
+		d.Machine = spec.File(m)
+		return err
 	}
-	return plan, result, err
+	builtin, err := spec.Builtin(d.Builtin)
+	d.Builtin = builtin.Name
+	for _, name := range slices.Sorted(maps.Keys(d.Parameters)) {
+		_, rangeErr := plan.Scenario.Params.With(name, textfile.Format(d.Parameters[name]))
+		err = cmp.Or(err, rangeErr)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
 }
 
 // DecodeMachine reads a machine file, or the champion of a saved run.
@@ -151,6 +171,9 @@ func DecodeMachine(path string, data []byte) (fsm.File, error) {
 	file, err := parseRunFile(path, data)
 	if err != nil {
 		return fsm.File{}, err
+	}
+	if file.Builtin != "" {
+		return fsm.File{}, fmt.Errorf("%s: this run holds no machine, but the numbers of the built-in agent %s", path, file.Builtin)
 	}
 	return file.Machine, nil
 }

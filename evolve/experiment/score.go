@@ -51,26 +51,19 @@ func (a *arena) report(t total, transitions int) Report {
 
 // Score plays a machine on the plan's unseen layouts.
 func (p Plan) Score(ctx context.Context, m *fsm.Machine, episodes int) (Report, error) {
-	a, err := p.arena(p.Scenario.Maps)
+	return p.ScoreTeam(ctx, []sim.Agent{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, episodes)
+}
+
+func (b *bench) score(ctx context.Context, seed uint64, g *genome, episodes int) (Report, error) {
+	totals, err := b.play(ctx, []*genome{g}, b.unseen(seed, episodes))
 	if err != nil {
 		return Report{}, err
 	}
-	if err := m.Check(a.spec.Vocabulary()); err != nil {
-		return Report{}, err
-	}
-	return a.newBench(1).score(ctx, p.Seed, m, episodes)
+	return b.report(totals[0], g.transitions()), nil
 }
 
-func (b *bench) score(ctx context.Context, seed uint64, m *fsm.Machine, episodes int) (Report, error) {
-	totals, err := b.play(ctx, []*fsm.Machine{m}, b.unseen(seed, episodes))
-	if err != nil {
-		return Report{}, err
-	}
-	return b.report(totals[0], m.Transitions()), nil
-}
-
-// ScoreTeam is [Plan.Score] for agents that share the world, tick by tick. The
-// size that counts is that of all their machines.
+// ScoreTeam is [Plan.Score] for any agents, which share the world. The size that
+// counts is that of all their machines.
 func (p Plan) ScoreTeam(ctx context.Context, agents []sim.Agent, episodes int) (Report, error) {
 	a, err := p.arena(p.Scenario.Maps)
 	if err != nil {
@@ -78,7 +71,18 @@ func (p Plan) ScoreTeam(ctx context.Context, agents []sim.Agent, episodes int) (
 	}
 	sum, transitions := total{measures: make([]float64, len(a.spec.Measures)), episodes: episodes}, 0
 	for _, agent := range agents {
-		transitions += agent.Machine.Transitions()
+		if transitions += agent.Transitions(); agent.Machine != nil {
+			err = agent.Machine.Check(a.spec.Vocabulary())
+		} else {
+			_, err = a.spec.Builtin(agent.Builtin)
+		}
+		if err != nil {
+			return Report{}, err
+		}
+	}
+	if len(agents) == 1 {
+		a.trainee = agents[0]
+		return a.newBench(p.Workers).score(ctx, p.Seed, &genome{machine: agents[0].Machine}, episodes)
 	}
 	var outcome sim.Outcome
 	for _, e := range a.unseen(p.Seed, episodes) {
@@ -91,7 +95,9 @@ func (p Plan) ScoreTeam(ctx context.Context, agents []sim.Agent, episodes int) (
 				return Report{}, ctx.Err()
 			}
 		}
-		if scene.Outcome(&outcome); outcome.Solved {
+		if scene.Outcome(&outcome); outcome.Err != nil {
+			return Report{}, outcome.Err
+		} else if outcome.Solved {
 			sum.solved++
 		}
 		for i, value := range outcome.Measures {
@@ -101,31 +107,49 @@ func (p Plan) ScoreTeam(ctx context.Context, agents []sim.Agent, episodes int) (
 	return a.report(sum, transitions), nil
 }
 
-// A Candidate is a machine with its scores on unseen layouts.
+// A Driver is what a search finds: a machine, or a built-in agent's numbers.
+type Driver struct {
+	Machine    fsm.File           `json:"machine,omitzero"`
+	Builtin    string             `json:"agent,omitempty"`
+	Parameters map[string]float64 `json:"parameters,omitempty"`
+}
+
+// Agent returns an agent that it drives.
+func (d Driver) Agent() sim.Agent {
+	return sim.Agent{Machine: d.Machine.Machine, Builtin: d.Builtin, Own: d.Parameters}
+}
+
+func (a *arena) driver(g *genome) Driver {
+	if g.machine == nil {
+		return Driver{Builtin: a.trainee.Builtin, Parameters: g.numbers}
+	}
+	return Driver{Machine: a.spec.File(g.machine)}
+}
+
+// A Candidate is a driver with its scores on unseen layouts.
 type Candidate struct {
-	Fitness     float64  `json:"fitness"`
-	TaskScore   float64  `json:"task_score"` // fitness without the charge for size
-	Solved      bool     `json:"solved"`
-	States      int      `json:"states"`
-	Transitions int      `json:"transitions"`
-	Genome      string   `json:"genome,omitempty"` // in matrix notation, if it has one
-	Machine     fsm.File `json:"machine"`
+	Fitness     float64 `json:"fitness"`
+	TaskScore   float64 `json:"task_score"` // fitness without the charge for size
+	Solved      bool    `json:"solved"`
+	States      int     `json:"states"`
+	Transitions int     `json:"transitions"`
+	Genome      string  `json:"genome,omitempty"` // in matrix notation, if it has one
+	Driver
 }
 
 func (a *arena) candidate(g *genome, t total) Candidate {
-	m := g.machine
-	return Candidate{
-		Fitness: a.fitness(t, m.Transitions()), TaskScore: a.fitness(t, 0), Solved: float64(t.solved) >= solvedShare*float64(t.episodes),
-		States: len(m.States), Transitions: m.Transitions(), Genome: g.notation(), Machine: a.spec.File(m),
+	c := Candidate{
+		Fitness: a.fitness(t, g.transitions()), TaskScore: a.fitness(t, 0), Solved: float64(t.solved) >= solvedShare*float64(t.episodes),
+		Transitions: g.transitions(), Genome: g.notation(), Driver: a.driver(g),
 	}
+	if g.machine != nil {
+		c.States = len(g.machine.States)
+	}
+	return c
 }
 
 func (b *bench) candidates(ctx context.Context, seed uint64, genomes []*genome) ([]Candidate, error) {
-	machines := make([]*fsm.Machine, len(genomes))
-	for i, g := range genomes {
-		machines[i] = g.machine
-	}
-	totals, err := b.play(ctx, machines, b.unseen(seed, UnseenEpisodes))
+	totals, err := b.play(ctx, genomes, b.unseen(seed, UnseenEpisodes))
 	candidates := make([]Candidate, len(totals))
 	for i, t := range totals {
 		candidates[i] = b.candidate(genomes[i], t)

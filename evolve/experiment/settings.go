@@ -36,6 +36,13 @@ func searchParams(spec sim.Spec) []sim.Param {
 		{Name: "seconds", Help: "Stop after this long, which makes the result depend on the computer; 0 for never", Max: 1e7},
 		sim.PolicyParam(),
 	}
+	if len(spec.Builtins) > 0 {
+		agent := sim.Param{Name: "agent", Help: "What a search works on: a machine, or the numbers of a built-in agent. One with none is only scored", Choices: []string{"machine"}}
+		for _, builtin := range spec.Builtins {
+			agent.Choices = append(agent.Choices, builtin.Name)
+		}
+		params = append(params, agent)
+	}
 	for i, condition := range spec.Conditions {
 		params = append(params, sim.Param{
 			Name: priorityKey(condition), Help: "Under the priority policy, " + condition.Name + " is tried before conditions with a higher number",
@@ -44,6 +51,18 @@ func searchParams(spec sim.Spec) []sim.Param {
 	}
 	return params
 }
+
+// Builtin returns the built-in agent that the plan works on in place of a
+// machine. If there is none, its name is empty.
+func (p Plan) Builtin() (builtin sim.Builtin) {
+	if p.Settings.Has("agent") && p.Settings.Int("agent") > 0 {
+		builtin = p.Spec().Builtins[p.Settings.Int("agent")-1]
+	}
+	return builtin
+}
+
+// searches reports whether there is anything to search for.
+func (p Plan) searches() bool { return p.Builtin().Name == "" || len(p.Builtin().Tuned) > 0 }
 
 func (p Plan) usesMatrix() bool { return p.Settings.Text("encoding") == "matrix" }
 
@@ -59,7 +78,7 @@ func (p Plan) policy() (policy fsm.Policy, priorities []int) {
 // checkSettings reports settings that are each in range but do not go together.
 func (p Plan) checkSettings() error {
 	states, population, spec := p.Settings.Int("states"), p.Settings.Int("population"), p.Spec()
-	if p.mooreMatrix() && states > len(spec.Actions) {
+	if p.Builtin().Name == "" && p.mooreMatrix() && states > len(spec.Actions) {
 		return fmt.Errorf("states is %d, but a Moore matrix has one state for each action, and %s has %d; use fewer, or encoding=rules",
 			states, spec.Name, len(spec.Actions))
 	}
@@ -79,6 +98,9 @@ func (p Plan) stop() evolve.Stop {
 	if target := p.Settings.Float("target"); target != 0 {
 		stop.Target = &target
 	}
+	if !p.searches() {
+		stop.Generations = 0
+	}
 	return stop
 }
 
@@ -89,6 +111,9 @@ type encoding interface {
 }
 
 func (p Plan) encoding() encoding {
+	if builtin := p.Builtin(); builtin.Name != "" {
+		return newNumbersEncoding(p.Scenario.Params, builtin.Tuned, p.Settings.Float("pm"))
+	}
 	shape := shape{spec: p.Spec(), kind: p.Kind(), states: p.Settings.Int("states"), pe: p.Settings.Float("pe"), pm: p.Settings.Float("pm")}
 	if !p.usesMatrix() {
 		return newRulesEncoding(shape)
@@ -99,6 +124,9 @@ func (p Plan) encoding() encoding {
 
 func (p Plan) newSearch(genomes encoding, judge evolve.Judge[*genome], seed uint64) evolve.Search[*genome] {
 	population := p.Settings.Int("population")
+	if !p.searches() {
+		return evolve.NewRandom(genomes, judge, 1, seed)
+	}
 	switch p.Settings.Text("search") {
 	case "auto":
 		return evolve.NewAuto(genomes, judge, population, seed)

@@ -26,7 +26,7 @@ func (o evolveOptions) checkpoint() string { return o.out + ".checkpoint" }
 
 func (p *program) evolve() *cobra.Command {
 	command := &cobra.Command{
-		Use: "evolve SCENARIO", Short: "Evolve one machine", Args: cobra.ExactArgs(1),
+		Use: "evolve SCENARIO", Short: "Evolve one machine, or a built-in agent's numbers", Args: cobra.ExactArgs(1),
 		Example: "  mooreland evolve fire-mealy-refill --seed 7 --out run.json",
 	}
 	flags, asJSON := p.addPlanFlags(command).addSearchFlags().addStepwiseFlag(), addJSONFlag(command)
@@ -130,6 +130,13 @@ func printResult(w io.Writer, plan experiment.Plan, r *experiment.Result) {
 	fmt.Fprintf(w, "Fitness\t%s on %d unseen layouts: %s\n", textfile.Rounded(r.Fitness, 2), experiment.UnseenEpisodes, verdict)
 	for _, test := range r.Tests {
 		fmt.Fprintf(w, "On %s\t%s, meeting the goal on %.0f %%\n", test.Map, textfile.Rounded(test.Fitness, 2), 100*test.Solved)
+	}
+	if r.Builtin != "" {
+		fmt.Fprintf(w, "Agent\t%s\nEvaluations\t%d\nRepeat\t%s\n\n", r.Builtin, r.Evaluations, plan.Command())
+		for _, name := range plan.Builtin().Tuned {
+			fmt.Fprintf(w, "%s=%s\n", name, textfile.Format(r.Parameters[name]))
+		}
+		return
 	}
 	fmt.Fprintf(w, "Machine\t%s, %s, %s\n", plan.Kind(), textfile.Count(r.States, "state"), textfile.Count(r.Transitions, "transition"))
 	if r.Genome != "" {

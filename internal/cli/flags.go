@@ -34,7 +34,7 @@ type planFlags struct {
 	mapOptions     mapfmt.Options
 	sets           []string
 	seed           uint64
-	search         string
+	search, agent  string
 	workers        int
 	stepwise       bool
 }
@@ -43,6 +43,7 @@ func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
 	f := &planFlags{set: command.Flags()}
 	f.set.StringArrayVar(&f.maps, "map", nil, "a map `FILE` or built-in map in place of the scenario's; may repeat")
 	f.set.StringArrayVar(&f.sets, "set", nil, "a parameter, as `KEY=VALUE`; 'mooreland list SCENARIO' names them")
+	f.set.StringVar(&f.agent, "agent", "", "the built-in agent `NAME`, in place of a machine")
 	f.set.Uint64Var(&f.seed, "seed", 1, "the seed `N`, which fixes the result")
 	f.set.IntVar(&f.workers, "workers", 0, "use `N` cores; 0 for all")
 	addMapFlags(f.set, &f.mapOptions)
@@ -85,6 +86,9 @@ func (f *planFlags) settings() (settings []sim.Setting, err error) {
 	}
 	if f.set.Changed("search") {
 		settings = append(settings, sim.Setting{Key: "search", Value: f.search, Where: "--search"})
+	}
+	if f.set.Changed("agent") {
+		settings = append(settings, sim.Setting{Key: "agent", Value: f.agent, Where: "--agent"})
 	}
 	if f.set.Changed("seed") {
 		settings = append(settings, sim.Setting{Key: "seed", Value: strconv.FormatUint(f.seed, 10)})
@@ -146,7 +150,22 @@ func (p *program) plan(name string, f *planFlags) (experiment.Plan, *experiment.
 	if err == nil {
 		plan, err = plan.With(settings...)
 	}
+	if err == nil {
+		p.review(plan.Scenario)
+	}
 	return plan, result, err
+}
+
+// review passes on the world's doubts about the maps. Its errors come later.
+func (p *program) review(scenario sim.Scenario) {
+	for _, named := range scenario.Maps {
+		task, _ := scenario.Task(named)
+		if reviewer, ok := task.(sim.Reviewer); ok {
+			for _, warning := range reviewer.Warnings() {
+				p.warn(named.Name + ": " + warning)
+			}
+		}
+	}
 }
 
 func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []sim.NamedMap, err error) {

@@ -83,10 +83,14 @@ func (p *program) describe(plan experiment.Plan, asJSON bool) error {
 			Conditions []sim.Term      `json:"conditions"`
 			Sensors    []sim.Sensor    `json:"sensors"`
 			Measures   []sim.Measure   `json:"measures"`
+			Agents     []sim.Builtin   `json:"agents"`
 			Parameters []parameterJSON `json:"parameters"`
-		}{scenarioJSON{plan.Scenario.Name, spec.Name, plan.Scenario.About}, spec.Actions, spec.Conditions, append([]sim.Sensor{}, spec.Sensors...), spec.Measures, slices.Concat(world, search)})
+		}{scenarioJSON{plan.Scenario.Name, spec.Name, plan.Scenario.About}, spec.Actions, spec.Conditions, append([]sim.Sensor{}, spec.Sensors...), spec.Measures, append([]sim.Builtin{}, spec.Builtins...), slices.Concat(world, search)})
 	}
-	var sensors, measures []sim.Term
+	var sensors, measures, agents []sim.Term
+	for _, builtin := range spec.Builtins {
+		agents = append(agents, builtin.Term)
+	}
 	for _, sensor := range spec.Sensors {
 		sensors = append(sensors, sensor.Term)
 	}
@@ -98,10 +102,10 @@ func (p *program) describe(plan experiment.Plan, asJSON bool) error {
 	}
 	return p.table(func(w io.Writer) {
 		fmt.Fprintf(w, "%s: %s\n%s: %s\n", plan.Scenario.Name, plan.Scenario.About, spec.Title, spec.Summary)
-		for i, terms := range [][]sim.Term{spec.Actions, spec.Conditions, sensors, measures} {
+		for i, terms := range [][]sim.Term{spec.Actions, spec.Conditions, sensors, measures, agents} {
 			for n, term := range terms {
 				if n == 0 {
-					fmt.Fprintf(w, "\n%s\n", []string{"Actions", "Conditions", "Sensors", "Measures"}[i])
+					fmt.Fprintf(w, "\n%s\n", []string{"Actions", "Conditions", "Sensors", "Measures", "Built-in agents, for --agent"}[i])
 				}
 				fmt.Fprintf(w, "  %d\t%s\t%s\n", n+1, term.Name, term.Help)
 			}

@@ -40,7 +40,7 @@ func (p *program) render() *cobra.Command {
 		if err = cmp.Or(err, safefile.CheckWritable(*out)); err != nil {
 			return err
 		}
-		if saved == nil && *machine == "" && plan.Scenario.Trainee().Machine == nil {
+		if saved == nil && *machine == "" && !plan.Scenario.Trainee().Driven() && len(plan.Spec().Builtins) == 0 {
 			fmt.Fprintln(p.log, "No --machine was given, so one is evolved first.")
 			if saved, err = plan.Evolve(command.Context()); err != nil {
 				return err
@@ -50,7 +50,7 @@ func (p *program) render() *cobra.Command {
 		if command.Flags().Changed("tick") {
 			episode.Tick = tick
 		}
-		if episode.Agents, err = cast(plan, saved, *machine); err != nil {
+		if episode.Agents, err = cast(plan, saved, *machine, flags); err != nil {
 			return err
 		}
 		encode := episode.PNG

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/evolve/experiment"
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -18,33 +17,34 @@ func addMachineFlag(command *cobra.Command) *string {
 	return command.Flags().String("machine", "", "the machine `M` for every agent: a genome, a machine file or a saved run")
 }
 
-// cast returns the agents to play: all with the named machine, or else with the
-// saved run's champion, or else with their own.
-func cast(plan experiment.Plan, saved *experiment.Result, machine string) ([]sim.Agent, error) {
-	var m *fsm.Machine
-	if machine != "" {
-		var err error
-		if m, err = plan.LoadMachine(machine); err != nil {
+// cast returns the agents to play: all with the named machine or built-in agent,
+// or else with the saved run's champion, or else with their own.
+func cast(plan experiment.Plan, saved *experiment.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
+	var driver sim.Agent
+	switch builtin := plan.Builtin().Name; {
+	case machine != "" && f.agent != "":
+		return nil, usagef("give --machine or --agent, not both")
+	case machine != "":
+		if driver.Machine, err = plan.LoadMachine(machine); err != nil {
 			return nil, err
 		}
-	} else if saved != nil {
-		trainee := plan.Scenario.Trainee() // alone, as it was scored
-		trainee.Machine = saved.Machine.Machine
-		return []sim.Agent{trainee}, nil
+	case saved != nil && saved.Builtin == builtin:
+		return []sim.Agent{plan.Scenario.Trainee().DrivenAs(saved.Agent())}, nil // alone, as it was scored
+	default:
+		driver.Builtin = builtin
 	}
-	agents, err := plan.Scenario.Cast(m)
-	if err != nil {
+	if agents, err = plan.Scenario.Cast(driver); err != nil {
 		return nil, usagef("%w; give one with --machine", err)
 	}
-	for i := 0; i < len(agents) && m != nil; i++ {
-		agents[i].Machine = m
+	for i := 0; i < len(agents) && driver.Driven(); i++ {
+		agents[i] = agents[i].DrivenAs(driver)
 	}
 	return agents, nil
 }
 
 func (p *program) run() *cobra.Command {
 	command := &cobra.Command{
-		Use: "run SCENARIO", Short: "Score a machine, or replay a saved run", Args: cobra.ExactArgs(1),
+		Use: "run SCENARIO", Short: "Score a machine or a built-in agent, or replay a saved run", Args: cobra.ExactArgs(1),
 		Example: "  mooreland run fire-moore --machine 02000,00300,02000,00000,00000\n  mooreland run run.json",
 	}
 	flags, machine, asJSON := p.addPlanFlags(command).addStepwiseFlag(), addMachineFlag(command), addJSONFlag(command)
@@ -57,16 +57,11 @@ func (p *program) run() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		agents, err := cast(plan, saved, *machine)
+		agents, err := cast(plan, saved, *machine, flags)
 		if err != nil {
 			return err
 		}
-		var report experiment.Report
-		if len(agents) == 1 {
-			report, err = plan.Score(command.Context(), agents[0].Machine, *episodes)
-		} else {
-			report, err = plan.ScoreTeam(command.Context(), agents, *episodes)
-		}
+		report, err := plan.ScoreTeam(command.Context(), agents, *episodes)
 		if err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package film
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image/png"
@@ -13,6 +14,7 @@ import (
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -29,6 +31,7 @@ type Episode struct {
 // A shoot is an episode being played before a camera.
 type shoot struct {
 	scene   sim.Scene
+	ground  *mapfmt.Map
 	tick    int
 	length  int // in ticks
 	seconds float64
@@ -55,11 +58,12 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 			return nil, err
 		}
 	}
-	bounds := named.Map.Bounds
+	s.ground = named.Map
+	bounds := sim.Frame(s.scene, s.ground, sim.View{Blend: 1})
 	size := bounds.Size().Mul(float64(e.Size) / max(bounds.Dx(), bounds.Dy()))
 	whole := geom.XYWH(0, 0, math.Ceil(size.X), math.Ceil(size.Y))
 	s.camera = paint.Fit(bounds, whole, 0)
-	if e.Diagram {
+	if e.Diagram && e.Agents[0].Machine != nil {
 		s.panel = geom.XYWH(whole.Max.X, 0, math.Ceil(0.85*float64(e.Size)), whole.Dy())
 		s.diagram = diagram.New(e.Agents[0].Machine, e.Scenario.World.Spec().Vocabulary(), s.panel.Size())
 		whole = whole.Union(s.panel)
@@ -72,11 +76,14 @@ func (s *shoot) advance(ctx context.Context, to int) error {
 	for ; s.tick < to && !s.scene.Over() && ctx.Err() == nil; s.tick++ {
 		s.scene.Tick()
 	}
-	return ctx.Err()
+	var outcome sim.Outcome
+	s.scene.Outcome(&outcome)
+	return cmp.Or(ctx.Err(), outcome.Err)
 }
 
 func (s *shoot) draw() {
 	s.picture.Clear(palette.Panel.Solid())
+	s.camera = paint.Fit(sim.Frame(s.scene, s.ground, sim.View{Blend: 1}), s.camera.Screen, 0)
 	s.scene.Draw(s.camera.Canvas(s.picture), sim.View{Blend: 1, Seconds: float64(s.tick) * s.seconds, Pixel: 1 / s.camera.Scale, Routes: true})
 	if s.diagram != nil {
 		box := s.diagram.Bounds

@@ -40,8 +40,9 @@ const (
 
 // Each kind of machine keeps its colour everywhere.
 const (
-	Moore Color = 0x56b4e9
-	Mealy Color = 0xe69f00
+	Moore   Color = 0x56b4e9
+	Mealy   Color = 0xe69f00
+	Builtin Color = 0xcc79a7
 )
 
 // Kind returns a kind of machine's colour.
@@ -52,12 +53,23 @@ func Kind(kind fsm.Kind) Color {
 	return Moore
 }
 
+// Driver returns a machine's colour, or with none that of built-in agents.
+func Driver(m *fsm.Machine) Color {
+	if m == nil {
+		return Builtin
+	}
+	return Kind(m.Kind)
+}
+
+// Of returns a colour without its opacity.
+func Of(c color.NRGBA) Color { return Color(c.R)<<16 | Color(c.G)<<8 | Color(c.B) }
+
 // Numbered returns the colour of an action or a condition; 0 is none.
 func Numbered(number int) Color {
 	if number == 0 {
 		return Control
 	}
-	colors := [...]Color{0x9a9da5, 0x009e73, 0xd55e00, 0xf0e442, 0xcc79a7, 0x0072b2, 0xb8e0d2, 0x8c6d31}
+	colors := [...]Color{0x9a9da5, 0x009e73, 0xd55e00, 0xf0e442, 0xcc79a7, 0x0072b2, 0xb8e0d2, 0x8c6d31, 0x56b4e9, 0xe69f00, 0x7b5ea7, 0xf2b8a2, 0x5c8a2e, 0x882255, 0xddddd0}
 	return colors[(number-1)%len(colors)]
 }
 

@@ -42,7 +42,7 @@ func chart(summary experiment.Summary, format string) ([]byte, error) {
 	seen := map[palette.Color]int{}
 	for i, arm := range arms {
 		// Further arms of one kind get darker, and dashed.
-		kind := palette.Kind(arm.Champion.Machine.Machine.Kind)
+		kind := palette.Driver(arm.Champion.Machine.Machine)
 		color, dashes := kind.Mix(palette.Ink, float64(seen[kind]%3)*0.35), [][]vg.Length{nil, {6, 3}, {2, 2}, {8, 2, 2, 2}}[seen[kind]%4]
 		seen[kind]++
 		name, row := pen.OneLine(suggest.Shorten(arm.Name)), float64(len(arms)-i)

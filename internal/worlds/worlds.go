@@ -5,7 +5,11 @@ import (
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/ant"
 	"github.com/mooreland/mooreland/sim/firefighter"
+	"github.com/mooreland/mooreland/sim/flock"
+	"github.com/mooreland/mooreland/sim/park"
 	"github.com/mooreland/mooreland/sim/pong"
+	"github.com/mooreland/mooreland/sim/race"
+	"github.com/mooreland/mooreland/sim/wumpus"
 )
 
 // All returns them, the default first.
@@ -14,5 +18,9 @@ func All() sim.Worlds {
 		firefighter.World{},
 		pong.World{},
 		ant.World{},
+		race.World{},
+		flock.World{},
+		wumpus.World{},
+		park.World{},
 	}
 }

@@ -69,7 +69,7 @@ func TestFastEqualsStepwise(t *testing.T) {
 }
 
 func TestOneMoveATickAndNoneBeforeTheFirst(t *testing.T) {
-	trail := must(ant.World{}.ReadMap("trail", []byte(".###.\n.....\n")))
+	trail := must(ant.World{}.ReadMap("trail", []byte(".###.\n.....\n"))).Map
 	if got := play(t, trail, "9", &fsm.Machine{States: []fsm.State{{Actions: []int{1, 1}}}}); !slices.Equal(got.Measures, []float64{3, 3}) {
 		t.Errorf("got %+v", got)
 	}
@@ -97,8 +97,8 @@ func TestTrailFiles(t *testing.T) {
 func FuzzTrail(f *testing.F) {
 	f.Add([]byte("Title\n.#..\n..##\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := (ant.World{}).ReadMap("trail", data); m != nil && (err != nil || m.Check() != nil) {
-			t.Errorf("an invalid map was accepted: %v", m.Check())
+		if m, err := (ant.World{}).ReadMap("trail", data); m != nil && (err != nil || m.Map.Check() != nil) {
+			t.Errorf("an invalid map was accepted: %v", m.Map.Check())
 		}
 	})
 }

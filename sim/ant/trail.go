@@ -32,7 +32,15 @@ func looksLikeTrail(head string) bool {
 
 // ReadMap implements [sim.MapReader] for trails: rows of # for food and . for
 // none. Blank lines, spaces, and lines of words above or below are ignored.
-func (World) ReadMap(name string, data []byte) (*mapfmt.Map, error) {
+func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
+	m, err := readTrail(name, data)
+	if m == nil {
+		return nil, err
+	}
+	return &mapfmt.Decoded{Map: m}, err
+}
+
+func readTrail(name string, data []byte) (*mapfmt.Map, error) {
 	if !looksLikeTrail(textfile.Head(data)) {
 		return nil, nil
 	}

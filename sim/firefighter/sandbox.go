@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -121,7 +120,8 @@ func (s *scene) Remove(id sim.ID) error {
 }
 
 // Reset implements [sim.Sandbox].
-func (s *scene) Reset(id sim.ID, machine *fsm.Machine) error {
+func (s *scene) Reset(id sim.ID, driver sim.Agent) error {
+	machine := driver.Machine
 	m, ok := s.member(id)
 	if !ok {
 		return errGone

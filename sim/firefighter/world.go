@@ -96,7 +96,7 @@ func (World) Spec() sim.Spec {
 			{Term: term("energy", "Energy used"), Weight: "k6"},
 		},
 		SizeWeight:  "k2",
-		Objects:     []sim.Term{term(flameKind, "A fire to put out"), term(chargerKind, "Refills the extinguisher")},
+		Objects:     []sim.ObjectKind{{Term: term(flameKind, "A fire to put out")}, {Term: term(chargerKind, "Refills the extinguisher")}},
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxAgents,
 		Scenarios:   assets.Scenarios("fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill", "fire-timed"),

@@ -155,7 +155,7 @@ func (t *draft) splitSelected() error {
 func same(a, b *mapfmt.Map) bool {
 	sameBase := a.Base == b.Base || a.Base != nil && b.Base != nil && a.Base.Bounds() == b.Base.Bounds() && slices.Equal(a.Base.Penalty, b.Base.Penalty)
 	return sameBase && a.Bounds == b.Bounds && a.CellSize == b.CellSize &&
-		slices.EqualFunc(a.Objects, b.Objects, func(p, q mapfmt.Object) bool { return p.Kind == q.Kind && p.At == q.At }) &&
+		slices.EqualFunc(a.Objects, b.Objects, mapfmt.Object.Equal) &&
 		slices.EqualFunc(a.Polygons, b.Polygons, func(p, q mapfmt.Polygon) bool {
 			return p.Name == q.Name && p.Place == q.Place && p.Penalty == q.Penalty && slices.Equal(p.Points, q.Points)
 		})

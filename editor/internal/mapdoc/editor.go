@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
 )
 
 // A Tool decides what the pointer does.
@@ -34,12 +35,13 @@ const NoVertex = -1
 // Options are the editor's settings, which outlast a document.
 type Options struct {
 	SnapGrid, SnapVertices bool
-	Step                   float64 // of the snapping grid
-	Place                  string  // of new shapes
-	Penalty                int     // of new shapes and of paint
-	Thickness              float64 // of a wall
-	BrushSize              int     // in cells
-	ObjectKind             string
+	Step                   float64          // of the snapping grid
+	Place                  string           // of new shapes
+	Penalty                int              // of new shapes and of paint
+	Thickness              float64          // of a wall
+	BrushSize              int              // in cells
+	Kinds                  []sim.ObjectKind // of the world
+	Kind                   string           // of new objects
 	Clipboard              []mapfmt.Polygon
 }
 
@@ -62,6 +64,7 @@ type Editor struct {
 	Ends    []geom.Point    // of the test route
 
 	tool    Tool
+	object  int // picked, from 1
 	gesture *gesture
 }
 
@@ -85,7 +88,7 @@ func (e *Editor) Tool() Tool { return e.tool }
 // SetTool takes another tool, and drops what the last had under way.
 func (e *Editor) SetTool(tool Tool) {
 	e.abandon()
-	e.tool, e.Outline = tool, nil
+	e.tool, e.Outline, e.object = tool, nil, 0
 }
 
 func (e *Editor) abandon() { e.gesture, e.preview, e.Sketch, e.Vertex = nil, nil, nil, NoVertex }
@@ -241,36 +244,6 @@ func (e *Editor) wall(from, to geom.Point) []geom.Point {
 	return []geom.Point{corner(from, left), corner(to, left), corner(to, right), corner(from, right)}
 }
 
-// pressObject drags an object, removes one that is only clicked, or places a new one.
-func (e *Editor) pressObject(p geom.Point) error {
-	centered := func(p geom.Point) geom.Point {
-		m := e.Map()
-		cell := p.Sub(m.Bounds.Min).Mul(1 / m.CellSize)
-		return clean(m.Bounds.Min.Add(geom.Pt(math.Floor(cell.X)+0.5, math.Floor(cell.Y)+0.5).Mul(m.CellSize)))
-	}
-	index := slices.IndexFunc(e.Map().Objects, func(o mapfmt.Object) bool { return o.At.Dist(p) < reach*e.Pixel || o.At == centered(p) })
-	if index < 0 {
-		if e.ObjectKind == "" {
-			return errors.New("this world has no objects to place")
-		}
-		return e.always(func(t *draft) {
-			t.Objects = append(slices.Clip(t.Objects), mapfmt.Object{Kind: e.ObjectKind, At: centered(p)})
-		})
-	}
-	e.gesture = &gesture{from: p, drag: func(p geom.Point) {
-		e.show(func(t *draft) {
-			t.Objects = slices.Clone(t.Objects)
-			t.Objects[index].At = centered(p)
-		})
-	}, drop: func() error {
-		if e.gesture.moved {
-			return e.finish()
-		}
-		return e.always(func(t *draft) { t.Objects = slices.Delete(slices.Clone(t.Objects), index, index+1) })
-	}}
-	return nil
-}
-
 // Cancel drops the gesture, or else the outline, or else the selection.
 func (e *Editor) Cancel() {
 	if e.gesture == nil && e.Outline == nil {
@@ -280,8 +253,12 @@ func (e *Editor) Cancel() {
 	e.SetTool(e.tool)
 }
 
-// Delete removes the outline's last point, or else the picked vertex, or else the selection.
+// Delete removes the picked object, or else the outline's last point, or else
+// the picked vertex, or else the selection.
 func (e *Editor) Delete() error {
+	if _, picked := e.PickedObject(); picked {
+		return e.RemoveObject()
+	}
 	_, picked := e.PickedVertex()
 	vertex := e.Vertex
 	e.abandon()
@@ -315,6 +292,7 @@ func (e *Editor) Undo() {
 	if e.abandon(); e.Outline != nil {
 		_ = e.Delete() // dropping a point cannot fail
 	} else {
+		e.object = 0
 		e.step(&e.undo, &e.redo)
 	}
 }
@@ -322,6 +300,7 @@ func (e *Editor) Undo() {
 // Redo makes the last undone edit again.
 func (e *Editor) Redo() {
 	e.abandon()
+	e.object = 0
 	e.step(&e.redo, &e.undo)
 }
 

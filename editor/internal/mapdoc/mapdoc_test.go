@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/maptest"
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
 )
 
 func file(t *testing.T, m *mapfmt.Map) []byte {
@@ -76,7 +77,7 @@ func TestEditsUndoneGiveTheFirstMapAndRedoneTheLast(t *testing.T) {
 	r, steps := rand.New(rand.NewPCG(1, 1)), 0
 	for range 150 {
 		e := NewEditor(New(maptest.Map(r)), DefaultOptions())
-		e.ObjectKind = "flame"
+		e.Kinds, e.Kind = []sim.ObjectKind{{Term: sim.Term{Name: "node"}, Chain: r.IntN(2) == 0, Single: r.IntN(3) == 0}}, "node"
 		history := [][]byte{file(t, e.Map())}
 		for range 30 {
 			before := len(e.undo)

@@ -54,6 +54,7 @@ type Player struct {
 	snapshots []snapshot
 	interval  int
 	actors    []actor
+	builtins  bool // some agents have no runner to ask
 	spans     map[sim.ID][]Span
 	spanCount int
 }
@@ -189,10 +190,12 @@ func (p *Player) keepSnapshot() {
 }
 
 func (p *Player) findActors() {
-	p.actors = p.actors[:0]
+	p.actors, p.builtins = p.actors[:0], false
 	for _, thing := range p.scene.Things() {
 		if thing.Runner != nil {
 			p.actors = append(p.actors, actor{thing.ID, thing.Runner})
+		} else if thing.Kind == sim.AgentKind {
+			p.builtins = true
 		}
 	}
 }
@@ -201,13 +204,25 @@ func (p *Player) findActors() {
 func (p *Player) record() {
 	p.finished = p.atRest()
 	for _, a := range p.actors {
-		action, spans := 0, p.spans[a.id]
+		action := 0
 		if actions := a.runner.Actions(); len(actions) > 0 {
 			action = actions[0]
 		}
-		if len(spans) == 0 || spans[len(spans)-1].Action != action {
-			p.spans[a.id] = append(spans, Span{p.tick, action})
-			p.spanCount++
+		p.note(a.id, action)
+	}
+	if !p.builtins {
+		return
+	}
+	for _, thing := range p.scene.Things() {
+		if thing.Kind == sim.AgentKind && thing.Runner == nil {
+			p.note(thing.ID, thing.Action)
 		}
+	}
+}
+
+func (p *Player) note(agent sim.ID, action int) {
+	if spans := p.spans[agent]; len(spans) == 0 || spans[len(spans)-1].Action != action {
+		p.spans[agent] = append(spans, Span{p.tick, action})
+		p.spanCount++
 	}
 }

@@ -66,7 +66,7 @@ func randomEdit(r *rand.Rand, scene sim.Scene, agent sim.Agent, other sim.Task) 
 		case choice == 2:
 			err = sandbox.Remove(id)
 		case choice == 3:
-			err = sandbox.Reset(id, agent.Machine)
+			err = sandbox.Reset(id, agent)
 		case choice == 4:
 			err = sandbox.Retask(other)
 		default:

@@ -36,11 +36,11 @@ type Comparison struct {
 
 // A Side is one of the two things compared.
 type Side struct {
-	Machine  NamedMachine // its Machine is nil while there is none
+	Driver   Driver // not driven while there is none
 	Player   *playback.Player
 	settings []sim.Setting // where it departs from the session's plan
 	chosen   bool          // by the user, and so not replaced by a better one
-	best     NamedMachine  // of the latest study
+	best     Driver        // of the latest study
 }
 
 // Running reports whether a study is under way.
@@ -91,7 +91,7 @@ func (s *Session) SetSide(side int, key, value string) error {
 func Fairness(plans [2]experiment.Plan) (text string, fair bool) {
 	var unlike []string
 	for _, name := range plans[0].Settings.Names() {
-		if a, b := plans[0].Settings.Text(name), plans[1].Settings.Text(name); a != b && name != "machine" && name != "states" {
+		if a, b := plans[0].Settings.Text(name), plans[1].Settings.Text(name); a != b && !slices.Contains([]string{"machine", "agent", "states"}, name) {
 			unlike = append(unlike, fmt.Sprintf("%s (%s, %s)", name, a, b))
 		}
 	}
@@ -102,24 +102,27 @@ func Fairness(plans [2]experiment.Plan) (text string, fair bool) {
 }
 
 // ChooseSide puts a machine on a side.
-func (s *Session) ChooseSide(side int, m NamedMachine) {
-	s.Comparison.Sides[side].Machine, s.Comparison.Sides[side].chosen = m, true
+func (s *Session) ChooseSide(side int, m Driver) {
+	s.Comparison.Sides[side].Driver, s.Comparison.Sides[side].chosen = m, true
 	s.StageComparison(false)
 }
 
-// bestOfKind returns the fittest champion of a kind. Runs of the task in hand
-// come first, since fitness under other weights says little about it.
-func (s *Session) bestOfKind(kind fsm.Kind) NamedMachine {
+// bestOfKind returns the fittest champion of a kind, or else the built-in agent
+// that it names. Runs of the task in hand come first, since fitness under other
+// weights says little about it.
+func (s *Session) bestOfKind(kind string) Driver {
 	var best *Run
 	sameTask := func(r *Run) bool { return r.Plan.Scenario.Params.Equal(s.Plan.Scenario.Params) }
 	for _, run := range s.Runs {
-		if run.Result != nil && run.Plan.Kind() == kind &&
+		if run.Result != nil && Subject(run.Plan) == kind &&
 			(best == nil || sameTask(run) && !sameTask(best) || sameTask(run) == sameTask(best) && run.Result.Fitness >= best.Result.Fitness) {
 			best = run
 		}
 	}
-	if best == nil {
-		return NamedMachine{}
+	if _, err := s.Spec.Builtin(kind); best == nil && err == nil {
+		return Builtin(kind)
+	} else if best == nil {
+		return Driver{}
 	}
 	return best.Champion()
 }
@@ -133,15 +136,15 @@ func (s *Session) StageComparison(newLayout bool) {
 	s.SyncMap()
 	c.Problem = s.prepareTask()
 	for i := range c.Sides {
-		side, kind := &c.Sides[i], s.SidePlan(i).Kind()
+		side, kind := &c.Sides[i], Subject(s.SidePlan(i))
 		if !side.chosen {
-			if side.Machine = side.best; side.best.Machine == nil || side.best.Machine.Kind != kind {
-				side.Machine = s.bestOfKind(kind)
+			if side.Driver = side.best; side.best.Kind() != kind {
+				side.Driver = s.bestOfKind(kind)
 			}
 		}
-		agent, task, layout := s.Plan.Scenario.Trainee(), s.Stage.task, s.Plan.Layout(c.layout)
-		if agent.Machine, side.Player = side.Machine.Machine, nil; agent.Machine == nil {
-			agent.Machine = StillMachine(kind)
+		agent, task, layout := s.Plan.Scenario.Trainee().DrivenAs(side.Driver.Agent), s.Stage.task, s.Plan.Layout(c.layout)
+		if side.Player = nil; !agent.Driven() {
+			agent.Machine = StillMachine(s.SidePlan(i).Kind())
 		}
 		if c.Problem == nil {
 			side.Player, c.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, []sim.Agent{agent}) })
@@ -160,8 +163,8 @@ func (s *Session) StartStudy() {
 	study, number := experiment.Study{Runs: c.Seeds}, c.study
 	var commands []string
 	for side, plan := range c.Studied {
-		name := plan.Kind().String()
-		if c.Studied[0].Kind() == c.Studied[1].Kind() {
+		name := Subject(plan)
+		if Subject(c.Studied[0]) == Subject(c.Studied[1]) {
 			name = [2]string{"Left", "Right"}[side]
 		}
 		study.Arms = append(study.Arms, experiment.Arm{Name: name, Plan: plan})
@@ -213,8 +216,8 @@ func (s *Session) noteStudy(results *experiment.Results, summary *experiment.Sum
 	}
 	for i, arm := range summary.Arms {
 		if best := arm.Champion; best != nil {
-			name := fmt.Sprintf("Best of %s (%s, %s)", textfile.Count(arm.Runs, "seed"), best.Machine.Machine.Kind, textfile.Rounded(best.Fitness, 1))
-			c.Sides[i].best = NamedMachine{name, best.Machine.Machine}
+			name := fmt.Sprintf("Best of %s (%s, %s)", textfile.Count(arm.Runs, "seed"), Subject(c.Studied[i]), textfile.Rounded(best.Fitness, 1))
+			c.Sides[i].best = Driver{name, best.Agent()}
 		}
 	}
 	s.StageComparison(false)

@@ -48,21 +48,38 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 		*o.plan, o.result, err = experiment.Decode(s.Worlds, path, data)
 	default:
 		if o.Decoded, err = sim.DecodeMap(s.Worlds, path, data, o.Options); err == nil {
-			// A world's own format is named after it. Any other map suits the first
-			// world, and may or may not be meant for a later one.
-			if o.World, _ = s.Worlds.Find(string(o.Decoded.Format)); o.World == nil && s.Spec.Name == s.Worlds[0].Spec().Name {
-				o.World = s.Worlds[0]
-			}
+			o.World = s.worldOf(o.Decoded)
 		}
 	}
 	return o, err
+}
+
+// worldOf tells a map's world by its format, which a world's own is named after,
+// or by its objects. Any other map suits the first world, and may or may not be
+// meant for a later one.
+func (s *Session) worldOf(decoded *mapfmt.Decoded) sim.World {
+	if world, err := s.Worlds.Find(string(decoded.Format)); err == nil {
+		return world
+	}
+	for _, world := range append(sim.Worlds{s.Plan.Scenario.World}, s.Worlds...) {
+		spec := world.Spec()
+		if slices.ContainsFunc(decoded.Map.Objects, func(o mapfmt.Object) bool { _, has := spec.ObjectKind(o.Kind); return has }) {
+			return world
+		}
+	}
+	if s.Spec.Name == s.Worlds[0].Spec().Name || s.Spec.OnlyObjects {
+		return s.Worlds[0]
+	}
+	return nil
 }
 
 // ExamineBuiltin is Examine for a built-in map.
 func (s *Session) ExamineBuiltin(name string) (*Opening, error) {
 	data, _ := assets.Map(name)
 	o, err := s.Examine(name, data)
-	if o.builtin = true; o.World == nil {
+	if o.builtin = true; o.World == nil && s.Spec.MapNote == "" {
+		o.World = s.Plan.Scenario.World
+	} else if o.World == nil {
 		o.World = s.Worlds[0]
 	}
 	return o, err
@@ -78,7 +95,7 @@ func (s *Session) Open(o *Opening) error {
 	var err error
 	switch {
 	case o.plan != nil:
-		if s.Stage.Machine = (NamedMachine{}); o.result != nil {
+		if s.Stage.Driver = (Driver{}); o.result != nil {
 			s.stopRuns()
 		}
 		if err = s.adopt(*o.plan, false); err == nil && o.result != nil {
@@ -92,7 +109,7 @@ func (s *Session) Open(o *Opening) error {
 			m, err = s.Spec.Adopt(o.Path, o.machine)
 		}
 		if err == nil {
-			s.Watch(NamedMachine{filepath.Base(o.Path), m})
+			s.Watch(Machine(filepath.Base(o.Path), m))
 		}
 	}
 	if err == nil && !o.builtin {

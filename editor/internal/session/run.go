@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/evolve/experiment"
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
 
@@ -49,7 +49,7 @@ type Run struct {
 
 type milestone struct {
 	generation int
-	machine    *fsm.Machine
+	driver     experiment.Driver
 }
 
 const unlimited = 1 << 62
@@ -62,7 +62,7 @@ func (r *Run) Paused() bool { return r.Active() && r.paused }
 
 // Label names the run in a list.
 func (r *Run) Label() string {
-	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, r.Plan.Kind(), r.Plan.Settings.Text("search"), r.Plan.Seed)
+	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, Subject(r.Plan), r.Plan.Settings.Text("search"), r.Plan.Seed)
 }
 
 // Details says on what and how the run was made.
@@ -84,34 +84,37 @@ func (s *Session) UnsavedRuns() (count int) {
 	return count
 }
 
-func (r *Run) named(what string, fitness float64, m *fsm.Machine) NamedMachine {
-	return NamedMachine{fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, m.Kind, textfile.Rounded(fitness, 1)), m}
+func (r *Run) named(what string, fitness float64, found experiment.Driver) Driver {
+	return Driver{fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), found.Agent()}
 }
 
+// Subject says what a plan works on: "Moore", "Mealy" or a built-in agent.
+func Subject(plan experiment.Plan) string { return cmp.Or(plan.Builtin().Name, plan.Kind().String()) }
+
 // Champion returns a finished run's result.
-func (r *Run) Champion() NamedMachine {
-	return r.named("champion", r.Result.Fitness, r.Result.Machine.Machine)
+func (r *Run) Champion() Driver {
+	return r.named("champion", r.Result.Fitness, r.Result.Driver)
 }
 
 // Leader returns one of a finished run's best machines.
-func (r *Run) Leader(index int) NamedMachine {
+func (r *Run) Leader(index int) Driver {
 	c := r.Result.Leaders[index]
-	return r.named(fmt.Sprint("no. ", index+1), c.Fitness, c.Machine.Machine)
+	return r.named(fmt.Sprint("no. ", index+1), c.Fitness, c.Driver)
 }
 
 // OnFront returns a machine from a finished run's trade-off of size and score.
-func (r *Run) OnFront(index int) NamedMachine {
+func (r *Run) OnFront(index int) Driver {
 	c := r.Result.Front[index]
-	return r.named(textfile.Count(c.Transitions, "transition"), c.Fitness, c.Machine.Machine)
+	return r.named(textfile.Count(c.Transitions, "transition"), c.Fitness, c.Driver)
 }
 
 // BestOf returns a generation's best machine.
-func (r *Run) BestOf(generation int) (NamedMachine, bool) {
+func (r *Run) BestOf(generation int) (Driver, bool) {
 	index := sort.Search(len(r.milestones), func(i int) bool { return r.milestones[i].generation > generation }) - 1
 	if index < 0 || generation >= len(r.Best) {
-		return NamedMachine{}, false
+		return Driver{}, false
 	}
-	return r.named(fmt.Sprint("generation ", generation), r.Best[generation], r.milestones[index].machine), true
+	return r.named(fmt.Sprint("generation ", generation), r.Best[generation], r.milestones[index].driver), true
 }
 
 func (r *Run) allow(generations int64) {
@@ -235,8 +238,8 @@ func (r *Run) advance(p experiment.Progress, breeding *evolve.Breeding[experimen
 	if breeding != nil {
 		r.Diversity = append(r.Diversity, variety)
 	}
-	if n := len(r.milestones); n == 0 || r.milestones[n-1].machine != p.Machine {
-		r.milestones = append(r.milestones, milestone{p.Generation, p.Machine})
+	if n := len(r.milestones); n == 0 || !(Driver{Agent: p.Agent()}).Is(r.milestones[n-1].driver.Agent()) {
+		r.milestones = append(r.milestones, milestone{p.Generation, p.Driver})
 	}
 }
 
@@ -270,7 +273,7 @@ func (s *Session) followRun() {
 	}
 	run.delay.Store(int64(delay))
 	best, ok := run.BestOf(len(run.Best) - 1)
-	if ok && run.followed && best.Machine != s.Stage.Machine.Machine && (run.paused || time.Since(run.shownAt) > time.Second) {
+	if ok && run.followed && !best.Is(s.Stage.Driver.Agent) && (run.paused || time.Since(run.shownAt) > time.Second) {
 		s.Watch(best)
 		run.followed, run.shownAt = true, time.Now()
 	}
@@ -287,7 +290,7 @@ func (s *Session) addSavedRun(plan experiment.Plan, result *experiment.Result) {
 	run := s.addRun(plan)
 	run.Best, run.Mean, run.Result, run.saved = result.Best, result.Mean, result, true
 	for _, m := range result.Milestones {
-		run.milestones = append(run.milestones, milestone{m.Generation, m.Machine.Machine})
+		run.milestones = append(run.milestones, milestone{m.Generation, m.Driver})
 	}
 	s.Show(run)
 }

@@ -84,9 +84,7 @@ func (s *Session) SaveScene(path string) error {
 	if s.IsSandbox() {
 		plan.Scenario.Agents, plan.Scenario.Objects = s.Stage.Player.Scene().(sim.Sandbox).Cast()
 	} else {
-		agent := plan.Scenario.Trainee()
-		agent.Machine = s.machine()
-		plan.Scenario.Agents = []sim.Agent{agent}
+		plan.Scenario.Agents = s.Cast()
 	}
 	data, err := plan.Encode()
 	return s.writeAndRemember(path, data, err)

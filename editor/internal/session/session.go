@@ -153,8 +153,8 @@ func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
 		s.stopRuns()
 		s.runsByName[s.Spec.Name], s.Runs, s.Run = s.Runs, s.runsByName[spec.Name], nil
 		s.Stage = Stage{Clock: newClock(spec)}
-		if s.options.ObjectKind = ""; len(spec.Objects) > 0 {
-			s.options.ObjectKind = spec.Objects[0].Name
+		if s.options.Kinds, s.options.Kind = spec.Objects, ""; len(spec.Objects) > 0 {
+			s.options.Kind = spec.Objects[0].Name
 		}
 	}
 	s.Plan, s.Spec, s.source = plan, spec, plan.Origin[0]
@@ -171,6 +171,9 @@ func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
 func (s *Session) setDocument(m *mapfmt.Map, file MapFile) {
 	s.Editor, s.File = mapdoc.NewEditor(mapdoc.New(m), s.options), file
 	s.File.opened, s.options.Step, s.options.Thickness = m, m.CellSize, m.CellSize
+	if s.Spec.OnlyObjects {
+		s.Editor.SetTool(mapdoc.Object)
+	}
 }
 
 // Set changes a parameter of the world or of the search, or the seed.
@@ -179,7 +182,11 @@ func (s *Session) Set(key, value string) error {
 	if err != nil {
 		return err
 	}
-	if s.Plan = plan; plan.Scenario.Params.Has(key) {
+	if s.Plan = plan; !plan.Scenario.Params.Has(key) {
+		return nil
+	}
+	live := slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Name == key && p.Live })
+	if !live || s.Adjust(0, key, plan.Scenario.Params.Float(key)) != nil {
 		s.Restart(false)
 	}
 	return nil

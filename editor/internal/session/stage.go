@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -15,7 +14,7 @@ type Stage struct {
 	Player   *playback.Player // nil if the map does not suit the world
 	Problem  error            // why not
 	Clock    playback.Clock
-	Machine  NamedMachine // its Machine is nil before there is any
+	Driver   Driver // of the first agent; not driven before there is any
 	Selected sim.ID
 	Playing  bool // a person is in the game
 
@@ -27,12 +26,6 @@ type Stage struct {
 	held   sim.Controls
 }
 
-// A NamedMachine is a machine and where it came from.
-type NamedMachine struct {
-	Name    string
-	Machine *fsm.Machine
-}
-
 // A lastingEdit is made again after a restart.
 type lastingEdit struct {
 	apply   playback.Edit
@@ -42,18 +35,6 @@ type lastingEdit struct {
 
 func newClock(spec sim.Spec) playback.Clock {
 	return playback.Clock{Speed: max(20, 1/spec.TickSeconds)}
-}
-
-// StillMachine returns a machine that does nothing, for an agent that has none yet.
-func StillMachine(kind fsm.Kind) *fsm.Machine {
-	return &fsm.Machine{Kind: kind, States: []fsm.State{{}}}
-}
-
-func (s *Session) machine() *fsm.Machine {
-	if s.Stage.Machine.Machine == nil {
-		return StillMachine(s.Plan.Kind())
-	}
-	return s.Stage.Machine.Machine
 }
 
 // prepareTask makes the task for the map as edited, unless the last one still holds.
@@ -77,10 +58,7 @@ func (s *Session) Restart(newLayout bool) {
 	if st.Player, st.Playing = nil, false; s.prepareTask() != nil {
 		return
 	}
-	agents, _ := s.Plan.Scenario.Cast(s.machine()) // it fails only without a machine
-	if st.Machine.Machine != nil {
-		agents[0].Machine = st.Machine.Machine
-	}
+	agents := s.Cast()
 	task, layout := st.task, s.Plan.Layout(st.layout)
 	if st.Player, st.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, agents) }); st.Problem != nil {
 		return
@@ -96,9 +74,9 @@ func (s *Session) Restart(newLayout bool) {
 }
 
 // Watch restarts with another machine.
-func (s *Session) Watch(m NamedMachine) {
+func (s *Session) Watch(m Driver) {
 	s.Stage.edits = slices.DeleteFunc(s.Stage.edits, func(e lastingEdit) bool { return e.assigns })
-	s.Stage.Machine, s.Stage.Clock.Paused = m, false
+	s.Stage.Driver, s.Stage.Clock.Paused = m, false
 	s.Restart(false)
 	if s.Run != nil {
 		s.Run.followed = false
@@ -119,7 +97,7 @@ func (s *Session) SyncMap() {
 	if before == s.Editor.Map() {
 		return
 	}
-	sameObjects := before != nil && slices.EqualFunc(before.Objects, s.Editor.Map().Objects, func(a, b mapfmt.Object) bool { return a.At == b.At })
+	sameObjects := before != nil && slices.EqualFunc(before.Objects, s.Editor.Map().Objects, mapfmt.Object.Equal)
 	if st.Player != nil && sameObjects && s.prepareTask() == nil {
 		if task := st.task; s.sandbox(false, false, func(b sim.Sandbox) error { return b.Retask(task) }) == nil {
 			return
@@ -163,7 +141,7 @@ func (s *Session) Add(kind string, at sim.Point) error {
 	err := s.sandbox(true, false, func(b sim.Sandbox) (err error) {
 		if kind == sim.AgentKind {
 			// The machine on show changes only with a restart, so scrubbing sees the same one.
-			id, err = b.AddAgent(sim.Agent{Machine: s.machine(), At: &at})
+			id, err = b.AddAgent(sim.Agent{At: &at}.DrivenAs(s.driver()))
 		} else {
 			id, err = b.AddObject(kind, at)
 		}
@@ -181,17 +159,17 @@ func (s *Session) Remove(id sim.ID) error {
 }
 
 // Reset starts one agent afresh where it stands.
-func (s *Session) Reset(id sim.ID, m *fsm.Machine) error {
-	return s.sandbox(false, false, func(b sim.Sandbox) error { return b.Reset(id, m) })
+func (s *Session) Reset(id sim.ID, driver sim.Agent) error {
+	return s.sandbox(false, false, func(b sim.Sandbox) error { return b.Reset(id, driver) })
 }
 
 // Assign gives one agent another machine. In a world with only one, it restarts.
-func (s *Session) Assign(id sim.ID, m NamedMachine) error {
+func (s *Session) Assign(id sim.ID, m Driver) error {
 	if !s.IsSandbox() {
 		s.Watch(m)
 		return nil
 	}
-	return s.sandbox(true, true, func(b sim.Sandbox) error { return b.Reset(id, m.Machine) })
+	return s.sandbox(true, true, func(b sim.Sandbox) error { return b.Reset(id, m.Agent) })
 }
 
 // Join restarts with a person in the game, or without.
@@ -218,26 +196,26 @@ func (s *Session) Steer(held sim.Controls) {
 	}
 }
 
-// Machines lists the machines at hand: each run's champion, newest first, then
-// the leaders of the run on show.
-func (s *Session) Machines() (machines []NamedMachine) {
-	if s.Stage.Machine.Machine != nil {
-		machines = append(machines, s.Stage.Machine)
+// Turn plays one tick of a game that waits for the person.
+func (s *Session) Turn(keys sim.Controls) {
+	if st := &s.Stage; st.Playing && !st.Player.Scene().Over() {
+		st.held = ^keys
+		s.Steer(keys)
+		st.Player.Step()
+		s.Steer(0)
 	}
-	add := func(m NamedMachine) {
-		if !slices.ContainsFunc(machines, func(other NamedMachine) bool { return other.Machine == m.Machine }) {
-			machines = append(machines, m)
+}
+
+// Adjust changes an agent's dial, or with the ID 0 a live parameter, as the scene runs.
+func (s *Session) Adjust(agent sim.ID, name string, value float64) error {
+	if s.Stage.Player == nil {
+		return s.Stage.Problem
+	}
+	return s.Stage.Player.Edit(func(scene sim.Scene) error {
+		adjustable, ok := scene.(sim.Adjustable)
+		if !ok {
+			return errors.New("nothing can be changed in this world as it runs")
 		}
-	}
-	for _, run := range slices.Backward(s.Runs) {
-		if run.Result != nil {
-			add(run.Champion())
-		}
-	}
-	if s.Run != nil && s.Run.Result != nil {
-		for i := 1; i < len(s.Run.Result.Leaders); i++ {
-			add(s.Run.Leader(i))
-		}
-	}
-	return machines
+		return adjustable.Adjust(agent, name, value)
+	})
 }

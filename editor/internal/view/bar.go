@@ -72,7 +72,7 @@ func (a *App) fileMenu() []ui.Item {
 		{Text: "Save map as…", Keys: "Ctrl+Shift+S", Do: func() { a.saveMapAs(nil) }},
 		{Text: "Save scene as scenario…", Do: func() { a.askSave("Save the scene", "scene.xml", s.SaveScene) }},
 		{Text: "Save run…", Do: when(s.Run != nil && s.Run.Result != nil, func() { a.saveRun(s.Run) })},
-		{Text: "Save machine…", Do: when(s.Stage.Machine.Machine != nil, func() { a.saveMachine(s.Stage.Machine) })},
+		{Text: "Save machine…", Do: when(s.Stage.Driver.Machine != nil, func() { a.saveMachine(s.Stage.Driver) })},
 		{},
 	}
 	for _, path := range s.Recent {

@@ -64,7 +64,7 @@ func BenchmarkManyAgents(b *testing.B) {
 	u := newUser(b).start("fire-mealy-refill")
 	u.resize(1280, 800)
 	s := u.app.s
-	champion := session.NamedMachine{Machine: must(s.Plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000"))}
+	champion := session.Machine("", must(s.Plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000")))
 	var rates [2]float64
 	for b.Loop() {
 		for i, agents := range []int{1, 200} {

@@ -9,14 +9,13 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
 
 type compareView struct {
-	diagrams [2]diagramPane
+	diagrams [2]agentPane
 	table    float64 // its scroll
 }
 
@@ -57,20 +56,19 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 	}
 	u.Fill(box, palette.Panel)
 	header := ui.Pad(ui.CutTop(&box, 32), 8, 4)
-	label := this.Machine.Name
-	if this.Machine.Machine == nil {
+	label := this.Driver.Name
+	if !this.Driver.Driven() {
 		label = "No " + plan.Kind().String() + " machine yet: run some seeds below, or choose one"
 	}
 	if u.Button(header, ui.Button{Name: sideName(side) + " machine", Text: label + "  ▼", Tip: "Choose the machine that plays on this side"}) {
-		items := a.machineItems(func(m session.NamedMachine) { s.ChooseSide(side, m) })
-		u.OpenMenu(header, items[:len(items)-1])
+		items := a.machineItems(func(m session.Driver) { s.ChooseSide(side, m) })
+		u.OpenMenu(header, items)
 	}
 	v.showSettings(a, side, ui.Pad(ui.CutBottom(&box, 30), 8, 4))
-	bounds, scene := s.Editor.Map().Bounds, this.Player.Scene()
-	mapBox := ui.CutLeft(&box, min(0.4*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy()))
-	a.paintScene(scene, paint.Fit(bounds, mapBox, 6), sim.View{Blend: s.Stage.Clock.Blend(), Routes: true})
-	runner := scene.Things()[0].Runner
-	v.diagrams[side].show(a, box, runner, runner.Machine(), nil)
+	scene := this.Player.Scene()
+	bounds := sim.Frame(scene, s.Editor.Map(), sim.View{Blend: 1})
+	a.showScene(scene, ui.CutLeft(&box, min(0.4*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy())))
+	v.diagrams[side].show(a, box, scene, scene.Things()[0], nil)
 }
 
 // showSettings is how a side is evolved in the study.
@@ -80,15 +78,12 @@ func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
 		p, box := param(settings, key), ui.CutLeft(&row, 58)
 		button := ui.Button{Name: sideName(side) + " " + key + " setting", Text: settings.Text(key), Tip: "How this side is evolved. " + p.Help}
 		if key == "machine" {
-			kind := a.s.SidePlan(side).Kind()
-			button.Text, button.On, button.Color = kind.String(), true, palette.Kind(kind)
+			plan := a.s.SidePlan(side)
+			button.Text, button.On, button.Color = session.Subject(plan), true, planColor(plan)
+			box.Max.X = ui.CutLeft(&row, max(0, u.Width(button.Text, ui.Style{Bold: true})-50)).Max.X
 		}
 		if ui.CutLeft(&row, 3); u.Button(box, button) {
-			var items []ui.Item
-			for _, option := range p.Choices {
-				items = append(items, ui.Item{Text: option, Do: func() { a.s.Report(a.s.SetSide(side, key, option)) }})
-			}
-			u.OpenMenu(box, items)
+			u.OpenMenu(box, a.sideItems(side, p))
 		}
 	}
 	for _, key := range []string{"states", "population", "generations"} {
@@ -96,6 +91,24 @@ func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
 		u.Field(sideName(side)+" "+key, ui.CutLeft(&row, map[bool]float64{true: 28, false: 42}[key == "states"]), settings.Text(key), param(settings, key).Help,
 			func(text string) error { return a.s.SetSide(side, key, text) })
 	}
+}
+
+func (a *App) sideItems(side int, p sim.Param) (items []ui.Item) {
+	var options []subject
+	for _, choice := range p.Choices {
+		options = append(options, subject{name: choice, settings: [][2]string{{p.Name, choice}}})
+	}
+	if p.Name == "machine" {
+		options = a.subjects(true)
+	}
+	for _, option := range options {
+		items = append(items, ui.Item{Text: option.name, Do: func() {
+			for _, setting := range option.settings {
+				a.s.Report(a.s.SetSide(side, setting[0], setting[1]))
+			}
+		}})
+	}
+	return items
 }
 
 func (v *compareView) showStudyBar(a *App, row geom.Rect) {
@@ -156,10 +169,13 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 	for side, player := range s.Comparison.Players() {
 		var outcome sim.Outcome
 		player.Scene().Outcome(&outcome)
-		m := player.Scene().Things()[0].Runner.Machine()
-		rows[0][side+1], colors[side] = m.Kind.String(), palette.Kind(m.Kind)
-		fitness := s.Spec.Weights(s.Plan.Scenario.Params).Fitness(outcome.Measures, m.Transitions())
-		for i, value := range append([]float64{fitness, float64(len(m.States)), float64(m.Transitions())}, outcome.Measures...) {
+		driver, states := s.Comparison.Sides[side].Driver, 0
+		if runner := player.Scene().Things()[0].Runner; runner != nil {
+			driver.Machine, states = runner.Machine(), len(runner.Machine().States)
+		}
+		rows[0][side+1], colors[side] = driver.Kind(), palette.Driver(driver.Machine)
+		fitness := s.Spec.Weights(s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions())
+		for i, value := range append([]float64{fitness, float64(states), float64(driver.Transitions())}, outcome.Measures...) {
 			rows[i+1][side+1] = textfile.Rounded(value, 1)
 		}
 	}

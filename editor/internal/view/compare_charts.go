@@ -24,8 +24,8 @@ func (v *compareView) showCharts(a *App, box geom.Rect) {
 	chart := ui.Chart{Title: "Best fitness: median and quartiles", XLabel: "evaluations", Empty: "One run can be luck. Run many seeds to see which side really does better."}
 	var arms []studiedArm
 	for side := 0; c.Summary != nil && side < 2; side++ {
-		arm := studiedArm{c.Summary.Arms[side], palette.Kind(c.Studied[side].Kind())}
-		if side == 1 && c.Studied[0].Kind() == c.Studied[1].Kind() {
+		arm := studiedArm{c.Summary.Arms[side], planColor(c.Studied[side])}
+		if side == 1 && planColor(c.Studied[0]) == arm.color {
 			arm.color = arm.color.Mix(palette.White, 0.65)
 		}
 		series := ui.Series{Name: arm.Name, Color: arm.color, Width: 2}

@@ -11,7 +11,6 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/pen"
 )
 
@@ -47,18 +46,9 @@ func (p *diagramPane) request(a *App, key diagramKey) {
 	}()
 }
 
-// show draws the machine, live if there is a runner. enlarged, if not nil, gets a button.
-func (p *diagramPane) show(a *App, box geom.Rect, runner *fsm.Runner, m *fsm.Machine, enlarged *bool) {
-	u := a.u
-	u.Fill(box, palette.Panel)
-	header := ui.Pad(ui.CutTop(&box, 26), 8, 3)
-	if enlarged != nil {
-		name := map[bool]string{false: "Enlarge", true: "Shrink"}[*enlarged]
-		if u.Button(ui.CutRight(&header, 64), ui.Button{Name: name, Tip: "Swap the diagram and the map (D)", Flat: true}) {
-			*enlarged = !*enlarged
-		}
-	}
-	u.Label(ui.CutLeft(&header, 48), m.Kind.String(), ui.Style{Bold: true, Color: palette.Kind(m.Kind)})
+// show draws a runner's machine, live, with a note in the header.
+func (p *diagramPane) show(a *App, header, box geom.Rect, runner *fsm.Runner, enlarged bool) {
+	u, m := a.u, runner.Machine()
 	p.request(a, diagramKey{m, box.Size()})
 	if p.key.machine != m {
 		u.Label(header, size(m), ui.Muted())
@@ -67,7 +57,7 @@ func (p *diagramPane) show(a *App, box geom.Rect, runner *fsm.Runner, m *fsm.Mac
 	d, note := p.laidOut, size(m)
 	fit := min(1.4, box.Dx()/d.Bounds.Dx(), box.Dy()/d.Bounds.Dy())
 	least := leastDiagramScale
-	if enlarged != nil && *enlarged {
+	if enlarged {
 		least = leastEnlargedScale
 	}
 	scale := cmp.Or(p.zoom, max(fit, least))
@@ -95,7 +85,7 @@ func (p *diagramPane) steer(a *App, box geom.Rect, runner *fsm.Runner, scale, fi
 	} else if !pressed && u.Held(name) && u.Moved != (geom.Point{}) {
 		p.center, p.dragged = p.center.Sub(u.Moved.Mul(1/scale)), true
 	}
-	if runner != nil && !p.dragged {
+	if !p.dragged {
 		p.center = p.center.Lerp(p.laidOut.StateBox(runner.State()).Center(), min(1, 4*a.elapsed))
 	}
 	// Keep the pane full, and the diagram in the middle of a side that it does not fill.

@@ -40,7 +40,7 @@ func tools() []toolInfo {
 		{"Brush", "Paint the base grid, which lies under the polygons.", ebiten.KeyB, ui.BrushIcon},
 		{"Fill", "Click to paint the base grid under an area of one penalty.", ebiten.KeyF, ui.FillIcon},
 		{"Eraser", "Paint the base grid free.", ebiten.KeyX, ui.EraserIcon},
-		{"Object", "Click to fix an object in every layout; drag one to move it, click it to remove it.", ebiten.KeyO, ui.PinIcon},
+		{"Object", "Click to place an object. Drag one to move it; click it to pick it, and again to remove it.", ebiten.KeyO, ui.PinIcon},
 		{"Test route", "Click two points to see the cheapest route between them.", ebiten.KeyT, ui.RouteIcon},
 	}
 }
@@ -72,6 +72,9 @@ func (v *editView) showTools(a *App, column geom.Rect) {
 	u.Fill(column, palette.Bar)
 	column = ui.Pad(column, 5, 2)
 	for i, tool := range tools() {
+		if isObject := mapdoc.Tool(i) == mapdoc.Object; a.s.Spec.OnlyObjects && !isObject || isObject && len(e.Kinds) == 0 {
+			continue
+		}
 		button := ui.Button{Name: tool.name, Icon: tool.icon, Tip: fmt.Sprintf("%s (%s)", tool.name, tool.key), On: e.Tool() == mapdoc.Tool(i), Flat: true}
 		if u.Button(ui.CutTop(&column, 34), button) || u.Key(tool.key) {
 			e.SetTool(mapdoc.Tool(i))
@@ -95,6 +98,9 @@ func (v *editView) showOptions(a *App, row geom.Rect) {
 	u.Label(ui.Pad(ui.CutLeft(&row, 62), 4, 0), "Snap to", ui.Muted().Aligned(1))
 	toggle(u, &row, "Grid", "Snap to the grid (G)", &e.SnapGrid)
 	toggle(u, &row, "Vertices", "Snap to vertices (H)", &e.SnapVertices)
+	if a.s.Spec.OnlyObjects {
+		return
+	}
 	u.Label(ui.Pad(ui.CutLeft(&row, 52), 4, 0), "Show", ui.Muted().Aligned(1))
 	toggle(u, &row, "Cells", "Show the cells that agents walk on (C)", &v.cells)
 	toggle(u, &row, "Cut off", "Mark ground that cannot be reached from the largest region", &v.regions)
@@ -142,7 +148,7 @@ func (v *editView) keys(a *App) {
 		err = e.Close()
 	case u.Key(ebiten.KeyBackspace), u.Key(ebiten.KeyDelete):
 		err = e.Delete()
-	case u.Ctrl(ebiten.KeyA):
+	case u.Ctrl(ebiten.KeyA) && !a.s.Spec.OnlyObjects:
 		e.SetTool(mapdoc.Select)
 		e.SelectAll(func(mapfmt.Polygon) bool { return true })
 	case u.Ctrl(ebiten.KeyC):

@@ -11,6 +11,7 @@ import (
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"
 )
 
@@ -21,13 +22,14 @@ type analysis struct {
 	ends []geom.Point
 	busy bool
 
-	grid    *mapfmt.Grid
-	regions int
-	cutOff  *ebiten.Image // nil if nothing is
-	thin    []int
-	route   []geom.Point
-	verdict string // on the route
-	problem error  // why the world cannot run on the map
+	grid     *mapfmt.Grid
+	regions  int
+	cutOff   *ebiten.Image // nil if nothing is
+	thin     []int
+	route    []geom.Point
+	verdict  string   // on the route
+	warnings []string // the world's
+	problem  error    // why the world cannot run on the map
 }
 
 func (an *analysis) update(a *App) {
@@ -39,7 +41,11 @@ func (an *analysis) update(a *App) {
 	next := analysis{of: e.Map(), ends: slices.Clone(e.Ends)}
 	scenario := a.s.EditedPlan().Scenario
 	go func() {
-		_, next.problem = scenario.Task(scenario.Maps[0])
+		var task sim.Task
+		task, next.problem = scenario.Task(scenario.Maps[0])
+		if reviewer, ok := task.(sim.Reviewer); ok {
+			next.warnings = reviewer.Warnings()
+		}
 		next.grid = next.of.Grid()
 		next.thin = next.of.ThinWalls(next.grid)
 		next.findRoute()

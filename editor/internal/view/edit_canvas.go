@@ -42,12 +42,7 @@ func (v *editView) paintMap(a *App, hovered bool) {
 		}
 		v.layer.Draw(u.Painter, camera.Screen, key, func() { v.paintStill(u.Painter, e, key) })
 		v.paintSelection(u.Painter, e)
-		for _, object := range e.Shown().Objects {
-			at := camera.ToScreen(object.At)
-			u.Circle(at, 7, palette.Ink.Solid())
-			u.Circle(at, 5, palette.Mealy.Solid())
-			tag(u.Painter, at.Add(geom.Pt(0, -18)), object.Kind)
-		}
+		v.paintObjects(a)
 		v.paintRoute(u.Painter, e)
 		if e.Sketch != nil {
 			sketch, fill := pen.Mapped(e.Sketch, camera.ToScreen), palette.Ground(e.Penalty).Alpha(0.8)

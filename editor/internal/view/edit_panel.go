@@ -28,11 +28,18 @@ func (v *editView) panelTop(a *App) {
 	a.dock.Cell(36, func(box geom.Rect) {
 		m := a.s.Editor.Map()
 		width, height := m.Cells()
-		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, textfile.Count(len(m.Polygons), "polygon")), ui.Muted())
+		contents := textfile.Count(len(m.Polygons), "polygon")
+		if a.s.Spec.OnlyObjects {
+			contents = textfile.Count(len(m.Objects), "object")
+		}
+		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, contents), ui.Muted())
 		warning := ui.Style{Size: 12, Color: palette.Warning}
 		switch {
 		case an.problem != nil:
 			u.Label(box, strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), ui.Style{Size: 12, Color: palette.Danger})
+		case len(an.warnings) > 0:
+			u.Tip(box, strings.Join(an.warnings, "\n"))
+			u.Label(box, an.warnings[0], warning)
 		case a.s.Spec.MapNote != "":
 			u.Label(box, a.s.Spec.MapNote, ui.Style{Size: 12, Color: palette.Accent})
 		case len(an.thin) > 0:
@@ -48,6 +55,13 @@ func (v *editView) panelTop(a *App) {
 }
 
 func (v *editView) panelBody(a *App) {
+	if a.s.Editor.Tool() == mapdoc.Object {
+		a.dock.Section("Objects", true, func() { objectRows(a) })
+	}
+	if a.s.Spec.OnlyObjects {
+		a.dock.Section("Map size", true, func() { mapRows(a) })
+		return
+	}
 	a.dock.Section("New shapes and paint", true, func() { toolRows(a) })
 	a.dock.Section("Selection", true, func() { selectionRows(a) })
 	a.dock.Section("Map", false, func() { mapRows(a) })
@@ -116,14 +130,6 @@ func toolRows(a *App) {
 		ranged(a, "Thickness", "In world units", sim.Param{Name: "thickness", Min: 0.001, Max: 1e6}, &e.Thickness)
 	case mapdoc.Brush, mapdoc.Eraser:
 		ranged(a, "Brush size", "In cells", sim.Param{Name: "brush size", Min: 1, Max: 256, Whole: true}, &e.BrushSize)
-	case mapdoc.Object:
-		var kinds []string
-		for _, kind := range a.s.Spec.Objects {
-			kinds = append(kinds, kind.Name)
-		}
-		a.dock.Row(22, 92, -1)
-		a.dock.Place(func(box geom.Rect) { u.Label(ui.Pad(box, 4, 0), "Object", ui.Style{Size: 12}) })
-		a.dock.Dropdown("object kind", "What a click places", kinds, slices.Index(kinds, e.ObjectKind), func(i int) { e.ObjectKind = kinds[i] })
 	default:
 		a.labelledRow("Place", func(row geom.Rect) {
 			u.Field("new place", row, e.Place, "The group that new shapes join", func(text string) error { e.Place = text; return nil })
@@ -208,6 +214,9 @@ func mapRows(a *App) {
 	a.numberRow("Cell size", number{"cell size", "Smaller cells follow shapes more closely, and take longer to search", m.CellSize, func(size float64) error {
 		return e.Resize(m.Bounds, size)
 	}})
+	if a.s.Spec.OnlyObjects {
+		return
+	}
 	a.dock.Row(20, -3, -2)
 	a.dock.Button("Grid to polygons", "Turn the painted base grid into rectangles", func() { a.s.Report(e.BaseToPolygons()) })
 	a.dock.Button("Invert grid", "Swap free ground and walls in the base grid", func() { a.s.Report(e.InvertBase()) })

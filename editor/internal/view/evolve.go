@@ -9,7 +9,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -34,9 +36,12 @@ func (a *App) evolveTop() {
 			a.openScenario(s.Scenarios[i])
 		}
 	})
+	if len(s.Spec.Builtins) > 0 {
+		d.Cell(24, a.showBuiltins)
+	}
 	d.Cell(24, func(row geom.Rect) {
-		u.Label(ui.CutLeft(&row, 64), "Machine", ui.Muted())
-		a.choices(row, "machine", []string{"Moore", "Mealy"}, palette.Kind(s.Plan.Kind()))
+		u.Label(ui.CutLeft(&row, 64), "Evolve", ui.Muted())
+		a.showSubjects(row)
 	})
 	d.Cell(24, func(row geom.Rect) {
 		u.Label(ui.CutLeft(&row, 64), "Search", ui.Muted())
@@ -45,6 +50,59 @@ func (a *App) evolveTop() {
 	d.Cell(34, a.showSearchButtons)
 	d.Cell(22, a.showProgress)
 	d.Cell(max(150, math.Round(0.22*u.Screen.Dy())), a.showFitnessPlot)
+}
+
+func (a *App) showBuiltins(row geom.Rect) {
+	u, s := a.u, a.s
+	u.Label(ui.CutLeft(&row, 64), "Watch", ui.Muted())
+	for i, box := range ui.Columns(row, len(s.Spec.Builtins), 4) {
+		builtin := s.Spec.Builtins[i]
+		if u.Button(box, ui.Button{Name: "watch " + builtin.Name, Text: builtin.Name, Tip: builtin.Help, On: s.Cast()[0].Builtin == builtin.Name, Color: palette.Builtin}) {
+			s.Watch(session.Builtin(builtin.Name))
+		}
+	}
+}
+
+// A subject is something to search for, and the settings that choose it.
+type subject struct {
+	name, tip string
+	settings  [][2]string
+}
+
+// subjects lists the kinds of machine, and the built-in agents: all, or those with numbers to tune.
+func (a *App) subjects(all bool) (subjects []subject) {
+	settings := a.s.Plan.Settings
+	for _, kind := range []string{"Moore", "Mealy"} {
+		one := subject{kind, param(settings, "machine").Help, [][2]string{{"machine", kind}}}
+		if settings.Has("agent") {
+			one.settings = append(one.settings, [2]string{"agent", "machine"})
+		}
+		subjects = append(subjects, one)
+	}
+	for _, builtin := range a.s.Spec.Builtins {
+		if all || len(builtin.Tuned) > 0 {
+			subjects = append(subjects, subject{builtin.Name, "The numbers of this built-in agent", [][2]string{{"agent", builtin.Name}}})
+		}
+	}
+	return subjects
+}
+
+func planColor(plan experiment.Plan) palette.Color {
+	if plan.Builtin().Name != "" {
+		return palette.Builtin
+	}
+	return palette.Kind(plan.Kind())
+}
+
+func (a *App) showSubjects(row geom.Rect) {
+	s, subjects := a.s, a.subjects(false)
+	for i, box := range ui.Columns(row, len(subjects), 4) {
+		if one := subjects[i]; a.u.Button(box, ui.Button{Name: one.name, Tip: one.tip, On: session.Subject(s.Plan) == one.name, Color: planColor(s.Plan)}) {
+			for _, setting := range one.settings {
+				s.Report(s.Set(setting[0], setting[1]))
+			}
+		}
+	}
 }
 
 func param(values sim.Values, name string) sim.Param {
@@ -125,13 +183,13 @@ func (a *App) showFitnessPlot(box geom.Rect) {
 	if run != nil {
 		chart.XMax = float64(run.Plan.Settings.Int("generations"))
 		chart.Series = []ui.Series{
-			{Name: "best", Color: palette.Kind(run.Plan.Kind()), Width: 2, Points: ui.Indexed(run.Best)},
+			{Name: "best", Color: planColor(run.Plan), Width: 2, Points: ui.Indexed(run.Best)},
 			{Name: "mean", Color: palette.Muted, Width: 1, Points: ui.Indexed(run.Mean)},
 		}
 	}
 	for _, other := range a.s.Runs {
 		if other.Overlay && other != run {
-			color := palette.Kind(other.Plan.Kind()).Mix(palette.Backdrop, 0.3+0.1*float64(other.Number%3))
+			color := planColor(other.Plan).Mix(palette.Backdrop, 0.3+0.1*float64(other.Number%3))
 			chart.Series = append(chart.Series, ui.Series{Name: strconv.Itoa(other.Number), Color: color, Width: 1.3, Points: ui.Indexed(other.Best)})
 		}
 	}
@@ -161,21 +219,26 @@ const listRow = 20
 func (a *App) evolveBody() {
 	s, d := a.s, &a.dock
 	search := s.Plan.Settings
-	a.settingRow("seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10))
+	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
 	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
 	d.Row(20, 124, -1)
 	d.Checkbox("Pace: seconds", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
 	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
 
+	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live }) {
+		d.Section("Live settings", true, a.showLiveSettings)
+	}
 	d.Section("Search settings", false, func() {
-		a.paramRows(search, func(p sim.Param) bool { return !slices.Contains([]string{"search", "machine", "states"}, p.Name) })
+		a.paramRows(search, func(p sim.Param) bool {
+			return !slices.Contains([]string{"search", "machine", "agent", "states"}, p.Name)
+		})
 	})
 	isWeight := func(p sim.Param) bool {
 		return p.Name == s.Spec.SizeWeight || slices.ContainsFunc(s.Spec.Measures, func(m sim.Measure) bool { return m.Weight == p.Name })
 	}
 	d.Section("Weights", false, func() { a.paramRows(s.Plan.Scenario.Params, isWeight) })
 	d.Section("World settings", false, func() {
-		a.paramRows(s.Plan.Scenario.Params, func(p sim.Param) bool { return !isWeight(p) })
+		a.paramRows(s.Plan.Scenario.Params, func(p sim.Param) bool { return !isWeight(p) && !p.Live })
 		if s.IsSandbox() {
 			d.Row(20)
 			d.Button("Undo my changes to the scene", "Put back all that you moved, added or removed", s.ClearScene)
@@ -191,46 +254,5 @@ func (a *App) evolveBody() {
 		}
 		a.noteRow(caption, ui.Muted())
 		a.noteRow(plan.Command(), ui.Style{Size: 12})
-	})
-}
-
-func (a *App) noteRow(text string, style ui.Style) {
-	width := a.dock.Width() - 8
-	a.dock.Cell(a.u.Height(text, width, style), func(box geom.Rect) { a.u.Paragraph(geom.XYWH(box.Min.X+4, box.Min.Y, width, box.Dy()), text, style) })
-}
-
-func (a *App) paramRows(values sim.Values, wanted func(sim.Param) bool) {
-	for _, p := range values.Params() {
-		if !wanted(p) {
-			continue
-		}
-		if p.Choices == nil {
-			a.settingRow(p.Name, p.Help+" ("+p.Range()+")", values.Text(p.Name))
-			continue
-		}
-		a.dock.Row(20, -1, 110)
-		a.dock.Place(func(box geom.Rect) { a.settingLabel(box, p.Name, p.Help) })
-		a.dock.Dropdown(p.Name, p.Help, p.Choices, values.Int(p.Name), func(i int) { a.s.Report(a.s.Set(p.Name, p.Choices[i])) })
-	}
-}
-
-// settingLabel shows a key as the command line takes it, and what a weight weighs.
-func (a *App) settingLabel(box geom.Rect, key, tip string) {
-	if key == a.s.Spec.SizeWeight {
-		key += "  transitions"
-	}
-	for _, measure := range a.s.Spec.Measures {
-		if measure.Weight == key {
-			key += "  " + words(measure.Name)
-		}
-	}
-	a.u.Tip(box, tip)
-	a.u.Label(ui.Pad(box, 4, 0), key, ui.Style{Size: 12})
-}
-
-func (a *App) settingRow(key, tip, value string) {
-	a.dock.Cell(22, func(row geom.Rect) {
-		a.u.Field(key, ui.CutRight(&row, 110), value, tip, func(text string) error { return a.s.Set(key, text) })
-		a.settingLabel(row, key, tip)
 	})
 }

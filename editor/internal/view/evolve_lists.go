@@ -1,7 +1,11 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
@@ -25,12 +29,12 @@ func (a *App) saveButton(name string, row *geom.Rect, tip string) bool {
 }
 
 // machineRow is a machine to watch or save.
-func (a *App) machineRow(name string, row geom.Rect, m session.NamedMachine, c experiment.Candidate, score float64) {
+func (a *App) machineRow(name string, row geom.Rect, m session.Driver, c experiment.Candidate, score float64) {
 	u := a.u
-	if a.saveButton("save "+name, &row, "Save this machine") {
+	if m.Machine != nil && a.saveButton("save "+name, &row, "Save this machine") {
 		a.saveMachine(m)
 	}
-	if u.Row(name, row, a.s.Stage.Machine.Machine == m.Machine, "Click to watch. "+size(m.Machine)+". "+c.Genome) {
+	if u.Row(name, row, m.Is(a.s.Stage.Driver.Agent), "Click to watch. "+describe(m)+". "+c.Genome) {
 		a.s.Watch(m)
 	}
 	row = ui.Pad(row, 4, 0)
@@ -38,7 +42,19 @@ func (a *App) machineRow(name string, row geom.Rect, m session.NamedMachine, c e
 	if c.Solved {
 		u.Label(ui.CutRight(&row, 42), "solved", ui.Style{Size: 12, Color: palette.Accent, Align: 1})
 	}
-	u.Label(row, textfile.Count(c.Transitions, "transition"), ui.Muted())
+	u.Label(row, cmp.Or(m.Builtin, textfile.Count(c.Transitions, "transition")), ui.Muted())
+}
+
+// describe gives a machine's size, or a built-in agent's numbers.
+func describe(d session.Driver) string {
+	if d.Machine != nil {
+		return size(d.Machine)
+	}
+	parts := []string{d.Builtin}
+	for _, name := range slices.Sorted(maps.Keys(d.Own)) {
+		parts = append(parts, name+"="+textfile.Format(d.Own[name]))
+	}
+	return strings.Join(parts, " ")
 }
 
 func (a *App) list(count int, row func(index int, box geom.Rect)) {
@@ -50,7 +66,7 @@ func (a *App) showLeaders() {
 		a.list(len(run.Result.Leaders), func(i int, row geom.Rect) {
 			c := run.Result.Leaders[i]
 			m := run.Leader(i)
-			if c.Fitness == run.Result.Fitness && string(m.Machine.AppendKey(nil)) == string(run.Champion().Machine.AppendKey(nil)) {
+			if m.Machine != nil && c.Fitness == run.Result.Fitness && string(m.Machine.AppendKey(nil)) == string(run.Champion().Machine.AppendKey(nil)) {
 				m = run.Champion()
 			}
 			a.machineRow(fmt.Sprint("leader ", i+1), row, m, c, c.Fitness)
@@ -66,7 +82,7 @@ func (a *App) showFront() {
 	if run == nil {
 		return
 	}
-	front, series := run.Result.Front, ui.Series{Color: palette.Kind(run.Plan.Kind()), Width: 1.5, Dots: true}
+	front, series := run.Result.Front, ui.Series{Color: planColor(run.Plan), Width: 1.5, Dots: true}
 	for _, c := range front {
 		series.Points = append(series.Points, geom.Pt(float64(c.Transitions), c.TaskScore))
 	}
@@ -106,6 +122,6 @@ func (a *App) showRuns() {
 		if row = ui.Pad(row, 4, 0); run.Result != nil {
 			u.Label(ui.CutRight(&row, 42), textfile.Rounded(run.Result.Fitness, 1), ui.Style{Size: 12, Align: 1})
 		}
-		u.Label(row, run.Label(), ui.Style{Size: 12, Color: palette.Kind(run.Plan.Kind())})
+		u.Label(row, run.Label(), ui.Style{Size: 12, Color: planColor(run.Plan)})
 	})
 }

@@ -234,13 +234,16 @@ func (a *App) saveRun(run *session.Run) {
 	a.askSave("Save the run", fmt.Sprintf("%s-%d.json", run.Plan.Scenario.Name, run.Plan.Seed), func(path string) error { return a.s.SaveRun(path, run) })
 }
 
-func (a *App) saveMachine(m session.NamedMachine) {
+func (a *App) saveMachine(m session.Driver) {
 	a.askSave("Save the machine (.json), or its diagram (.svg, .dot or .mmd)", "machine.json", func(path string) error { return a.s.SaveMachine(path, m.Machine) })
 }
 
 func (a *App) askNewMap() {
 	a.afterSaving(func() {
 		values, names := []float64{50, 40, 1}, []string{"Width", "Height", "Cell size"}
+		if m := a.s.Editor.Map(); a.s.Spec.OnlyObjects {
+			values = []float64{m.Bounds.Dx(), m.Bounds.Dy(), m.CellSize}
+		}
 		a.u.Focus("new Width", textfile.Format(values[0]))
 		a.open(&dialog{title: "New map", size: geom.Pt(420, 48), body: func(box geom.Rect) {
 			for i, column := range ui.Columns(box, len(names), 12) {

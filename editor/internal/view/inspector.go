@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
@@ -24,17 +25,26 @@ type reading struct {
 
 func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
-func stateReadings(spec sim.Spec, runner *fsm.Runner, insight sim.Insight) []reading {
-	vocabulary, m := spec.Vocabulary(), runner.Machine()
-	action := reading{name: "Action", value: vocabulary.ActionText(runner.Actions()), tip: "The timeline has this colour while the action lasts"}
-	if actions := runner.Actions(); len(actions) > 0 {
+func stateReadings(spec sim.Spec, agent sim.Thing, insight sim.Insight) (lines []reading) {
+	vocabulary, actions := spec.Vocabulary(), []int{agent.Action}[:min(agent.Action, 1)]
+	if runner := agent.Runner; runner != nil {
+		m := runner.Machine()
+		actions, lines = runner.Actions(), []reading{{name: "State", value: vocabulary.StateNames(m)[runner.State()], color: palette.Kind(m.Kind)}}
+	}
+	action := reading{name: "Action", value: vocabulary.ActionText(actions), tip: "The timeline has this colour while the action lasts"}
+	if len(actions) > 0 {
 		action.color = palette.Numbered(actions[0]).Mix(palette.White, 0.35)
 	}
-	lines := []reading{{name: "State", value: vocabulary.StateNames(m)[runner.State()], color: palette.Kind(m.Kind)}, action}
+	if agent.Runner != nil || len(actions) > 0 {
+		lines = append(lines, action)
+	}
 	for _, field := range insight.Fields {
 		lines = append(lines, reading{name: field.Name, value: field.Value})
 	}
 	for i, condition := range spec.Conditions {
+		if insight.Senses == nil {
+			break
+		}
 		line := reading{name: condition.Name, value: "no", tip: condition.Help, color: palette.Dim, gap: i == 0}
 		if insight.Senses.Condition(i + 1) {
 			line.value, line.color = "yes", palette.Accent
@@ -44,16 +54,22 @@ func stateReadings(spec sim.Spec, runner *fsm.Runner, insight sim.Insight) []rea
 	return lines
 }
 
-func scoreReadings(spec sim.Spec, weights sim.Weights, m *fsm.Machine, insight sim.Insight) (lines []reading) {
+func scoreReadings(spec sim.Spec, weights sim.Weights, transitions int, insight sim.Insight) (lines []reading) {
 	for i, sensor := range spec.Sensors {
+		if insight.Senses == nil {
+			break
+		}
 		line := reading{name: sensor.Name, value: "none", tip: sensor.Help}
 		if value := insight.Senses.Sensor(i + 1); !math.IsInf(value, 0) {
 			line.value = textfile.Rounded(value, 1)
 		}
 		lines = append(lines, line)
 	}
+	if len(insight.Outcome.Measures) == 0 {
+		return lines
+	}
 	lines = append(lines, reading{
-		name: "Fitness so far", value: textfile.Rounded(weights.Fitness(insight.Outcome.Measures, m.Transitions()), 2),
+		name: "Fitness so far", value: textfile.Rounded(weights.Fitness(insight.Outcome.Measures, transitions), 2),
 		tip: "The sum of the terms below", color: palette.Accent, gap: lines != nil,
 	})
 	term := func(name string, count, weight float64) {
@@ -67,7 +83,9 @@ func scoreReadings(spec sim.Spec, weights sim.Weights, m *fsm.Machine, insight s
 	for i, measure := range spec.Measures {
 		term(measure.Name, insight.Outcome.Measures[i], weights.Measures[i])
 	}
-	term("transitions", float64(m.Transitions()), weights.Size)
+	if transitions > 0 {
+		term("transitions", float64(transitions), weights.Size)
+	}
 	return lines
 }
 
@@ -76,11 +94,18 @@ func (v *watchView) showInspector(a *App, box geom.Rect, agent sim.Thing) {
 	u.Fill(box, palette.Panel)
 	u.Fill(geom.XYWH(box.Min.X, box.Min.Y, 1, box.Dy()), palette.Border)
 	insight, _ := s.Stage.Player.Scene().Inspect(agent.ID)
-	columns := [][]reading{stateReadings(s.Spec, agent.Runner, insight), scoreReadings(s.Spec, s.Spec.Weights(s.Plan.Scenario.Params), agent.Runner.Machine(), insight)}
+	columns := [][]reading{stateReadings(s.Spec, agent, insight), scoreReadings(s.Spec, s.Spec.Weights(s.Plan.Scenario.Params), driverOf(s, agent).Transitions(), insight)}
 	v.inspectorHeader(a, ui.Pad(ui.CutTop(&box, 30), 8, 4), agent)
-	const rowHeight, gap = 16, 5
-	height := float64(rowHeight*max(len(columns[0]), len(columns[1])) + gap)
+	const rowHeight, dialHeight, gap = 16, 18, 5
+	height := float64(rowHeight*max(len(columns[0]), len(columns[1])) + gap + dialHeight*((len(insight.Dials)+1)/2))
 	u.Scroll("inspector", ui.Pad(box, 8, 1), height, &v.inspector, func(content geom.Rect) {
+		for pair := range slices.Chunk(insight.Dials, 2) {
+			for i, place := range ui.Columns(ui.CutTop(&content, dialHeight), 2, 16)[:len(pair)] {
+				if value, moved := a.dial(place, pair[i]); moved {
+					s.Report(s.Adjust(agent.ID, pair[i].Name, value))
+				}
+			}
+		}
 		for i, column := range ui.Columns(content, 2, 16) {
 			for _, line := range columns[i] {
 				if line.gap {
@@ -111,21 +136,33 @@ func (v *watchView) inspectorHeader(a *App, row geom.Rect, agent sim.Thing) {
 			s.Report(s.Remove(thing.ID))
 		}
 		if _, pressed := button(52, ui.Button{Name: "Reset", Tip: "Start this agent afresh where it stands"}); pressed {
-			s.Report(s.Reset(agent.ID, agent.Runner.Machine()))
+			s.Report(s.Reset(agent.ID, driverOf(s, agent)))
 		}
 	}
 	if box, pressed := button(82, ui.Button{Name: "Machine…", Tip: "Give this agent another machine, simplify it or save it"}); pressed {
-		own := session.NamedMachine{Name: agent.Label + "'s machine", Machine: agent.Runner.Machine()}
-		assign := func(m session.NamedMachine) { s.Report(s.Assign(agent.ID, m)) }
-		u.OpenMenu(box, append(a.machineItems(assign),
-			ui.Item{Text: "Simplify this one", Do: func() {
-				simple := session.NamedMachine{Name: own.Name + ", simplified", Machine: own.Machine.Simplify()}
+		assign := func(d session.Driver) { s.Report(s.Assign(agent.ID, d)) }
+		items := a.machineItems(assign)
+		if own := session.Machine(agent.Label+"'s machine", driverOf(s, agent).Machine); own.Machine != nil {
+			items = append(items, ui.Item{}, ui.Item{Text: "Simplify this one", Do: func() {
+				simple := session.Machine(own.Name+", simplified", own.Machine.Simplify())
 				s.Tell(session.Info, fmt.Sprintf("From %s to %s, acting exactly as before.", size(own.Machine), size(simple.Machine)))
 				assign(simple)
-			}},
-			ui.Item{Text: "Save this one…", Do: func() { a.saveMachine(own) }}))
+			}}, ui.Item{Text: "Save this one…", Do: func() { a.saveMachine(own) }})
+		}
+		u.OpenMenu(box, items)
 	}
 	u.Label(row, agent.Label, ui.Style{Bold: true})
+}
+
+// driverOf returns an agent's machine, or else the built-in agent on show.
+func driverOf(s *session.Session, agent sim.Thing) sim.Agent {
+	if agent.Runner != nil {
+		return sim.Agent{Machine: agent.Runner.Machine()}
+	}
+	if first := s.Cast()[0]; first.Machine == nil {
+		return first
+	}
+	return sim.Agent{Builtin: session.StandIn(s.Spec, fsm.Moore).Builtin}
 }
 
 func size(m *fsm.Machine) string {
@@ -133,17 +170,17 @@ func size(m *fsm.Machine) string {
 }
 
 // machineItems lists the machines at hand, and a way to read one from a file.
-func (a *App) machineItems(use func(session.NamedMachine)) (items []ui.Item) {
-	for _, m := range a.s.Machines() {
+func (a *App) machineItems(use func(session.Driver)) (items []ui.Item) {
+	for _, m := range a.s.Drivers() {
 		items = append(items, ui.Item{Text: m.Name, Do: func() { use(m) }})
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
 		(&picker{App: a, title: "Open a machine or a saved run", use: func(path string) error {
 			m, err := a.s.Plan.LoadMachine(path)
 			if err == nil {
-				use(session.NamedMachine{Name: filepath.Base(path), Machine: m})
+				use(session.Machine(filepath.Base(path), m))
 			}
 			return err
 		}}).show()
-	}}, ui.Item{})
+	}})
 }

@@ -13,16 +13,14 @@ import (
 	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
-	"github.com/mooreland/mooreland/sim"
 )
 
 type populationView struct {
 	pairs   bool // show the breeding, and not the ranking
 	offset  float64
-	diagram diagramPane
+	diagram agentPane
 }
 
 type specimen = evolve.Scored[experiment.Specimen]
@@ -35,7 +33,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	if u.Button(ui.CutLeft(&row, 130), ui.Button{Name: "Next generation", Tip: "Make one generation of the classic search", On: true}) {
 		if s.Run.Active() && s.Run.Plan.Settings.Text("search") == "classic" {
 			s.StepGeneration()
-		} else if s.Report(s.Set("search", "classic")) {
+		} else if s.Report(s.Set("search", "classic")) && (s.Plan.Builtin().Name == "" || s.Report(s.Set("agent", "machine"))) {
 			s.Evolve(true)
 		}
 	}
@@ -67,9 +65,8 @@ func (v *populationView) show(a *App, box geom.Rect) {
 		return
 	}
 	s.Stage.Clock.Run(a.elapsed, player)
-	camera, runner := paint.Fit(s.Editor.Map().Bounds, ui.CutLeft(&lower, lower.Dy()), 6), player.Scene().Things()[0].Runner
-	a.paintScene(player.Scene(), camera, sim.View{Blend: s.Stage.Clock.Blend(), Routes: true})
-	v.diagram.show(a, lower, runner, runner.Machine(), nil)
+	a.showScene(player.Scene(), ui.CutLeft(&lower, lower.Dy()))
+	v.diagram.show(a, lower, player.Scene(), player.Scene().Things()[0], nil)
 	a.showTransport(bottom, transport{players: []*playback.Player{player}, restart: s.Restart, hint: "Click a genome to play it"})
 }
 
@@ -184,8 +181,8 @@ func (g genomes) pair(card geom.Rect, pair int, survived map[int]bool) {
 func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool, child *evolve.Child[experiment.Specimen]) {
 	u, m := g.u, s.Genome.Machine
 	fitness := textfile.Rounded(s.Score.Fitness, 1)
-	if u.Row(name, box.Inset(1), g.s.Stage.Machine.Machine == m, fmt.Sprintf("%s: fitness %s, %s", name, fitness, size(m))) {
-		g.s.Watch(session.NamedMachine{Name: fmt.Sprintf("Run %d, %s (%s, %s)", g.run.Number, strings.ToLower(name), m.Kind, fitness), Machine: m})
+	if u.Row(name, box.Inset(1), g.s.Stage.Driver.Machine == m, fmt.Sprintf("%s: fitness %s, %s", name, fitness, size(m))) {
+		g.s.Watch(session.Machine(fmt.Sprintf("Run %d, %s (%s, %s)", g.run.Number, strings.ToLower(name), m.Kind, fitness), m))
 	}
 	grid := geom.XYWH(math.Round(box.Center().X-g.side/2), math.Round(box.Min.Y+5), g.side, g.side)
 	if framed {

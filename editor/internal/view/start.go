@@ -36,7 +36,8 @@ func (v *startView) makeCards(s *session.Session) {
 		c := card{scenario: scenario, spec: world.Spec()}
 		task, err := scenario.Task(scenario.Maps[0])
 		if err == nil {
-			c.scene, err = task.NewScene(3, []sim.Agent{{Machine: session.StillMachine(fsm.Kind(i % 2))}})
+			agents, _ := scenario.Cast(session.StandIn(c.spec, fsm.Kind(i%2))) // it fails only without a driver
+			c.scene, err = task.NewScene(3, agents)
 		}
 		for range 12 {
 			if err == nil && !c.scene.Over() {
@@ -99,7 +100,7 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	box = box.Inset(12)
 	picture := ui.CutTop(&box, 196)
 	u.Fill(picture, palette.Backdrop)
-	camera := paint.Fit(c.scenario.Maps[0].Map.Bounds, picture, 0)
+	camera := paint.Fit(sim.Frame(c.scene, c.scenario.Maps[0].Map, sim.View{Blend: 1}), picture, 0)
 	a.paintScene(c.scene, camera, sim.View{Blend: 1})
 	title := ui.CutTop(&box, 36)
 	u.Label(title, c.spec.Title, ui.Style{Size: 17, Bold: true})

@@ -34,7 +34,7 @@ func (v *viewport) pan(pixels geom.Point) {
 // update takes the wheel, the right button and Home. cell bounds the zoom.
 func (v *viewport) update(u *ui.UI, box, world geom.Rect, cell, margin float64) {
 	fitted := paint.Fit(world, box, margin)
-	if v.Screen = box; !v.moved || v.world != world || u.Key(ebiten.KeyHome) {
+	if v.Screen = box; !v.moved || math.Abs(v.world.Dx()-world.Dx())+math.Abs(v.world.Dy()-world.Dy()) > 1e-6*world.Dx() || u.Key(ebiten.KeyHome) {
 		v.Camera, v.world, v.moved = fitted, world, false
 	}
 	if u.Over(box) && u.Wheel != 0 {
@@ -73,8 +73,17 @@ func (a *App) paintScene(scene sim.Scene, camera paint.Camera, view sim.View) {
 	a.u.Within(camera.Screen, func() { a.u.Paint(func() { scene.Draw(camera.Canvas(a.u.Painter), view) }) })
 }
 
+// showScene fits a scene on the session's map and clock into a box.
+func (a *App) showScene(scene sim.Scene, box geom.Rect) {
+	view := sim.View{Blend: a.s.Stage.Clock.Blend(), Routes: true}
+	a.paintScene(scene, paint.Fit(sim.Frame(scene, a.s.Editor.Map(), view), box, 6), view)
+}
+
 // showLegend explains the ground's colours, from the right end of a row.
 func showLegend(u *ui.UI, row *geom.Rect) {
+	if row.Dx() < 190 {
+		return
+	}
 	for _, key := range []struct {
 		name      string
 		penalties []int

@@ -23,7 +23,7 @@ type watchView struct {
 	dragged                      sim.Thing
 	dragFrom                     geom.Point
 	dragging                     bool
-	diagram                      diagramPane
+	diagram                      agentPane
 	inspector                    float64 // its scroll
 }
 
@@ -36,10 +36,15 @@ func (v *watchView) show(a *App, box geom.Rect) {
 		strip(u, bottom)
 		return
 	}
-	if s.Stage.Playing {
-		s.Steer(heldControls(u))
+	waits := s.Stage.Playing && s.Spec.Turns
+	if keys := controls(u, waits); waits && keys&^sim.Shift != 0 {
+		s.Turn(keys)
+	} else if !waits {
+		s.Steer(keys)
 	}
-	if !v.dragging { // what is in the hand must not walk on, or be put out
+	if waits {
+		s.Stage.Clock.Settle()
+	} else if !v.dragging { // what is in the hand must not walk on, or be put out
 		s.Stage.Clock.Run(a.elapsed, s.Stage.Player)
 	}
 	lower := ui.CutBottom(&box, max(200, math.Round(0.3*box.Dy())))
@@ -52,17 +57,21 @@ func (v *watchView) show(a *App, box geom.Rect) {
 		return
 	}
 	agent := v.inspected(a)
-	v.diagram.show(a, lower, agent.Runner, agent.Runner.Machine(), &v.enlarged)
+	v.diagram.show(a, lower, s.Stage.Player.Scene(), agent, &v.enlarged)
 	v.showInspector(a, inspector, agent)
 	a.showTransport(bottom, transport{players: []*playback.Player{s.Stage.Player}, agent: agent.ID, restart: s.Restart, hint: v.hint(a)})
 }
 
-func heldControls(u *ui.UI) (held sim.Controls) {
+// controls returns the keys that are held, or only those just struck.
+func controls(u *ui.UI, struck bool) (held sim.Controls) {
+	if u.Shift {
+		held = sim.Shift
+	}
 	for control, keys := range map[sim.Controls][]ebiten.Key{
 		sim.Up: {ebiten.KeyUp, ebiten.KeyW}, sim.Down: {ebiten.KeyDown, ebiten.KeyS},
-		sim.Left: {ebiten.KeyLeft}, sim.Right: {ebiten.KeyRight},
+		sim.Left: {ebiten.KeyLeft}, sim.Right: {ebiten.KeyRight}, sim.Enter: {ebiten.KeyEnter},
 	} {
-		if u.Holding(keys...) {
+		if struck && slices.ContainsFunc(keys, u.Key) || !struck && u.Holding(keys...) {
 			held |= control
 		}
 	}
@@ -86,7 +95,7 @@ func (v *watchView) selected(a *App) (sim.Thing, bool) {
 
 // inspected returns the selected agent, or else the first.
 func (v *watchView) inspected(a *App) sim.Thing {
-	if thing, _ := v.selected(a); thing.Runner != nil {
+	if thing, _ := v.selected(a); thing.Kind == sim.AgentKind {
 		return thing
 	}
 	return a.s.Stage.Player.Scene().Things()[0]
@@ -94,11 +103,11 @@ func (v *watchView) inspected(a *App) sim.Thing {
 
 func (v *watchView) hint(a *App) string {
 	switch s := a.s; {
-	case s.Stage.Playing:
+	case s.Stage.Playing && !s.Stage.Player.Ended():
 		return s.Spec.Controls
 	case v.adding != "":
 		return "Click to add; Esc to stop"
-	case s.Stage.Machine.Machine == nil && s.Plan.Scenario.Trainee().Machine == nil:
+	case !s.Stage.Driver.Driven() && !s.Plan.Scenario.Trainee().Driven() && len(s.Spec.Builtins) == 0:
 		return "Click Evolve to find a machine"
 	case s.Stage.Player.Ended() && s.IsSandbox():
 		return "At rest: add something, or restart"
@@ -119,7 +128,7 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		return
 	}
 	m := s.Editor.Map()
-	v.port.update(u, box, m.Bounds, m.CellSize, 10)
+	v.port.update(u, box, sim.Frame(s.Stage.Player.Scene(), m, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected}), m.CellSize, 10)
 	v.pointer(a, box)
 	v.keys(a)
 	selected, isSelected := v.selected(a)
@@ -139,8 +148,14 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		if v.grid {
 			u.Paint(func() { gridLines(u.Painter, camera, m.Bounds, m.Bounds.Min, m.CellSize) })
 		}
-		if name := s.Stage.Machine.Name; name != "" {
+		if name := s.Stage.Driver.Name; name != "" {
 			u.Paint(func() { tag(u.Painter, box.Min.Add(geom.Pt(u.Width(name, ui.Muted())/2+10, 13)), name) })
+		}
+		var outcome sim.Outcome
+		if s.Stage.Player.Scene().Outcome(&outcome); outcome.Err != nil {
+			card := geom.XYWH(box.Min.X+20, box.Min.Y+30, box.Dx()-40, u.Height(outcome.Err.Error(), box.Dx()-64, ui.Style{})+16)
+			u.Card(card, palette.Danger.Mix(palette.Bar, 0.85), palette.Danger)
+			u.Paragraph(ui.Pad(card, 12, 8), outcome.Err.Error(), ui.Style{})
 		}
 		if isSelected {
 			ring(camera.ToScreen(selected.At), selected, palette.White)
@@ -164,8 +179,8 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 	toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
 	ui.CutLeft(&row, 8)
 	if s.Spec.Controls != "" {
-		name := map[bool]string{false: "Play against it", true: "Stop playing"}[s.Stage.Playing]
-		if u.Button(ui.CutLeft(&row, 120), ui.Button{Name: name, Tip: s.Spec.Controls, On: !s.Stage.Playing}) {
+		name := map[bool]string{false: "Play yourself", true: "Stop playing"}[s.Stage.Playing]
+		if u.Button(ui.CutLeft(&row, 104), ui.Button{Name: name, Tip: s.Spec.Controls, On: !s.Stage.Playing}) {
 			s.Join(!s.Stage.Playing)
 		}
 	}
@@ -173,15 +188,35 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 		v.adding = ""
 		return
 	}
-	for _, kind := range append([]sim.Term{{Name: sim.AgentKind, Help: "Another agent, with the machine on show"}}, s.Spec.Objects...) {
+	v.showAdders(a, &row)
+	showLegend(u, &row)
+}
+
+// showAdders has a button for each kind of thing, or a menu where they do not fit.
+func (v *watchView) showAdders(a *App, row *geom.Rect) {
+	u, kinds := a.u, []sim.Term{{Name: sim.AgentKind, Help: "Another agent, like the one on show"}}
+	for _, kind := range a.s.Spec.Objects {
+		kinds = append(kinds, kind.Term)
+	}
+	label := func(kind string) string { return "+ " + strings.ToUpper(kind[:1]) + words(kind[1:]) }
+	if float64(len(kinds))*88 > row.Dx() {
+		var items []ui.Item
+		for _, kind := range kinds {
+			items = append(items, ui.Item{Text: label(kind.Name), Do: func() { v.adding = kind.Name }})
+		}
+		if box := ui.CutLeft(row, 112); u.Button(box, ui.Button{Name: "Add", Text: label(cmp.Or(v.adding, "add…")), Tip: "Choose, then click the map", On: v.adding != "", Color: palette.Muted}) {
+			u.OpenMenu(box, items)
+		}
+		return
+	}
+	for _, kind := range kinds {
 		on := v.adding == kind.Name
-		if toggle(u, &row, "+ "+strings.ToUpper(kind.Name[:1])+kind.Name[1:], kind.Help+". Then click the map.", &on); on {
+		if toggle(u, row, label(kind.Name), kind.Help+". Then click the map.", &on); on {
 			v.adding = kind.Name
 		} else if v.adding == kind.Name {
 			v.adding = ""
 		}
 	}
-	showLegend(u, &row)
 }
 
 func (v *watchView) thingAt(a *App, pixel geom.Point) (found sim.Thing) {

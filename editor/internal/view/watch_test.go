@@ -61,7 +61,7 @@ func TestANewcomerEvolvesAndTheFlamesGoOut(t *testing.T) {
 		t.Error("flames are still on the screen")
 	}
 	u.clickAt(geom.Pt(plot.Min.X+4, plot.Center().Y))
-	u.expect("generation 0's best to play", func() bool { return strings.Contains(u.app.s.Stage.Machine.Name, "generation 0") })
+	u.expect("generation 0's best to play", func() bool { return strings.Contains(u.app.s.Stage.Driver.Name, "generation 0") })
 
 	// The panel's command repeats the run, and so does the saved run.
 	u.click("save run 1")
@@ -174,7 +174,7 @@ func TestComparing(t *testing.T) {
 	c := &u.app.s.Comparison
 	u.await("the study", func() bool { return c.Done == 8 && !c.Running() })
 	u.expect("the best Moore and Mealy on one layout", func() bool {
-		return c.Sides[0].Machine.Machine.Kind == fsm.Moore && c.Sides[1].Machine.Machine.Kind == fsm.Mealy && c.Summary.Arms[0].Runs == 4
+		return c.Sides[0].Driver.Machine.Kind == fsm.Moore && c.Sides[1].Driver.Machine.Kind == fsm.Mealy && c.Summary.Arms[0].Runs == 4
 	})
 	u.press("space", "r", "period")
 	u.expect("one layout and one clock", func() bool {
@@ -208,7 +208,7 @@ func TestPopulation(t *testing.T) {
 	u.click("Child 2")
 	u.expect("the child to play", func() bool {
 		run := u.app.s.Run
-		return u.app.s.Stage.Machine.Machine == run.Breeding.Children[1].Genome.Machine && run.Paused() && math.Abs(run.Diversity[0]-0.93) < 0.03
+		return u.app.s.Stage.Driver.Machine == run.Breeding.Children[1].Genome.Machine && run.Paused() && math.Abs(run.Diversity[0]-0.93) < 0.03
 	})
 }
 
@@ -217,7 +217,7 @@ func TestAPersonPlaysPong(t *testing.T) {
 	u.click("Pong")
 	u.click("auto")
 	u.evolve("Evolve")
-	u.click("Play against it")
+	u.click("Play yourself")
 	court := u.find("map")
 	corner := geom.XYWH(court.Center().X, court.Min.Y, court.Dx()/2, court.Dy()/5)
 	before := u.pixels(corner, uint32(palette.Accent))

@@ -1,0 +1,142 @@
+package mapdoc
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// KindOf returns one of the world's kinds of object; another world's has no name.
+func (o *Options) KindOf(name string) sim.ObjectKind {
+	kind, _ := sim.Spec{Objects: o.Kinds}.ObjectKind(name)
+	return kind
+}
+
+// PickedObject returns the object that the object tool last placed or touched.
+func (e *Editor) PickedObject() (mapfmt.Object, bool) {
+	if objects := e.Shown().Objects; e.object > 0 && e.object <= len(objects) {
+		return objects[e.object-1], true
+	}
+	return mapfmt.Object{}, false
+}
+
+// SetObject replaces the picked object.
+func (e *Editor) SetObject(object mapfmt.Object) error {
+	if _, picked := e.PickedObject(); !picked {
+		return errors.New("that object is no longer picked")
+	}
+	return e.always(func(t *draft) { t.setObject(e.object-1, object) })
+}
+
+func (t *draft) setObject(index int, object mapfmt.Object) {
+	t.Objects = slices.Clone(t.Objects)
+	t.Objects[index] = object
+}
+
+// RemoveObject removes the picked object.
+func (e *Editor) RemoveObject() error {
+	e.abandon()
+	if _, picked := e.PickedObject(); !picked {
+		return nil
+	}
+	index := e.object - 1
+	e.object = 0
+	return e.always(func(t *draft) { t.Objects = slices.Delete(slices.Clone(t.Objects), index, index+1) })
+}
+
+// Apply uses one of the world's tools.
+func (e *Editor) Apply(tool sim.MapTool) error {
+	e.SetTool(e.tool)
+	return e.edit(func(t *draft) error {
+		changed, err := tool.Apply(t.Map)
+		if err == nil {
+			t.Map, t.selected = changed, nil
+		}
+		return err
+	})
+}
+
+func (e *Editor) landing(kind sim.ObjectKind, p geom.Point) geom.Point {
+	if kind.OffGrid {
+		return e.Snap(p)
+	}
+	m := e.Map()
+	cell := p.Sub(m.Bounds.Min).Mul(1 / m.CellSize)
+	return clean(m.Bounds.Min.Add(geom.Pt(math.Floor(cell.X)+0.5, math.Floor(cell.Y)+0.5).Mul(m.CellSize)))
+}
+
+// objectAt returns the nearest object under the pointer, or −1. A kind that
+// stacks sees only its own.
+func (e *Editor) objectAt(p geom.Point) int {
+	found, least, inHand := -1, math.Inf(1), e.KindOf(e.Kind)
+	for i, object := range e.Map().Objects {
+		under := object.At.Dist(p) < reach*e.Pixel || object.At == e.landing(e.KindOf(object.Kind), p)
+		if under && (!inHand.Stacks || object.Kind == inHand.Name) && object.At.Dist(p) < least {
+			found, least = i, object.At.Dist(p)
+		}
+	}
+	return found
+}
+
+// pressObject places an object, or picks and drags one. A click on the picked one removes it.
+func (e *Editor) pressObject(p geom.Point) error {
+	index := e.objectAt(p)
+	if index < 0 {
+		return e.place(p)
+	}
+	object, again := e.Map().Objects[index], e.object == index+1
+	e.object = index + 1
+	e.gesture = &gesture{from: p, drag: func(p geom.Point) {
+		object.At = e.landing(e.KindOf(object.Kind), p)
+		e.show(func(t *draft) { t.setObject(index, object) })
+	}, drop: func() error {
+		if !e.gesture.moved && again {
+			return e.RemoveObject()
+		}
+		return e.finish()
+	}}
+	return nil
+}
+
+func (e *Editor) place(p geom.Point) error {
+	kind, objects := e.KindOf(e.Kind), slices.Clone(e.Map().Objects)
+	if kind.Name == "" {
+		return errors.New("this world has no objects to place")
+	}
+	if kind.Single {
+		objects = slices.DeleteFunc(objects, func(o mapfmt.Object) bool { return o.Kind == kind.Name })
+	}
+	object, index := mapfmt.Object{Kind: kind.Name, At: e.landing(kind, p)}, len(objects)
+	if before := nearestLink(objects, object); kind.Chain && before >= 0 {
+		object.Attrs, index = objects[before].Attrs, before+1
+	}
+	err := e.always(func(t *draft) { t.Objects = slices.Insert(objects, index, object) })
+	if err == nil {
+		e.object = index + 1
+	}
+	return err
+}
+
+// nearestLink returns the object after which a new one of its kind lengthens
+// their closed chain least, or −1. The last link wins a tie, so that a chain can
+// be drawn in order.
+func nearestLink(objects []mapfmt.Object, object mapfmt.Object) int {
+	var chain []int
+	for i, other := range objects {
+		if other.Kind == object.Kind {
+			chain = append(chain, i)
+		}
+	}
+	before, least := -1, math.Inf(1)
+	for i, index := range slices.Backward(chain) {
+		from, to := objects[index].At, objects[chain[(i+1)%len(chain)]].At
+		if detour := from.Dist(object.At) + object.At.Dist(to) - from.Dist(to); detour < least-1e-9 {
+			before, least = index, detour
+		}
+	}
+	return before
+}

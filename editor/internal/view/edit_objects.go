@@ -1,0 +1,67 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// paintObjects leaves to the world those that it draws itself.
+func (v *editView) paintObjects(a *App) {
+	p, e, camera := a.u.Painter, a.s.Editor, v.port.Camera
+	artist, draws := a.s.Plan.Scenario.World.(sim.MapArtist)
+	if draws {
+		artist.DrawMap(camera.Canvas(p), e.Shown(), sim.View{Blend: 1, Seconds: a.seconds(), Pixel: 1 / camera.Scale})
+	}
+	for _, object := range e.Shown().Objects {
+		if at := camera.ToScreen(object.At); !draws || e.KindOf(object.Kind).Name == "" {
+			p.Circle(at, 7, palette.Ink.Solid())
+			p.Circle(at, 5, palette.Mealy.Solid())
+			tag(p, at.Add(geom.Pt(0, -18)), object.Kind)
+		}
+	}
+	if object, picked := e.PickedObject(); picked {
+		p.Ring(camera.ToScreen(object.At), 12, 4, palette.White.Alpha(0.8))
+		p.Ring(camera.ToScreen(object.At), 12, 2, selectionColor.Solid())
+	}
+}
+
+func objectRows(a *App) {
+	u, e := a.u, a.s.Editor
+	for kinds := range slices.Chunk(e.Kinds, 3) {
+		a.dock.Cell(24, func(row geom.Rect) {
+			for i, box := range ui.Columns(row, 3, 4)[:len(kinds)] {
+				if u.Button(box, ui.Button{Name: "place " + kinds[i].Name, Text: words(kinds[i].Name), Tip: kinds[i].Help, On: e.Kind == kinds[i].Name, Color: palette.Muted}) {
+					e.Kind = kinds[i].Name
+				}
+			}
+		})
+	}
+	for _, tool := range a.s.Spec.MapTools {
+		a.dock.Row(20)
+		a.dock.Button(tool.Name, tool.Help, func() { a.s.Report(e.Apply(tool)) })
+	}
+	object, picked := e.PickedObject()
+	if !picked {
+		a.noteRow("Click the map to place one, or click one to change it.", ui.Muted())
+		return
+	}
+	a.noteRow("The picked "+words(object.Kind), ui.Style{Bold: true})
+	a.pointRow("Position", "object", object.At, func(to geom.Point) error {
+		object.At = to
+		return e.SetObject(object)
+	})
+	values, _ := e.KindOf(object.Kind).Values(object) // the world reports a bad one, and typing here mends it
+	a.valueRows("object ", values, func(sim.Param) bool { return true }, func(key, text string) error {
+		changed, err := values.With(key, text)
+		if err != nil {
+			return err
+		}
+		return e.SetObject(object.With(key, changed.Text(key)))
+	})
+	a.dock.Row(20)
+	a.dock.Button("Remove object", "Delete", func() { a.s.Report(e.RemoveObject()) })
+}

@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/mapfmt"
+)
+
+// A MapReader is a World with a file format of its own.
+type MapReader interface {
+	// ReadMap returns nil and no error for a file that is not of that format. It
+	// sets the Map, and Warnings for what it repaired.
+	ReadMap(name string, data []byte) (*mapfmt.Decoded, error)
+}
+
+// A MapArtist is a World that draws its objects in the editor, over the ground.
+type MapArtist interface {
+	// DrawMap is called for every frame, on a map that may not suit the world.
+	DrawMap(c Canvas, m *mapfmt.Map, v View)
+}
+
+// A Reviewer is a Task that can run, but may have doubts about its map.
+type Reviewer interface {
+	Warnings() []string
+}
+
+// An ObjectKind is something that the editor places on a map, and a [Sandbox] in a scene.
+type ObjectKind struct {
+	Term
+	Attrs   []Param // that the editor offers for one
+	Single  bool    // a map has one at most, so placing another moves it
+	Stacks  bool    // it may share a place with other kinds
+	OffGrid bool    // it snaps as a vertex does, and not to the middle of a cell
+	Chain   bool    // they form a closed chain, in order; a new one joins the nearest link
+}
+
+// Values reads an object's attributes. Those that it lacks have their defaults.
+func (k ObjectKind) Values(object mapfmt.Object) (values Values, err error) {
+	values = Defaults(k.Attrs)
+	for _, attr := range object.Attrs {
+		if err == nil && values.Has(attr.Key) {
+			values, err = values.With(attr.Key, attr.Value)
+		}
+	}
+	return values, err
+}
+
+// A MapTool is a button in the editor, and one undo step.
+type MapTool struct {
+	Term
+	// Apply returns a changed copy of the map, with the same polygons.
+	Apply func(m *mapfmt.Map) (*mapfmt.Map, error)
+}
+
+// ObjectKind returns the kind of that name, if the world has it.
+func (s Spec) ObjectKind(name string) (ObjectKind, bool) {
+	index := slices.IndexFunc(s.Objects, func(kind ObjectKind) bool { return kind.Name == name })
+	if index < 0 {
+		return ObjectKind{}, false
+	}
+	return s.Objects[index], true
+}
+
+// LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
+func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
+	data, builtin := assets.Map(name)
+	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
+		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, assets.MapNames()))
+		}
+		if data, err = safefile.Read(name); err != nil {
+			return nil, err
+		}
+	}
+	return DecodeMap(worlds, name, data, options)
+}
+
+// DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format
+// of such a map is its world's name.
+func DecodeMap(worlds Worlds, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
+	for _, world := range worlds {
+		if reader, ok := world.(MapReader); ok {
+			if decoded, err := reader.ReadMap(name, data); err != nil {
+				return nil, err
+			} else if decoded != nil {
+				decoded.Format = mapfmt.Format(world.Spec().Name)
+				return decoded, nil
+			}
+		}
+	}
+	return mapfmt.Decode(name, data, options)
+}

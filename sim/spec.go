@@ -1,0 +1,126 @@
+package sim
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/suggest"
+)
+
+// A Spec is all that a world declares about itself.
+type Spec struct {
+	Name    string // in files and commands
+	Title   string
+	Summary string
+
+	Actions    []Term
+	Conditions []Term
+	Sensors    []Sensor
+	Params     []Param
+	Measures   []Measure
+	SizeWeight string    // the parameter that weighs a machine's transitions
+	Builtins   []Builtin // the first plays until there is a machine
+
+	Objects     []ObjectKind
+	MapTools    []MapTool
+	MapNote     string // for the editor, if walls and slow ground mean something else here
+	OnlyObjects bool   // the ground means nothing here, so the editor offers only objects
+
+	TickSeconds float64
+	SingleMoves bool   // each tick takes one action, whether it is entered or updated
+	MaxAgents   int    // 0 means 1
+	Controls    string // how a person plays, for a [Playable] scene
+	Turns       bool   // a person's game waits for each key, and then ticks once
+
+	Scenarios []string // built in, as XML; the first is the default
+}
+
+// A Term is a name and what it means.
+type Term struct {
+	Name string `json:"name"`
+	Help string `json:"help"`
+}
+
+// A Builtin is an agent that the world itself supplies.
+type Builtin struct {
+	Term
+	// Tuned names the PerAgent parameters that a search may choose for it, within
+	// their ranges. They are its genome.
+	Tuned []string `json:"tuned,omitempty"`
+}
+
+// Builtin returns the built-in agent of that name.
+func (s Spec) Builtin(name string) (Builtin, error) {
+	var names []string
+	for _, builtin := range s.Builtins {
+		if names = append(names, builtin.Name); strings.EqualFold(builtin.Name, name) {
+			return builtin, nil
+		}
+	}
+	if names == nil {
+		return Builtin{}, fmt.Errorf("the %s world has no built-in agent", s.Name)
+	}
+	return Builtin{}, suggest.Unknown("built-in agent", name, names)
+}
+
+// A Sensor is a number that guards can compare. Evolved thresholds are
+// multiples of Step from Min to Max.
+type Sensor struct {
+	Term
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
+	Step float64 `json:"step"`
+}
+
+// A Measure is a number that an episode yields. Fitness is the sum of the
+// weighted measures and the machine's weighted size.
+type Measure struct {
+	Term
+	Weight string `json:"weight,omitempty"` // the parameter that weighs it, if one does
+	Goal   bool   `json:"goal,omitempty"`   // more of it is nearer to solving; other weighted measures are costs
+}
+
+// Vocabulary returns the names that machines for this world use.
+func (s Spec) Vocabulary() fsm.Vocabulary {
+	var v fsm.Vocabulary
+	for _, action := range s.Actions {
+		v.Actions = append(v.Actions, action.Name)
+	}
+	for _, condition := range s.Conditions {
+		v.Conditions = append(v.Conditions, condition.Name)
+	}
+	for _, sensor := range s.Sensors {
+		v.Sensors = append(v.Sensors, sensor.Name)
+	}
+	return v
+}
+
+// Weights turn measures into fitness.
+type Weights struct {
+	Measures []float64 // in the order of the Spec's
+	Size     float64   // for each transition
+}
+
+// Weights reads the weights from parameter values.
+func (s Spec) Weights(params Values) Weights {
+	w := Weights{Measures: make([]float64, len(s.Measures))}
+	for i, measure := range s.Measures {
+		if measure.Weight != "" {
+			w.Measures[i] = params.Float(measure.Weight)
+		}
+	}
+	if s.SizeWeight != "" {
+		w.Size = params.Float(s.SizeWeight)
+	}
+	return w
+}
+
+// Fitness weighs the measures of a machine with so many transitions.
+func (w Weights) Fitness(measures []float64, transitions int) float64 {
+	fitness := float64(w.Size * float64(transitions))
+	for i, weight := range w.Measures {
+		fitness += float64(weight * measures[i]) // the conversion forbids a fused multiply-add
+	}
+	return fitness
+}
