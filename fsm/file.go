@@ -1,6 +1,7 @@
 package fsm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,6 +22,9 @@ type File struct {
 	World      string // optional
 	Vocabulary Vocabulary
 	Machine    *Machine
+	// Design is how the machine was drawn, if it was. Machine is then its flat
+	// form, and it is the design that is saved.
+	Design *Design
 }
 
 type fileJSON struct {
@@ -28,8 +32,16 @@ type fileJSON struct {
 	World string `json:"world,omitempty"`
 	Kind  string `json:"kind"`
 	Vocabulary
-	Start  int         `json:"start"`
-	States []stateJSON `json:"states"`
+	Start  int          `json:"start"`
+	States []stateJSON  `json:"states"`
+	Groups []groupJSON  `json:"superstates,omitempty"`
+	Places [][2]float64 `json:"places,omitempty"`
+}
+
+type groupJSON struct {
+	Name        string           `json:"name,omitempty"`
+	States      []int            `json:"states"`
+	Transitions []transitionJSON `json:"transitions,omitempty"`
 }
 
 type stateJSON struct {
@@ -54,7 +66,7 @@ type testJSON struct {
 
 // MarshalJSON writes the machine file format.
 func (f File) MarshalJSON() ([]byte, error) {
-	if err := f.Machine.Check(f.Vocabulary); err != nil {
+	if err := f.design().Check(f.Vocabulary); err != nil {
 		return nil, err
 	}
 	return jsonfile.EncodeLine(f.byName())
@@ -72,32 +84,47 @@ func ParseFile(name string, data []byte) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	m, err := saved.byNumber(saved.Vocabulary)
+	file, err := saved.byNumber(saved.Vocabulary)
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return File{World: saved.World, Vocabulary: saved.Vocabulary, Machine: m}, nil
+	return file, nil
 }
 
-// For returns the machine renumbered for another vocabulary, matching by name.
-func (f File) For(v Vocabulary) (*Machine, error) { return f.byName().byNumber(v) }
+// For returns the file renumbered for another vocabulary, matching by name.
+func (f File) For(v Vocabulary) (File, error) { return f.byName().byNumber(v) }
+
+func (f File) design() *Design { return cmp.Or(f.Design, &Design{Machine: f.Machine}) }
 
 func (f File) byName() fileJSON {
-	v, m := f.Vocabulary, f.Machine
+	v, design := f.Vocabulary, f.design()
 	saved := fileJSON{
 		Header: jsonfile.Header{Format: FileFormat, Version: fileVersion},
-		World:  f.World, Kind: strings.ToLower(m.Kind.String()), Vocabulary: v, Start: m.Start + 1,
+		World:  f.World, Kind: strings.ToLower(design.Machine.Kind.String()), Vocabulary: v, Start: design.Machine.Start + 1, Places: design.Places,
 	}
-	for _, state := range m.States {
-		s := stateJSON{Name: state.Name, Do: v.actionNames(state.Actions)}
-		for _, transition := range state.Transitions {
-			t := transitionJSON{To: transition.To + 1, Do: v.actionNames(transition.Actions)}
-			for _, test := range transition.Guard {
-				t.When = append(t.When, testByName(test, v))
-			}
-			s.Transitions = append(s.Transitions, t)
+	for _, state := range design.Machine.States {
+		saved.States = append(saved.States, stateJSON{state.Name, v.actionNames(state.Actions), transitionsByName(state.Transitions, v)})
+	}
+	for _, group := range design.Groups {
+		saved.Groups = append(saved.Groups, groupJSON{group.Name, shifted(group.Members, 1), transitionsByName(group.Transitions, v)})
+	}
+	return saved
+}
+
+func shifted(numbers []int, by int) (result []int) {
+	for _, number := range numbers {
+		result = append(result, number+by)
+	}
+	return result
+}
+
+func transitionsByName(transitions []Transition, v Vocabulary) (saved []transitionJSON) {
+	for _, transition := range transitions {
+		t := transitionJSON{To: transition.To + 1, Do: v.actionNames(transition.Actions)}
+		for _, test := range transition.Guard {
+			t.When = append(t.When, testByName(test, v))
 		}
-		saved.States = append(saved.States, s)
+		saved = append(saved, t)
 	}
 	return saved
 }
@@ -114,31 +141,49 @@ func testByName(t Test, v Vocabulary) testJSON {
 	return testJSON{Sensor: v.Sensors[t.Input-1], AtLeast: &t.Threshold}
 }
 
-func (saved fileJSON) byNumber(v Vocabulary) (*Machine, error) {
+func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 	m := &Machine{Start: saved.Start - 1}
 	switch strings.ToLower(saved.Kind) {
 	case "moore":
 	case "mealy":
 		m.Kind = Mealy
 	default:
-		return nil, suggest.Unknown("kind", saved.Kind, []string{"moore", "mealy"})
+		return File{}, suggest.Unknown("kind", saved.Kind, []string{"moore", "mealy"})
 	}
 	for i, s := range saved.States {
-		actions, err := numbersOf("action", v.Actions, s.Do...)
-		if err != nil {
-			return nil, fmt.Errorf("state %d: %w", i+1, err)
+		actions, errActions := numbersOf("action", v.Actions, s.Do...)
+		transitions, err := transitionsByNumber(s.Transitions, v)
+		if err = cmp.Or(errActions, err); err != nil {
+			return File{}, fmt.Errorf("state %d: %w", i+1, err)
 		}
-		state := State{Name: s.Name, Actions: actions}
-		for j, t := range s.Transitions {
-			transition, err := t.byNumber(v)
-			if err != nil {
-				return nil, fmt.Errorf("state %d: transition %d: %w", i+1, j+1, err)
-			}
-			state.Transitions = append(state.Transitions, transition)
-		}
-		m.States = append(m.States, state)
+		m.States = append(m.States, State{s.Name, actions, transitions})
 	}
-	return m, m.Check(v)
+	design := &Design{Machine: m, Places: saved.Places}
+	for i, g := range saved.Groups {
+		transitions, err := transitionsByNumber(g.Transitions, v)
+		if err != nil {
+			return File{}, fmt.Errorf("superstate %d: %w", i+1, err)
+		}
+		design.Groups = append(design.Groups, Group{g.Name, shifted(g.States, -1), transitions})
+	}
+	if err := design.Check(v); err != nil {
+		return File{}, err
+	}
+	if design.Groups == nil && design.Places == nil {
+		return File{saved.World, v, m, nil}, nil
+	}
+	return File{saved.World, v, design.Flatten(), design}, nil
+}
+
+func transitionsByNumber(saved []transitionJSON, v Vocabulary) (transitions []Transition, err error) {
+	for i, t := range saved {
+		transition, err := t.byNumber(v)
+		if err != nil {
+			return nil, fmt.Errorf("transition %d: %w", i+1, err)
+		}
+		transitions = append(transitions, transition)
+	}
+	return transitions, nil
 }
 
 func (t transitionJSON) byNumber(v Vocabulary) (Transition, error) {

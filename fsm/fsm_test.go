@@ -205,7 +205,7 @@ func TestVersion1FileOpensUnderAnotherNumbering(t *testing.T) {
 	other := fsm.Vocabulary{Actions: []string{"Stop", "Honk", "Go"}, Conditions: []string{"Green", "Red"}, Sensors: []string{"Gap"}}
 	m, err := file.For(other)
 	want := "Waiting (start)\n  Green and Gap >= 2.5 -> Go\nGo\n  not Green -> Waiting\n  Gap < 1 -> Waiting\n"
-	if err != nil || other.Describe(m) != want || m.States[1].Actions[0] != 3 {
+	if err != nil || other.Describe(m.Machine) != want || m.Machine.States[1].Actions[0] != 3 {
 		t.Errorf("got %+v, %v", m, err)
 	}
 }

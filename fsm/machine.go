@@ -3,7 +3,8 @@
 // A [Machine] is plain data. A [Runner] steps one against an [Agent], which
 // supplies the conditions and performs the actions. A [Matrix] is the classic
 // genome, with a short notation. A [File] is a machine saved with the names of
-// its actions and conditions. [Machine.Simplify] removes what does not matter.
+// its actions and conditions. [Machine.Simplify] removes what does not matter,
+// and a [Design] adds superstates.
 //
 // Actions, conditions and sensors are numbered from 1, as in the notation.
 // States and transitions are slice indices, from 0.

@@ -105,14 +105,15 @@ func (s Spec) ParseGenome(text string, policy fsm.Policy, priorities []int) (*fs
 }
 
 // Adopt returns a saved machine in this world's numbering.
-func (s Spec) Adopt(name string, file fsm.File) (*fsm.Machine, error) {
-	m, err := file.For(s.Vocabulary())
+func (s Spec) Adopt(name string, file fsm.File) (fsm.File, error) {
+	adopted, err := file.For(s.Vocabulary())
 	if err != nil && file.World != "" && file.World != s.Name {
-		return nil, fmt.Errorf("%s: this machine is for the %s world, not %s", name, file.World, s.Name)
+		return fsm.File{}, fmt.Errorf("%s: this machine is for the %s world, not %s (%w)", name, file.World, s.Name, err)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return fsm.File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return m, nil
+	adopted.World = s.Name
+	return adopted, nil
 }
 
 // File returns m ready to be saved.

@@ -261,7 +261,8 @@ func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.spec.Adopt(name, file)
+	file, err = r.spec.Adopt(name, file)
+	return file.Machine, err
 }
 
 func (r *scenarioReader) object(element *etree.Element) (err error) {

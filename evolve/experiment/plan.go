@@ -193,5 +193,6 @@ func (p Plan) LoadMachine(text string) (*fsm.Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.Spec().Adopt(text, file)
+	file, err = p.Spec().Adopt(text, file)
+	return file.Machine, err
 }

@@ -147,8 +147,8 @@ func decodeRun(worlds sim.Worlds, path string, data []byte) (Plan, *Result, erro
 func (d *Driver) adopt(path string, plan Plan) error {
 	spec := plan.Spec()
 	if d.Builtin == "" {
-		m, err := spec.Adopt(path, d.Machine)
-		d.Machine = spec.File(m)
+		var err error
+		d.Machine, err = spec.Adopt(path, d.Machine)
 		return err
 	}
 	builtin, err := spec.Builtin(d.Builtin)

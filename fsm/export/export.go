@@ -1,8 +1,11 @@
-// Package export writes a machine as a diagram, for people and for other tools.
+// Package export writes a machine as a diagram, or as source code that needs no library.
 package export
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,15 +19,30 @@ import (
 )
 
 // Formats lists what Encode writes. "json" is the machine file.
-func Formats() []string { return []string{"svg", "dot", "mermaid", "json"} }
+func Formats() []string {
+	return []string{"go", "c", "csharp", "gdscript", "js", "scxml", "svg", "dot", "mermaid", "json"}
+}
 
-// Encode writes a machine in one of the [Formats]. Whatever its names hold, they
-// stay text.
-func Encode(format string, file fsm.File) ([]byte, error) {
+// FormatOf returns the format that a file name's extension asks for.
+func FormatOf(path string) (string, error) {
+	extensions := []string{".go", ".h", ".cs", ".gd", ".js", ".scxml", ".svg", ".dot", ".mmd", ".json"}
+	extension := strings.ToLower(filepath.Ext(path))
+	index := slices.Index(extensions, cmp.Or(map[string]string{".c": ".h", ".mjs": ".js", ".gv": ".dot"}[extension], extension))
+	if index < 0 {
+		return "", fmt.Errorf("%s: %w", path, suggest.Unknown("extension", extension, extensions))
+	}
+	return Formats()[index], nil
+}
+
+// Encode writes a machine in one of the [Formats]. Code calls it by name, or
+// without one by its world's. Whatever any name holds, it stays harmless.
+func Encode(format string, file fsm.File, name string) ([]byte, error) {
 	if err := file.Machine.Check(file.Vocabulary); err != nil {
 		return nil, err
 	}
-	switch strings.ToLower(format) {
+	switch format = strings.ToLower(format); format {
+	case "go", "c", "csharp", "gdscript", "js", "scxml":
+		return newProgram(file, cmp.Or(name, strings.TrimSuffix(file.World, filepath.Ext(file.World)))).write(format)
 	case "svg":
 		return svg(file), nil
 	case "dot":

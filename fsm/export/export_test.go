@@ -22,7 +22,7 @@ func encode(t *testing.T, format string) []byte {
 	for i, name := range hostile {
 		m.States = append(m.States, fsm.State{Name: name, Transitions: []fsm.Transition{{Guard: fsm.Guard{{Input: i + 1}}, To: (i + 1) % len(hostile), Actions: []int{i + 1}}}})
 	}
-	data, err := export.Encode(format, fsm.File{Vocabulary: fsm.Vocabulary{Actions: hostile, Conditions: hostile}, Machine: m})
+	data, err := export.Encode(format, fsm.File{Vocabulary: fsm.Vocabulary{Actions: hostile, Conditions: hostile}, Machine: m}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +74,7 @@ func TestMermaidHoldsNothingThatItWouldActOn(t *testing.T) {
 func ExampleEncode() {
 	matrix, _ := fsm.ParseMatrix("02,10")
 	lights := fsm.Vocabulary{Actions: []string{"Wait", "Go"}, Conditions: []string{"Red", "Green"}}
-	text, _ := export.Encode("mermaid", fsm.File{Vocabulary: lights, Machine: matrix.Machine(fsm.Priority, nil)})
+	text, _ := export.Encode("mermaid", fsm.File{Vocabulary: lights, Machine: matrix.Machine(fsm.Priority, nil)}, "")
 	fmt.Printf("%s", text)
 	// Output:
 	// stateDiagram-v2

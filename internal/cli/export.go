@@ -16,15 +16,19 @@ import (
 
 func (p *program) export() *cobra.Command {
 	command := &cobra.Command{
-		Use: "export M --to FORMAT", Short: "Write a genome, a machine file or a run's champion as a diagram", Args: cobra.ExactArgs(1),
-		Example: "  mooreland export run.json --to svg --simplify --out champion.svg",
+		Use: "export M --to FORMAT", Short: "Write a genome, a machine file or a run's champion as code or a diagram", Args: cobra.ExactArgs(1),
+		Example: "  mooreland export run.json --to csharp --name Guard\n  mooreland export run.json --to svg --simplify --out champion.svg",
 	}
 	format := command.Flags().String("to", "", "the `FORMAT`: "+strings.Join(export.Formats(), ", "))
 	scenario := command.Flags().String("scenario", "", "the `SCENARIO` that names a genome's actions and conditions (default: the first listed)")
 	out := command.Flags().String("out", "", "write to `FILE`, not to stdout")
+	name := command.Flags().String("name", "", "what code calls the machine (default: its world's `NAME`)")
 	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
+		if *format == "" && *out != "" {
+			*format, _ = export.FormatOf(*out) // if it says nothing, --to must
+		}
 		if *format == "" {
 			return usagef("say which format with --to %s", strings.Join(export.Formats(), "|"))
 		}
@@ -38,9 +42,9 @@ func (p *program) export() *cobra.Command {
 			return err
 		}
 		if *simplify {
-			file.Machine = file.Machine.Simplify()
+			file.Machine, file.Design = file.Machine.Simplify(), nil
 		}
-		data, err := export.Encode(*format, file)
+		data, err := export.Encode(*format, file, *name)
 		if err != nil {
 			return err
 		}

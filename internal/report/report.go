@@ -98,7 +98,7 @@ func page(results *experiment.Results, warnings []string) ([]byte, error) {
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"rate": Rate, "median": Median, "rounded": textfile.Rounded, "count": textfile.Count,
 		"diagram": func(r *experiment.Result) (template.HTML, error) {
-			svg, err := export.Encode("svg", r.Machine)
+			svg, err := export.Encode("svg", r.Machine, "")
 			return template.HTML(svg), err
 		},
 	}).Parse(pageTemplate)

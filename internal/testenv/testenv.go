@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,4 +47,14 @@ func Program(t testing.TB, name string) string {
 		Missing(t, name+" is not installed")
 	}
 	return path
+}
+
+// NodeModules returns the folder that holds an npm package: $NODE_PATH, or else the one in .ci.
+func NodeModules(t testing.TB, name string) string {
+	t.Helper()
+	folder := cmp.Or(os.Getenv("NODE_PATH"), filepath.Join(Root(), ".ci", "node_modules"))
+	if _, err := os.Stat(filepath.Join(folder, name)); err != nil {
+		Missing(t, "the npm package "+name+" is not installed; see docs/development.md")
+	}
+	return folder
 }

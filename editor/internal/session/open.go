@@ -104,12 +104,12 @@ func (s *Session) Open(o *Opening) error {
 	case o.Decoded != nil:
 		err = s.openMap(o)
 	default:
-		var m *fsm.Machine
+		var file fsm.File
 		if err = s.turnTo(o.World); err == nil {
-			m, err = s.Spec.Adopt(o.Path, o.machine)
+			file, err = s.Spec.Adopt(o.Path, o.machine)
 		}
 		if err == nil {
-			s.Watch(Machine(filepath.Base(o.Path), m))
+			s.Watch(Machine(filepath.Base(o.Path), file.Machine))
 		}
 	}
 	if err == nil && !o.builtin {

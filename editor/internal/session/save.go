@@ -102,10 +102,13 @@ func (s *Session) SaveRun(path string, run *Run) error {
 	return err
 }
 
-// SaveMachine writes a machine file, or a diagram if the extension asks for one.
-func (s *Session) SaveMachine(path string, m *fsm.Machine) error {
-	format := strings.NewReplacer("mmd", "mermaid", "gv", "dot").Replace(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	data, err := export.Encode(format, s.Spec.File(m))
+// SaveMachine writes a machine file, or code or a diagram if the extension asks for it.
+func (s *Session) SaveMachine(path string, file fsm.File) error {
+	format, err := export.FormatOf(path)
+	if err != nil {
+		return err
+	}
+	data, err := export.Encode(format, file, "")
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

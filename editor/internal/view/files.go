@@ -234,8 +234,10 @@ func (a *App) saveRun(run *session.Run) {
 	a.askSave("Save the run", fmt.Sprintf("%s-%d.json", run.Plan.Scenario.Name, run.Plan.Seed), func(path string) error { return a.s.SaveRun(path, run) })
 }
 
+const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
+
 func (a *App) saveMachine(m session.Driver) {
-	a.askSave("Save the machine (.json), or its diagram (.svg, .dot or .mmd)", "machine.json", func(path string) error { return a.s.SaveMachine(path, m.Machine) })
+	a.askSave(machineFormats, "machine.json", func(path string) error { return a.s.SaveMachine(path, a.s.Spec.File(m.Machine)) })
 }
 
 func (a *App) askNewMap() {

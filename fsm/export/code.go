@@ -1,0 +1,183 @@
+package export
+
+import (
+	"bytes"
+	"embed"
+	"go/format"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/mooreland/mooreland/fsm"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// A program is a machine as the templates see it, with only the hooks that it uses.
+type program struct {
+	Name                         name
+	Kind                         fsm.Kind
+	Actions, Conditions, Sensors []hook
+	Activities                   []*activity // the first is idle
+	States                       []*state
+	Start                        *state
+}
+
+// A hook is something that the user's agent supplies.
+type hook struct {
+	name
+	Remark string
+}
+
+// An activity is the actions that run together, in series.
+type activity struct {
+	name
+	Actions []hook
+	numbers []int
+}
+
+type state struct {
+	hook
+	Activity    *activity // on entering; idle in a Mealy machine
+	Transitions []transition
+	Updates     bool // there are ticks in which none fires
+}
+
+type transition struct {
+	Tests    []test
+	To       *state
+	Activity *activity
+}
+
+type test struct {
+	name
+	Op        fsm.Op
+	Threshold string
+}
+
+// hooks names a vocabulary's list, and notes which of it are used.
+type hooks struct {
+	all  []hook
+	used []bool
+}
+
+func newHooks(texts []string, fallback string) *hooks {
+	h := &hooks{used: make([]bool, len(texts))}
+	for i, n := range distinctNames(texts, fallback) {
+		h.all = append(h.all, hook{n, remark(texts[i], n)})
+	}
+	return h
+}
+
+func (h *hooks) use(number int) hook {
+	h.used[number-1] = true
+	return h.all[number-1]
+}
+
+func (h *hooks) inUse() (list []hook) {
+	for i, one := range h.all {
+		if h.used[i] {
+			list = append(list, one)
+		}
+	}
+	return list
+}
+
+func newProgram(file fsm.File, title string) *program {
+	m, v := file.Machine, file.Vocabulary
+	p := &program{Name: newName(title, "agent"), Kind: m.Kind, Activities: []*activity{{}}}
+	actions, conditions, sensors := newHooks(v.Actions, "action"), newHooks(v.Conditions, "condition"), newHooks(v.Sensors, "sensor")
+	for i, one := range newHooks(v.StateNames(m), "s").all {
+		p.States = append(p.States, &state{hook: one, Activity: p.activity(m.States[i].Actions, actions), Updates: true})
+	}
+	for i, s := range p.States {
+		for _, t := range m.States[i].Transitions {
+			next := transition{To: p.States[t.To], Activity: p.States[t.To].Activity}
+			if m.Kind == fsm.Mealy {
+				next.Activity = p.activity(t.Actions, actions)
+			}
+			for _, one := range t.Guard {
+				input := map[bool]*hooks{false: conditions, true: sensors}[one.Numeric()].use(one.Input)
+				next.Tests = append(next.Tests, test{input.name, one.Op, number(one.Threshold)})
+			}
+			if s.Transitions = append(s.Transitions, next); next.Tests == nil {
+				s.Updates = false
+				break // nothing after it can fire, and compilers warn of that
+			}
+		}
+	}
+	var texts []string
+	for _, one := range p.Activities {
+		texts = append(texts, strings.ReplaceAll(v.ActionText(one.numbers), ", ", " and "))
+	}
+	texts[0] = "nothing"
+	for i, n := range distinctNames(texts, "action") {
+		p.Activities[i].name = n
+	}
+	p.Start, p.Actions, p.Conditions, p.Sensors = p.States[m.Start], actions.inUse(), conditions.inUse(), sensors.inUse()
+	return p
+}
+
+func (p *program) activity(numbers []int, actions *hooks) *activity {
+	if i := slices.IndexFunc(p.Activities, func(a *activity) bool { return slices.Equal(a.numbers, numbers) }); i >= 0 {
+		return p.Activities[i]
+	}
+	a := &activity{numbers: numbers}
+	for _, number := range numbers {
+		a.Actions = append(a.Actions, actions.use(number))
+	}
+	p.Activities = append(p.Activities, a)
+	return a
+}
+
+// number writes a literal that every language takes for floating point.
+func number(value float64) string {
+	text := strconv.FormatFloat(value, 'g', -1, 64)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
+// A dialect is how a language words a guard.
+type dialect struct{ and, not, below, atLeast, condition, sensor string }
+
+func (p *program) dialect(language string) (d dialect, spell func(name) string) {
+	d, spell = dialect{" && ", "!", " < ", " >= ", "agent.is%()", "agent.read%()"}, name.Pascal
+	switch language {
+	case "go", "csharp":
+		d.condition, d.sensor = "agent.Is%()", "agent.Read%()"
+	case "c":
+		d.condition, d.sensor, spell = p.Name.Snake()+"_is_%(m->agent)", p.Name.Snake()+"_read_%(m->agent)", name.Snake
+	case "gdscript":
+		d.and, d.not, d.condition, d.sensor, spell = " and ", "not ", "agent.check_%()", "agent.read_%()", name.Snake // Godot has many is_ methods of its own
+	case "scxml":
+		d.and, d.below, d.atLeast = " &amp;&amp; ", " &lt; ", " &gt;= "
+	}
+	return d, spell
+}
+
+func phases() []name { return []name{{"enter"}, {"update"}, {"exit"}} }
+
+func (p *program) write(language string) ([]byte, error) {
+	d, spell := p.dialect(language)
+	guard := func(t transition) string {
+		var parts []string
+		for _, one := range t.Tests {
+			pattern := []string{d.condition, d.not + d.condition, d.sensor + d.below + one.Threshold, d.sensor + d.atLeast + one.Threshold}[one.Op]
+			parts = append(parts, strings.Replace(pattern, "%", spell(one.name), 1))
+		}
+		return strings.Join(parts, d.and)
+	}
+	layout, err := template.New(language+".tmpl").Funcs(template.FuncMap{"guard": guard, "phases": phases}).ParseFS(templates, "templates/"+language+".tmpl")
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	if err := layout.Execute(&out, p); err != nil || language != "go" {
+		return out.Bytes(), err
+	}
+	return format.Source(out.Bytes())
+}
