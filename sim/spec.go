@@ -26,6 +26,7 @@ type Spec struct {
 	MapTools    []MapTool
 	MapNote     string // for the editor, if walls and slow ground mean something else here
 	OnlyObjects bool   // the ground means nothing here, so the editor offers only objects
+	Board       bool   // the map is a board, sized in cells, and scenes draw those themselves
 
 	TickSeconds float64
 	SingleMoves bool   // each tick takes one action, whether it is entered or updated

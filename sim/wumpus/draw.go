@@ -1,0 +1,328 @@
+package wumpus
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
+	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
+)
+
+// The tiles of what the adventurer knows.
+const (
+	unknownTile   palette.Color = 0x343843
+	safeTile      palette.Color = 0x9fdcc0
+	suspectedTile palette.Color = 0xf3d27a
+	provedTile    palette.Color = 0xe8826a
+	grout         palette.Color = 0x101216
+	selection     palette.Color = 0x0072b2
+)
+
+// A sheet lays out the true board and the known one, with a key and a caption below.
+type sheet struct {
+	truth, known place
+	letter       float64 // the size of text
+	key, caption geom.Rect
+	whole        geom.Rect
+}
+
+const captionLines = 3
+
+func (s *scene) sheet() sheet {
+	g := s.board.Grid
+	width, height := float64(g.Width), float64(g.Height)
+	sh := sheet{truth: place{Grid: g, side: 1}, known: place{Grid: g, side: 1}}
+	if width > 2*height && g.Width > defaultSide {
+		sh.letter = max(width/44, height/10, 0.2)
+		sh.truth.origin.Y = height + 4*sh.letter
+	} else {
+		sh.letter = max(width, height, defaultSide) / 20
+		sh.known.origin.X = max(width+3*sh.letter, 11*sh.letter)
+	}
+	boards := sh.truth.box().Union(sh.known.box())
+	wide := max(boards.Dx()+4*sh.letter, 47*sh.letter)
+	sh.key = geom.XYWH(boards.Center().X-wide/2, -3.2*sh.letter, wide, 1.5*sh.letter)
+	sh.caption = geom.XYWH(sh.key.Min.X, sh.key.Min.Y-(0.4+1.3*captionLines)*sh.letter, wide, 1.3*captionLines*sh.letter)
+	sh.whole = geom.Bounds(sh.caption.Min.Sub(geom.Pt(0, 0.3*sh.letter)), geom.Pt(sh.key.Max.X, boards.Max.Y+2*sh.letter))
+	return sh
+}
+
+// Frame implements [sim.Framed].
+func (s *scene) Frame(sim.View) mapfmt.Rect { return s.sheet().whole }
+
+// Draw implements [sim.Scene].
+func (s *scene) Draw(c sim.Canvas, v sim.View) {
+	sh, share := s.sheet(), min(1, 2*v.Blend) // a move is quick, and leaves time to read
+	truth, known := easel{sh.truth, c, v.Pixel}, easel{sh.known, c, v.Pixel}
+	hidden := s.person && !s.Over()
+	titles := [2]string{"The true board", "What the adventurer knows"}
+	if s.person {
+		titles[1] = "What you know"
+	}
+	if hidden {
+		titles[0] = "What you have seen"
+	}
+	for i, e := range []easel{truth, known} {
+		c.Polygon(e.box().Inset(-0.15*sh.letter).Corners(), grout.Solid())
+		e.write(geom.Pt(e.box().Center().X, e.box().Max.Y+sh.letter), sh.letter, titles[i], palette.Text)
+		e.axes(0.8 * sh.letter)
+	}
+	if hidden {
+		s.drawSeen(truth)
+	} else {
+		for cell := range s.board.Cells() {
+			truth.tile(cell, palette.Floor)
+		}
+		truth.contents(&s.board)
+		truth.wumpuses(&s.board, s.last.wumpuses, share)
+	}
+	s.drawKnown(known)
+	if v.Ranges && s.arrows > 0 && !s.Over() {
+		s.drawBowRange(truth)
+	}
+	if !s.Over() {
+		s.drawIntent(known, v.Routes)
+	}
+	s.drawArrow(truth, share, hidden)
+	s.drawAdventurer(truth, share)
+	s.drawAdventurer(known, share)
+	s.drawKey(truth, sh)
+	s.drawCaption(truth, sh)
+}
+
+// drawSeen is the cave as a person has found it.
+func (s *scene) drawSeen(e easel) {
+	for c := range s.board.Cells() {
+		if s.agent.Notes[c].Visits == 0 {
+			e.tile(c, unknownTile.Mix(grout, 0.5))
+		} else {
+			e.tile(c, palette.Floor)
+			s.drawNote(e, c)
+		}
+	}
+}
+
+func (s *scene) drawNote(e easel, c grid.Cell) {
+	a := &s.agent
+	if a.Notes[c].Glitter {
+		e.mark(treasureSprite(), e.center(c), 0, 0, 0.27)
+	}
+	e.corners(c, a.Notes[c].Breeze, a.Reeks(c), c == a.Rules.Entry, c == a.Exit)
+}
+
+// drawKnown uses nothing but the agent's knowledge.
+func (s *scene) drawKnown(e easel) {
+	a := &s.agent
+	for c := range s.board.Cells() {
+		at, pitStatus, wumpusStatus := e.center(c), a.Pit(c), a.Wumpus(c)
+		switch worst := max(pitStatus, wumpusStatus); {
+		case worst == mind.Proved:
+			if e.tile(c, provedTile); pitStatus == mind.Proved {
+				e.mark(pitSprite(), at, 0, 0, 0.36)
+			}
+			if wumpusStatus == mind.Proved {
+				e.mark(wumpusSprite(true), at, 0, 0, 0.3)
+			}
+		case worst == mind.Suspected:
+			e.tile(c, suspectedTile)
+			s.drawSuspicion(e, c, pitStatus == mind.Suspected, wumpusStatus == mind.Suspected)
+		case a.Notes[c].Visits > 0:
+			e.tile(c, palette.Floor)
+			if s.drawNote(e, c); a.Classic && c != s.at {
+				e.write(at.Sub(geom.Pt(0, 0.34)), 0.16, s.figure(c), stone.Mix(palette.Ink, 0.4))
+			}
+		case a.Safe(c):
+			e.tile(c, safeTile)
+			e.write(at, 0.22, "safe", palette.Ink)
+		default:
+			if e.tile(c, unknownTile); !a.Classic {
+				e.write(at, 0.18, s.figure(c), palette.Dim)
+			}
+		}
+	}
+}
+
+// figure is what the agent weighs a cell by.
+func (s *scene) figure(c grid.Cell) string {
+	if s.agent.Classic {
+		return strconv.Itoa(s.agent.Danger(c))
+	}
+	return mind.Percent(s.agent.Risk(c))
+}
+
+func (s *scene) drawSuspicion(e easel, c grid.Cell, ofPit, ofWumpus bool) {
+	at, apart := e.center(c), 0.0
+	if ofPit && ofWumpus {
+		apart = 0.22
+	}
+	if ofPit {
+		e.mark(pitSprite(), at, -apart, 0.19, 0.19)
+		e.write(at.Add(geom.Pt(-apart, 0.18)), 0.2, "?", palette.White)
+	}
+	if ofWumpus {
+		e.mark(wumpusSprite(true), at, apart, 0.19, 0.17)
+		e.write(at.Add(geom.Pt(apart+0.2, 0.2)), 0.2, "?", palette.Ink)
+	}
+	e.write(at.Sub(geom.Pt(0, 0.2)), 0.25, s.figure(c), palette.Ink)
+}
+
+func heading(way grid.Direction) float64 { return math.Pi / 2 * (1 - float64(way)) }
+
+func (s *scene) drawBowRange(e easel) {
+	for way := range grid.Directions {
+		for c := range s.board.Line(s.at, way) {
+			e.canvas.Polygon(geom.Around(e.center(c), geom.Pt(1, 1)).Corners(), palette.Danger.Alpha(0.25))
+		}
+	}
+}
+
+// drawIntent shows the move that comes next, and the cell that it is for.
+func (s *scene) drawIntent(e easel, withRoute bool) {
+	color, width := selection, max(0.05, 1.5*e.pixel)
+	if route := s.agent.Route(); len(route) > 0 {
+		corners := geom.Around(e.center(route[0]), geom.Pt(0.93, 0.93)).Corners()
+		for i, corner := range corners {
+			e.canvas.Line([]sim.Point{corner.Lerp(corners[(i+3)%4], 0.28), corner, corner.Lerp(corners[(i+1)%4], 0.28)}, width, color.Solid())
+		}
+		if withRoute {
+			var line []sim.Point
+			for _, c := range route {
+				line = append(line, e.center(c))
+			}
+			line = append(line, e.center(s.at))
+			line[0] = line[0].Lerp(line[1], 0.45)
+			e.canvas.Line(line, width, color.Alpha(0.6))
+		}
+	}
+	ahead := geom.Polar(1, heading(s.next.Way))
+	edge := e.center(s.at).Add(ahead.Mul(0.5))
+	switch s.next.Act {
+	case mind.Step:
+		foot, wing := edge.Sub(ahead.Mul(0.08)), ahead.Left().Mul(0.14)
+		e.canvas.Polygon([]sim.Point{foot.Add(wing), edge.Add(ahead.Mul(0.11)), foot.Sub(wing)}, color.Solid())
+	case mind.Shoot:
+		e.canvas.Sprite(arrowSprite(), edge, 0.24, ahead.Angle())
+	}
+}
+
+// drawArrow shows the last shot; in the dark, only which way it went.
+func (s *scene) drawArrow(e easel, share float64, hidden bool) {
+	if s.last.Act != mind.Shoot {
+		return
+	}
+	from, to, ahead := e.center(s.last.from), e.center(s.last.to), geom.Polar(1, heading(s.last.Way))
+	if hidden {
+		to = from.Add(ahead)
+	}
+	at := from.Lerp(to.Sub(ahead.Mul(0.3)), share)
+	e.canvas.Line([]sim.Point{from, at}, 0.03, palette.Danger.Alpha(0.7))
+	e.canvas.Sprite(arrowSprite(), at, 0.28, ahead.Angle())
+}
+
+func (s *scene) coat() palette.Color {
+	switch {
+	case s.person:
+		return palette.Accent
+	case s.runner != nil:
+		return palette.Kind(s.runner.Machine().Kind)
+	}
+	return palette.Builtin
+}
+
+func (s *scene) drawAdventurer(e easel, share float64) {
+	at, radius := e.center(s.at), max(0.33, 6*e.pixel)
+	died := s.ending == lost || s.last.Act == mind.Step && s.last.to != s.at
+	if s.last.Act == mind.Step && (share < 1 || !died) {
+		at = e.center(s.last.from).Lerp(e.center(s.last.to), share)
+	} else if died {
+		grave := e.center(s.last.to)
+		for _, slant := range []sim.Point{{X: 0.22, Y: 0.22}, {X: 0.22, Y: -0.22}} {
+			e.canvas.Line([]sim.Point{grave.Sub(slant), grave.Add(slant)}, 0.09, palette.White.Solid())
+		}
+		if s.ending == lost {
+			return
+		}
+	}
+	e.canvas.Sprite(adventurerSprite(s.coat()), at, radius, 0)
+	if s.loot != grid.Nowhere {
+		e.mark(treasureSprite(), at, -0.21, -0.1, 0.16)
+	}
+}
+
+// drawKey explains the marks and the tiles, in one row.
+func (s *scene) drawKey(e easel, sh sheet) {
+	size := 0.8 * sh.letter
+	if size < leastLetter*e.pixel {
+		return
+	}
+	items := []struct {
+		name   string
+		tile   palette.Color
+		sprite sim.Sprite
+	}{
+		{"breeze", palette.Floor, warningSprite(pit)}, {"stench", palette.Floor, warningSprite(monster)},
+		{"entry", palette.Floor, doorSprite(entryKind)}, {"exit", palette.Floor, doorSprite(exitKind)},
+		{name: "unknown", tile: unknownTile.Mix(palette.White, 0.08)}, {name: "safe", tile: safeTile},
+		{name: "suspected", tile: suspectedTile}, {name: "proved", tile: provedTile},
+		{name: map[bool]string{false: "% is the risk of death", true: "numbers are danger"}[s.agent.Classic]},
+	}
+	width := func(name string) float64 { return pen.TextWidth(name, 100) / 100 * size }
+	x, y := sh.key.Center().X+0.5*size, sh.key.Center().Y
+	for _, item := range items {
+		x -= (width(item.name) + 2.6*size) / 2
+	}
+	for _, item := range items {
+		at := geom.Pt(x+0.6*size, y)
+		if item.tile != 0 {
+			e.canvas.Polygon(geom.Around(at, geom.Pt(1.3*size, 1.3*size)).Corners(), item.tile.Solid())
+		}
+		if item.sprite.Paint != nil {
+			e.canvas.Sprite(item.sprite, at, 0.55*size, 0)
+		}
+		e.write(geom.Pt(x+1.6*size+width(item.name)/2, y), size, item.name, palette.Muted)
+		x += width(item.name) + 2.6*size
+	}
+}
+
+// drawCaption writes this turn's reasoning, as large as fits.
+func (s *scene) drawCaption(e easel, sh sheet) {
+	t, accent := s.journal[len(s.journal)-1], palette.Accent
+	if s.Over() && s.ending != won {
+		accent = palette.Danger
+	}
+	for size := sh.letter; ; size *= 0.92 {
+		room := 0.97 * sh.caption.Dx() / size
+		learnt, chosen := wrap(sentences(t.sensed, t.deduced), room), wrap(t.chose, room)
+		if float64(len(learnt)+len(chosen))*1.3*size > sh.caption.Dy()*1.01 {
+			continue
+		}
+		for i, line := range append(learnt, chosen...) {
+			ink := palette.Text
+			if i >= len(learnt) {
+				ink = accent
+			}
+			e.write(geom.Pt(sh.caption.Center().X, sh.caption.Max.Y-(float64(i)+0.5)*1.3*size), size, line, ink)
+		}
+		return
+	}
+}
+
+// wrap breaks text into lines of a width, in letter heights.
+func wrap(text string, width float64) (lines []string) {
+	used := math.Inf(1)
+	for word := range strings.FieldsSeq(text) {
+		needs := pen.TextWidth(" "+word, 100) / 100
+		if used += needs; used > width {
+			lines, used = append(lines, word), needs
+		} else {
+			lines[len(lines)-1] += " " + word
+		}
+	}
+	return lines
+}

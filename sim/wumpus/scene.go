@@ -1,0 +1,230 @@
+package wumpus
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
+	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
+)
+
+const (
+	adventurerID sim.ID = 1
+
+	// The panels hold no more rows than this; the timeline leads to older turns.
+	mostRows = 60
+)
+
+// A scene is a game, and what it takes to show one.
+type scene struct {
+	game
+	person bool
+	held   sim.Controls
+
+	journal []turn // the latest last
+	last    lastMove
+}
+
+// A turn is the adventurer's reasoning after some moves.
+type turn struct {
+	moves                  int
+	sensed, deduced, chose string
+}
+
+func sentences(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
+}
+
+// A lastMove is for drawing the way from the tick before.
+type lastMove struct {
+	mind.Move
+	from, to grid.Cell // of the adventurer, even if it died there, or of the arrow
+	wumpuses []grid.Cell
+}
+
+func (s *scene) open() {
+	s.last = lastMove{from: s.at, to: s.at}
+	s.reflect(true)
+}
+
+// reflect chooses the next move, and writes down the turn.
+func (s *scene) reflect(moved bool) {
+	if moved {
+		s.journal = append(s.journal[max(0, len(s.journal)+1-mostRows):], turn{s.moves, s.agent.Sensed(), s.agent.Deduced(), ""})
+	}
+	if !s.person {
+		s.choose()
+	}
+	s.journal[len(s.journal)-1].chose = s.verdict()
+}
+
+func (s *scene) verdict() string {
+	switch {
+	case s.ending == won:
+		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", textfile.Count(s.moves, "move"), textfile.Count(s.deaths, "death"))
+	case s.ending == lost:
+		return "That was the last life: the game is lost."
+	case s.ending == stalled && s.passes > 0:
+		return s.agent.Why(s.next) + " The machine is stuck, so the game ends."
+	case s.ending == stalled:
+		return fmt.Sprintf("It has learnt nothing in %d moves, so the game ends.", s.patience())
+	case s.person && s.agent.Carrying:
+		return "Your move: take it to the exit."
+	case s.person && s.agent.Percept.Glitter:
+		return "Your move: Enter takes the treasure."
+	case s.person:
+		return "Your move."
+	}
+	return s.agent.Why(s.next)
+}
+
+// Tick implements [sim.Scene].
+func (s *scene) Tick() {
+	if s.last = (lastMove{from: s.last.to, to: s.last.to}); s.Over() {
+		return
+	}
+	if s.person {
+		s.next = keyedMove(s.held)
+	}
+	s.last = lastMove{from: s.at, to: s.at}
+	moves := s.allows(s.next)
+	if moves {
+		s.last.Move, s.last.wumpuses = s.next, slices.Clone(s.board.wumpuses)
+	}
+	switch s.last.Act {
+	case mind.Step:
+		s.last.to = s.board.Step(s.at, s.next.Way)
+	case mind.Shoot:
+		s.last.to = s.flight(s.next.Way)
+		s.last.wumpuses = slices.DeleteFunc(s.last.wumpuses, func(c grid.Cell) bool { return c == s.last.to })
+	}
+	if s.person && s.next.Act != mind.Pass {
+		if s.journal[len(s.journal)-1].chose = s.personDid(moves); !moves {
+			return
+		}
+	}
+	s.play()
+	s.reflect(moves)
+}
+
+func keyedMove(held sim.Controls) mind.Move {
+	for way, key := range [grid.Directions]sim.Controls{sim.Up, sim.Right, sim.Down, sim.Left} {
+		if held&key != 0 && held&sim.Shift != 0 {
+			return mind.Move{Act: mind.Shoot, Way: grid.Direction(way)}
+		} else if held&key != 0 {
+			return mind.Move{Act: mind.Step, Way: grid.Direction(way)}
+		}
+	}
+	if held&sim.Enter != 0 {
+		return mind.Move{Act: mind.Take}
+	}
+	return mind.Move{}
+}
+
+func (s *scene) personDid(allowed bool) string {
+	switch act := s.next.Act; {
+	case allowed && act == mind.Take:
+		return "You take the treasure."
+	case allowed && act == mind.Shoot:
+		return "You shoot " + s.next.Way.String() + "."
+	case allowed:
+		return "You step " + s.next.Way.String() + "."
+	case act == mind.Take && s.agent.Carrying:
+		return "You have a treasure, and one is enough."
+	case act == mind.Take:
+		return "There is no treasure here."
+	case act == mind.Shoot && s.arrows == 0:
+		return "You have no arrow."
+	}
+	return "There is a wall to the " + s.next.Way.String() + "."
+}
+
+// Steer implements [sim.Playable]. The person takes the agent's place.
+func (s *scene) Steer(held sim.Controls) {
+	if s.held = held; s.person {
+		return
+	}
+	if s.ending == hopeless || s.ending == stalled {
+		s.ending = goingOn
+	}
+	s.person, s.runner, s.next, s.agent.Classic = true, nil, mind.Move{}, false
+	s.agent.DropPlan()
+	s.reflect(false)
+}
+
+// Snapshot implements [sim.Snapshotter].
+func (s *scene) Snapshot() sim.Scene {
+	c := *s
+	c.game, c.journal = s.clone(), slices.Clone(s.journal)
+	return &c
+}
+
+// Things implements [sim.Scene].
+func (s *scene) Things() []sim.Thing {
+	thing := sim.Thing{ID: adventurerID, Kind: sim.AgentKind, Label: "Adventurer", At: s.sheet().truth.center(s.shownAt()), Radius: 0.36, Runner: s.runner}
+	if s.runner == nil {
+		thing.Action = int(s.agent.Errand())
+	}
+	return []sim.Thing{thing}
+}
+
+// shownAt leaves an adventurer with no life left where it died.
+func (s *scene) shownAt() grid.Cell {
+	if s.ending == lost {
+		return s.last.to
+	}
+	return s.at
+}
+
+// Inspect implements [sim.Scene].
+func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
+	lives := "no limit"
+	if most := s.task.rules.Lives; most > 0 {
+		lives = fmt.Sprintf("%d of %d", most-s.deaths, most)
+	}
+	insight := sim.Insight{
+		Senses: senses{&s.agent.Knowledge},
+		Fields: []sim.Field{{Name: "At", Value: s.board.Name(s.shownAt())}, {Name: "Lives", Value: lives}},
+		Panels: []sim.Panel{s.reasoning(), s.frontier()},
+	}
+	s.Outcome(&insight.Outcome)
+	return insight, id == adventurerID
+}
+
+func (s *scene) reasoning() sim.Panel {
+	panel := sim.Panel{Title: "Reasoning", Lit: 1}
+	for _, t := range slices.Backward(s.journal) {
+		panel.Rows = append(panel.Rows, []string{sentences(strconv.Itoa(t.moves)+".", t.sensed, t.deduced, t.chose)})
+	}
+	return panel
+}
+
+// frontier lists the unvisited cells within reach, the best first.
+func (s *scene) frontier() sim.Panel {
+	a := &s.agent
+	panel := sim.Panel{Title: "Frontier", Columns: []string{"Cell", "Pit", "Live wumpus", "Risk", "Danger"}}
+	if a.Estimated() {
+		panel.Columns[3] = "Risk (estimated)"
+	}
+	rank := a.Risk
+	if a.Classic {
+		rank = func(c grid.Cell) float64 { return float64(a.Danger(c)) + float64(1e3*float64(a.Pit(c)/mind.Proved)) }
+	}
+	cells := slices.SortedStableFunc(slices.Values(a.Frontier), func(c, d grid.Cell) int { return cmp.Compare(rank(c), rank(d)) })
+	describe := func(status mind.Status, chance float64) string {
+		return [...]string{mind.Unknown: mind.Percent(chance), mind.RuledOut: "ruled out", mind.Suspected: "suspected, " + mind.Percent(chance), mind.Proved: "proved"}[status]
+	}
+	for i, c := range cells[:min(len(cells), mostRows)] {
+		pit, wumpus := a.Chances(c)
+		panel.Rows = append(panel.Rows, []string{s.board.Name(c), describe(a.Pit(c), pit), describe(a.Wumpus(c), wumpus), mind.Percent(a.Risk(c)), strconv.Itoa(a.Danger(c))})
+		if route := a.Route(); len(route) > 0 && route[0] == c && !s.Over() {
+			panel.Lit = i + 1
+		}
+	}
+	return panel
+}

@@ -1,0 +1,142 @@
+package wumpus
+
+import (
+	"strconv"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
+)
+
+// Letters and marks smaller than these, in pixels, are left out.
+const (
+	leastLetter = 6.5
+	leastMark   = 2.5
+)
+
+// A place is where a board is drawn.
+type place struct {
+	*grid.Grid
+	origin sim.Point
+	side   float64 // of a cell
+}
+
+func (p place) center(c grid.Cell) sim.Point {
+	x, y := p.XY(c)
+	return p.origin.Add(geom.Pt(float64(x)+0.5, float64(y)+0.5).Mul(p.side))
+}
+
+func (p place) box() geom.Rect {
+	return geom.XYWH(p.origin.X, p.origin.Y, float64(p.Width)*p.side, float64(p.Height)*p.side)
+}
+
+// An easel draws on one board. Offsets and sizes are in cells.
+type easel struct {
+	place
+	canvas sim.Canvas
+	pixel  float64
+}
+
+func (e easel) tile(c grid.Cell, color palette.Color) {
+	side := e.side - max(0.03*e.side, min(e.pixel, 0.12*e.side))
+	e.canvas.Polygon(geom.Around(e.center(c), geom.Pt(side, side)).Corners(), color.Solid())
+}
+
+func (e easel) mark(sprite sim.Sprite, at sim.Point, dx, dy, radius float64) {
+	if radius*e.side >= leastMark*e.pixel || radius > 0.25 {
+		e.canvas.Sprite(sprite, at.Add(geom.Pt(dx, dy).Mul(e.side)), radius*e.side, 0)
+	}
+}
+
+func (e easel) write(at sim.Point, size float64, text string, ink palette.Color) {
+	if size*e.side >= leastLetter*e.pixel {
+		e.canvas.Text(at, size*e.side, text, ink.Solid())
+	}
+}
+
+// corners marks a cell's warnings at its top, and its doors at its foot.
+func (e easel) corners(c grid.Cell, breeze, stench, entry, exit bool) {
+	const away, radius = 0.33, 0.125
+	at := e.center(c)
+	if breeze {
+		e.mark(warningSprite(pit), at, -away, away, radius)
+	}
+	if stench {
+		e.mark(warningSprite(monster), at, away, away, radius)
+	}
+	if entry {
+		e.mark(doorSprite(entryKind), at, -away, -away, radius)
+	}
+	if exit {
+		e.mark(doorSprite(exitKind), at, away, -away, radius)
+	}
+}
+
+// contents draws what lies still on a board.
+func (e easel) contents(b *board) {
+	for c := range b.Cells() {
+		at := e.center(c)
+		if b.has(c, pit) {
+			e.mark(pitSprite(), at, 0, 0, 0.41)
+		}
+		if b.has(c, carcass) {
+			e.mark(wumpusSprite(false), at, 0, 0, 0.3)
+		}
+		if b.has(c, treasure) && !b.has(c, monster|carcass) {
+			e.mark(treasureSprite(), at, 0, 0, 0.27)
+		}
+		e.corners(c, b.near(c, pit), b.near(c, monster|carcass), c == b.entry, c == b.exit)
+	}
+}
+
+// wumpuses draws the live ones, a share of the way from where they were, if that is given.
+func (e easel) wumpuses(b *board, were []grid.Cell, share float64) {
+	for i, c := range b.wumpuses {
+		at := e.center(c)
+		if were != nil {
+			at = e.center(were[i]).Lerp(at, share)
+		}
+		e.mark(wumpusSprite(true), at, 0, 0, 0.33)
+	}
+	for c := range b.Cells() {
+		if b.has(c, treasure) && b.has(c, monster|carcass) {
+			e.mark(treasureSprite(), e.center(c), 0, -0.28, 0.18)
+		}
+	}
+}
+
+// axes numbers the columns and rows, as densely as letters of a size allow.
+func (e easel) axes(size float64) {
+	every := 1
+	if size > 0.45 {
+		every = 5 * int(1+size/2.5)
+	}
+	for x := 0; x < e.Width; x += every {
+		e.write(e.center(e.At(x, 0)).Sub(geom.Pt(0, (0.5+0.9*size)*e.side)), size, strconv.Itoa(x), palette.Muted)
+	}
+	for y := 0; y < e.Height; y += every {
+		e.write(e.center(e.At(0, y)).Sub(geom.Pt((0.5+0.9*size)*e.side, 0)), size, strconv.Itoa(y), palette.Muted)
+	}
+}
+
+// DrawMap implements [sim.MapArtist]. Breeze and stench follow from the objects.
+func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
+	g, err := gridOf(m)
+	if err != nil {
+		return // the editor says why
+	}
+	e, b := easel{place{g, m.Bounds.Min, m.CellSize}, c, v.Pixel}, newBoard(g)
+	for _, object := range m.Objects {
+		if b.place(m, object) != nil {
+			c.Circle(object.At, 0.3*m.CellSize, palette.Danger.Solid())
+			c.Text(object.At, 0.4*m.CellSize, "!", palette.Ink.Solid())
+		}
+	}
+	e.contents(b)
+	e.wumpuses(b, nil, 1)
+	if v.Pixel > 0 {
+		e.axes(13 * v.Pixel / m.CellSize)
+	}
+}
