@@ -31,9 +31,16 @@ type scenarioReader struct {
 	spec   Spec
 }
 
-// ParseScenario reads a scenario file. The files that it names are found
-// beside path.
+// ParseScenario reads a scenario file, or a world in some [Language]. The files
+// that it names are found beside path.
 func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if language, ok := worlds.Language(path); ok {
+		var r scenarioReader
+		err := r.startFrom(language, newSource(path, data, true), true)
+		r.Name = stem
+		return r.Scenario, err
+	}
 	if !strings.HasPrefix(textfile.Head(data), "<") {
 		return Scenario{}, fmt.Errorf("%s: this is not a scenario, which is XML that starts with <scenario>", path)
 	}
@@ -46,7 +53,7 @@ func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
 	if err := r.header(root, worlds); err != nil {
 		return Scenario{}, file.Errorf(root, "%w", err)
 	}
-	r.Name = cmp.Or(r.Name, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	r.Name = cmp.Or(attr(root, "name"), stem)
 	for _, element := range root.ChildElements() {
 		if err := r.element(element); err != nil {
 			return Scenario{}, file.Errorf(element, "%w", err)
@@ -92,7 +99,10 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 	if r.World, err = worlds.Find(attr(root, "world")); err != nil {
 		return err
 	}
-	r.Name, r.spec = attr(root, "name"), r.World.Spec()
+	if reader, ok := r.World.(WorldReader); ok {
+		return r.readSource(root, reader)
+	}
+	r.spec = r.World.Spec()
 	r.Params = Defaults(r.spec.Params)
 	return nil
 }
@@ -110,6 +120,10 @@ func (r *scenarioReader) element(element *etree.Element) (err error) {
 	case "search":
 		for _, a := range element.Attr {
 			r.Search = append(r.Search, Setting{a.FullKey(), a.Value, r.xml.Where(element)})
+		}
+	case "source":
+		if _, ok := r.World.(Sourced); !ok {
+			return fmt.Errorf("the %s world takes no <source>", r.spec.Name)
 		}
 	case "agent":
 		return r.agent(element)

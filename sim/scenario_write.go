@@ -24,6 +24,13 @@ func (s Scenario) Encode() ([]byte, error) {
 	if s.About != "" {
 		root.CreateElement("about").SetText(s.About)
 	}
+	if sourced, ok := s.World.(Sourced); ok {
+		source, reader := sourced.Source()
+		root.CreateAttr("world", reader)
+		element := root.CreateElement("source")
+		element.CreateAttr("name", filepath.Base(source.Name))
+		element.SetText(source.Text)
+	}
 	parameters := root.CreateElement("parameters")
 	for _, name := range s.Params.Names() {
 		parameters.CreateAttr(name, s.Params.Text(name))

@@ -11,7 +11,8 @@
 // The rest is optional:
 //
 //   - a World may be a [MapReader], with a file format of its own, and a
-//     [MapArtist], which draws its objects in the editor;
+//     [MapArtist], which draws its objects in the editor. A [WorldReader] makes
+//     worlds from users' files;
 //   - a Task may be a [FastTask], with a quicker simulator, and a [Reviewer];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
 //     that the user can move, [Playable], [Adjustable] and [Framed].

@@ -41,13 +41,18 @@ type Plan struct {
 // NewPlan returns a scenario's own plan, with seed 1.
 func NewPlan(scenario sim.Scenario) (Plan, error) {
 	p := Plan{Scenario: scenario, Seed: 1, Origin: []string{scenario.Name}, Settings: sim.Defaults(searchParams(scenario.World.Spec()))}
+	for _, name := range scenario.Params.Names() {
+		if p.Settings.Has(name) || name == "seed" {
+			return p, fmt.Errorf("%s: the world's parameter %q has the name of a search setting; call it something else", p.Spec().Name, name)
+		}
+	}
 	p, err := p.With(scenario.Search...)
 	p.original = [2]sim.Values{p.Scenario.Params, p.Settings}
 	return p, err
 }
 
-// Open returns the plan of a built-in scenario, a scenario file or a saved run.
-// For a run, it also returns the result.
+// Open returns the plan of a built-in scenario, a scenario file, a script or a
+// saved run. For a run, it also returns the result.
 func Open(worlds sim.Worlds, name string) (Plan, *Result, error) {
 	scenarios, err := worlds.Scenarios()
 	if err != nil {

@@ -158,6 +158,12 @@ func (f *studyFile) check() error {
 func (r *Results) Continue(path string, earlier *Results) error {
 	old := earlier.file
 	old.Runs = max(old.Runs, r.file.Runs)
+	old.Arms = slices.Clone(old.Arms)
+	for i := range min(len(old.Arms), len(r.file.Arms)) {
+		if old.Arms[i].agreesWith(r.file.Arms[i].savedPlan) {
+			old.Arms[i].savedPlan = r.file.Arms[i].savedPlan
+		}
+	}
 	if old.identity() != r.file.identity() || old.Shard.String() != r.file.Shard.String() {
 		return fmt.Errorf("%s: this is another study (%s); it was made by: %s", path, difference(&earlier.file, &r.file), strings.Join(old.Commands, "; "))
 	}
@@ -208,4 +214,21 @@ func (s savedPlan) settingsUnlike(other savedPlan) (unlike []string) {
 		}
 	}
 	return unlike
+}
+
+// agreesWith reports whether two plans are the same but for settings that only
+// one of them has, so that work can be resumed by a later release.
+func (s savedPlan) agreesWith(other savedPlan) bool {
+	rest := func(plan savedPlan) string {
+		if file, err := xmlfile.Parse("scenario", []byte(plan.Scenario)); err == nil {
+			for _, element := range file.Root().ChildElements() {
+				if element.Tag == "parameters" || element.Tag == "search" {
+					element.Attr = nil
+				}
+			}
+			plan.Scenario = string(xmlfile.Encode(etree.NewDocumentWithRoot(file.Root())))
+		}
+		return plan.digest()
+	}
+	return s.settingsUnlike(other) == nil && rest(s) == rest(other)
 }

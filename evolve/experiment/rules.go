@@ -19,10 +19,11 @@ const (
 type rulesEncoding struct {
 	shape
 	actions [][]int // each action alone, to share
+	seed *fsm.Machine // that every search starts from, if there is one
 }
 
-func newRulesEncoding(s shape) *rulesEncoding {
-	e := &rulesEncoding{shape: s}
+func newRulesEncoding(s shape, seed *fsm.Machine) *rulesEncoding {
+	e := &rulesEncoding{shape: s, seed: seed}
 	for action := range s.spec.Actions {
 		e.actions = append(e.actions, []int{action + 1})
 	}
@@ -97,7 +98,16 @@ func (e *rulesEncoding) machine(states int, r *rand.Rand) *genome {
 
 func (e *rulesEncoding) Genes() int { return e.states }
 
-func (e *rulesEncoding) Random(r *rand.Rand) *genome { return e.machine(1+r.IntN(e.states), r) }
+// Random gives the seed itself half the time, if there is one, and else a mutant of it.
+func (e *rulesEncoding) Random(r *rand.Rand) *genome {
+	switch {
+	case e.seed == nil:
+		return e.machine(1+r.IntN(e.states), r)
+	case r.IntN(2) == 0:
+		return &genome{machine: e.seed}
+	}
+	return e.Mutate(&genome{machine: e.seed}, r)
+}
 
 func (e *rulesEncoding) Cross(a, b *genome, swap []bool) (*genome, *genome) {
 	child := func(own, other *fsm.Machine) *genome {

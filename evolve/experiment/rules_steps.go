@@ -9,6 +9,9 @@ import (
 
 // Start leaves half the states free, to grow into.
 func (e *rulesEncoding) Start(r *rand.Rand) *genome {
+	if e.seed != nil {
+		return &genome{machine: e.seed}
+	}
 	return e.machine((e.states+1)/2, r)
 }
 
@@ -213,8 +216,8 @@ func (s *rulesStep) detour(u untried) {
 		from = s.ended
 	}
 	for first, last := true, false; !last && len(s.m.States[from].Transitions) < mostTransitions; first = false {
-		t := fsm.Transition{Guard: fsm.Guard{{Input: draw(u.conditions, len(s.spec.Conditions), r)}}, To: known[r.IntN(len(known))]}
-		if r.Float64() > plainGuard {
+		t := fsm.Transition{Guard: fsm.Guard{{Input: draw(u.conditions, max(1, len(s.spec.Conditions)), r)}}, To: known[r.IntN(len(known))]}
+		if r.Float64() > plainGuard || len(s.spec.Conditions) == 0 {
 			t.Guard = s.guard(r)
 		}
 		action, fresh, ok := s.actions[draw(u.actions, len(s.actions), r)-1], 0, false

@@ -185,7 +185,8 @@ func checkpointHeader() jsonfile.Header {
 type checkpointFile struct {
 	jsonfile.Header
 	Command string `json:"command"`
-	Plan    string `json:"plan"`   // a digest of the plan and its seed
+	Seed uint64 `json:"seed"`
+	savedPlan
 	Digest  string `json:"digest"` // of State, which is trusted once it matches
 	State   string `json:"state"`
 }
@@ -196,20 +197,15 @@ type checkpointState struct {
 	Search   json.RawMessage `json:"search"`
 }
 
-func (p Plan) identity() (string, error) {
-	saved, err := p.saved()
-	return digest(saved.digest(), fmt.Sprint(p.Seed)), err
-}
-
 // Checkpoint saves the run between two generations.
 func (r *Run) Checkpoint() ([]byte, error) {
 	search, errSearch := r.search.MarshalJSON()
 	state, errState := json.Marshal(checkpointState{&r.past, &r.judge.accounts, search})
-	identity, errPlan := r.plan.identity()
+	saved, errPlan := r.plan.saved()
 	if err := cmp.Or(errSearch, errState, errPlan); err != nil {
 		return nil, err
 	}
-	return jsonfile.Encode(checkpointFile{checkpointHeader(), r.plan.Command(), identity, digest(string(state)), string(state)})
+	return jsonfile.Encode(checkpointFile{checkpointHeader(), r.plan.Command(), r.plan.Seed, saved, digest(string(state)), string(state)})
 }
 
 // Resume goes on from a checkpoint of the same plan, to the result that an
@@ -219,9 +215,9 @@ func (p Plan) Resume(path string, data []byte) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if identity, err := p.identity(); err != nil {
+	if saved, err := p.saved(); err != nil {
 		return nil, err
-	} else if identity != file.Plan {
+	} else if file.Seed != p.Seed || !saved.agreesWith(file.savedPlan) {
 		return nil, fmt.Errorf("%s: this checkpoint is of another run, or its scenario or map has changed; it was made by: %s", path, file.Command)
 	}
 	if digest(file.State) != file.Digest {

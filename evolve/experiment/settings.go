@@ -13,7 +13,13 @@ import (
 // maxGenes bounds population × states², and with it a run's memory.
 const maxGenes = 4_000_000
 
-func priorityKey(condition sim.Term) string { return "priority_" + strings.ToLower(condition.Name) }
+// priorityKey names a condition's setting. A name that cannot be part of a key gives way to its number.
+func priorityKey(index int, condition sim.Term) string {
+	if name := strings.ToLower(condition.Name); strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == "" && name >= "_" {
+		return "priority_" + name
+	}
+	return "priority_" + strconv.Itoa(index+1)
+}
 
 func searchParams(spec sim.Spec) []sim.Param {
 	params := []sim.Param{
@@ -30,6 +36,7 @@ func searchParams(spec sim.Spec) []sim.Param {
 		{Name: "selection", Help: "classic: how parents pair; vasconcelos joins the best with the worst", Choices: []string{"vasconcelos", "roulette", "tournament"}},
 		{Name: "crossover", Help: "classic: exchange genes one by one, or all after a point", Choices: []string{"uniform", "one-point"}},
 		{Name: "elitism", Help: "classic: the share of parents, best first, that may survive", Default: 1, Max: 1},
+		{Name: "start", Help: "Start from random genomes, or from the first agent's machine", Choices: []string{"random", "machine"}},
 		{Name: "until", Help: "Use the whole budget, or stop when the best machine solves its training episodes", Choices: []string{"budget", "solved"}},
 		{Name: "target", Help: "Stop at this fitness; 0 for none", Min: -1e12, Max: 1e12},
 		{Name: "stagnation", Help: "Stop after this many generations with no new best; 0 for never", Max: 1_000_000, Whole: true},
@@ -45,7 +52,7 @@ func searchParams(spec sim.Spec) []sim.Param {
 	}
 	for i, condition := range spec.Conditions {
 		params = append(params, sim.Param{
-			Name: priorityKey(condition), Help: "Under the priority policy, " + condition.Name + " is tried before conditions with a higher number",
+			Name: priorityKey(i, condition), Help: "Under the priority policy, " + condition.Name + " is tried before conditions with a higher number",
 			Default: float64(i + 1), Max: 1000, Whole: true,
 		})
 	}
@@ -61,6 +68,26 @@ func (p Plan) Builtin() (builtin sim.Builtin) {
 	return builtin
 }
 
+// StartingFrom returns the plan with its search seeded by a machine, under the rules encoding.
+func (p Plan) StartingFrom(m *fsm.Machine) (Plan, error) {
+	p.Scenario.Agents = append([]sim.Agent{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, p.Scenario.Agents[min(1, len(p.Scenario.Agents)):]...)
+	settings := []sim.Setting{
+		{Key: "start", Value: "machine"}, {Key: "encoding", Value: "rules"}, {Key: "machine", Value: m.Kind.String()},
+		{Key: "states", Value: strconv.Itoa(max(len(m.States), p.Settings.Int("states")))},
+	}
+	if p.Settings.Has("agent") {
+		settings = append(settings, sim.Setting{Key: "agent", Value: "machine"})
+	}
+	return p.With(settings...)
+}
+
+func (p Plan) seedMachine() *fsm.Machine {
+	if p.Settings.Text("start") == "machine" {
+		return p.Scenario.Trainee().Machine
+	}
+	return nil
+}
+
 // searches reports whether there is anything to search for.
 func (p Plan) searches() bool { return p.Builtin().Name == "" || len(p.Builtin().Tuned) > 0 }
 
@@ -69,8 +96,8 @@ func (p Plan) usesMatrix() bool { return p.Settings.Text("encoding") == "matrix"
 func (p Plan) mooreMatrix() bool { return p.Kind() == fsm.Moore && p.usesMatrix() }
 
 func (p Plan) policy() (policy fsm.Policy, priorities []int) {
-	for _, condition := range p.Spec().Conditions {
-		priorities = append(priorities, p.Settings.Int(priorityKey(condition)))
+	for i, condition := range p.Spec().Conditions {
+		priorities = append(priorities, p.Settings.Int(priorityKey(i, condition)))
 	}
 	return fsm.Policy(p.Settings.Int("policy")), priorities
 }
@@ -81,6 +108,12 @@ func (p Plan) checkSettings() error {
 	if p.Builtin().Name == "" && p.mooreMatrix() && states > len(spec.Actions) {
 		return fmt.Errorf("states is %d, but a Moore matrix has one state for each action, and %s has %d; use fewer, or encoding=rules",
 			states, spec.Name, len(spec.Actions))
+	}
+	if p.Builtin().Name == "" && p.usesMatrix() && len(spec.Conditions) == 0 {
+		return fmt.Errorf("a matrix needs conditions, and %s has only sensors; use encoding=rules", spec.Name)
+	}
+	if m := p.seedMachine(); p.Settings.Text("start") == "machine" && (m == nil || p.usesMatrix() || m.Kind != p.Kind() || len(m.States) > states) {
+		return errors.New("start=machine needs an agent with a machine, encoding=rules, that kind of machine and at least its states; --machine sets all of these")
 	}
 	if population*states*states > maxGenes {
 		return fmt.Errorf("population × states² is %d, over the limit of %d", population*states*states, maxGenes)
@@ -116,7 +149,7 @@ func (p Plan) encoding() encoding {
 	}
 	shape := shape{spec: p.Spec(), kind: p.Kind(), states: p.Settings.Int("states"), pe: p.Settings.Float("pe"), pm: p.Settings.Float("pm")}
 	if !p.usesMatrix() {
-		return newRulesEncoding(shape)
+		return newRulesEncoding(shape, p.seedMachine())
 	}
 	policy, priorities := p.policy()
 	return &matrixEncoding{shape, policy, priorities}

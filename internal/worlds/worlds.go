@@ -9,6 +9,7 @@ import (
 	"github.com/mooreland/mooreland/sim/park"
 	"github.com/mooreland/mooreland/sim/pong"
 	"github.com/mooreland/mooreland/sim/race"
+	"github.com/mooreland/mooreland/sim/script"
 	"github.com/mooreland/mooreland/sim/wumpus"
 )
 
@@ -22,5 +23,6 @@ func All() sim.Worlds {
 		flock.World{},
 		wumpus.World{},
 		park.World{},
+		script.Language{},
 	}
 }

@@ -1,0 +1,110 @@
+# A guard patrols its posts, chases an intruder that it sees, and must not let its battery run flat.
+
+world(
+    title = "Guard",
+    about = "Patrol, chase an intruder on sight, and recharge in time",
+    map = "house",
+    ticks = 600,
+    search = {"machine": "mealy", "states": 4, "population": 50, "generations": 60, "episodes": 2},
+)
+
+param("speed", 3.0, min = 0.1, max = 10, help = "Units a tick")
+param("sight", 9.0, min = 1, max = 100, help = "How far the guard sees")
+param("visits", 9, min = 1, max = 100, help = "Posts to visit")
+param("arrests", 3, min = 0, max = 100, help = "Intruders to catch")
+param("drain", 1.6, min = 0, max = 10, help = "Battery used in a tick of walking, of 100")
+
+map_object("post", "A place on the round, in order")
+map_object("charger", "Fills the battery")
+
+def place_away_from(other):
+    for _ in range(20):
+        place = random_place()
+        if distance(place, other) > 15:
+            break
+    return place
+
+def make_round():
+    posts = [random_place()]
+    for _ in range(3):
+        posts.append(place_away_from(posts[-1]))
+    return posts
+
+def setup(me):
+    me.charger = (objects("charger") or [random_place()])[0]
+    me.posts = objects("post") or make_round()
+    me.pos = me.charger
+    me.battery = 100.0
+    me.visited = 0
+    me.caught = 0
+    new_intruder(me)
+
+def new_intruder(me):
+    # It breaks in at a post further along the round.
+    me.intruder = me.posts[(me.visited + 2) % len(me.posts)]
+    me.hideout = random_place()
+    me.seen = False
+
+def go(me, to):
+    me.pos = walk(me.pos, to, me.speed)
+    me.battery -= me.drain
+
+def patrol(me):
+    post = me.posts[me.visited % len(me.posts)]
+    go(me, post)
+    if me.pos == post:
+        me.visited += 1
+
+def chase(me):
+    if me.seen:
+        go(me, me.intruder)
+        if distance(me.pos, me.intruder) < 1:
+            me.caught += 1
+            new_intruder(me)
+        else:
+            me.intruder = walk(me.intruder, me.hideout, me.speed / 4)
+
+def at_charger(me):
+    return me.pos == me.charger
+
+def recharge(me):
+    if at_charger(me):
+        me.battery = 100.0
+
+def tick(me):
+    me.seen = distance(me.pos, me.intruder) < me.sight and sees(me.pos, me.intruder)
+
+action("Patrol", update = patrol, help = "Walk from post to post")
+action("Chase", update = chase, help = "Run after an intruder in sight")
+action("GoToCharger", update = lambda me: go(me, me.charger))
+action("Recharge", enter = recharge, help = "Fill the battery, at the charger")
+
+condition("SeesIntruder", lambda me: me.seen)
+condition("BatteryLow", lambda me: me.battery < 50)
+condition("AtCharger", at_charger)
+
+measure("posts", lambda me: min(me.visited, me.visits), weight = 20, goal = True)
+measure("caught", lambda me: min(me.caught, me.arrests), weight = 50, goal = True)
+
+def solved(me):
+    return me.visited >= me.visits and me.caught >= me.arrests
+
+def over(me):
+    return me.battery <= 0 or solved(me)
+
+def inspect(me):
+    return {"Battery": max(me.battery, 0)}
+
+def draw(me, pen):
+    pen.circle(me.pos, me.sight, "#0072b222")
+    for number, post in enumerate(me.posts):
+        pen.circle(post, 0.9, "orange" if number == me.visited % len(me.posts) else "grey")
+        pen.text(post, number + 1, "white")
+    pen.polygon([me.charger + polar(1.3, math.pi / 4 + i * math.pi / 2) for i in range(4)], "green")
+    pen.polygon([me.intruder + polar(1.4, math.pi / 2 + i * 2 * math.pi / 3) for i in range(3)], "red")
+    if me.seen:
+        pen.line([me.pos, me.intruder], "red")
+    pen.circle(me.pos, 0.9, "blue")
+    bar = me.pos + vec(-1.5, 1.6)
+    pen.line([bar, bar + vec(3, 0)], "black", 0.5)
+    pen.line([bar, bar + vec(3 * max(me.battery, 0) / 100, 0)], "yellow", 0.3)

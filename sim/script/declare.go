@@ -1,0 +1,268 @@
+package script
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+	"go.starlark.net/lib/math"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const (
+	maxSource   = 1 << 20
+	maxDeclared = 64 // of each kind
+	maxTicks    = 1_000_000
+)
+
+// A loader collects what a script declares.
+type loader struct {
+	*world
+	line   int // of the call to world()
+	ground string
+	ticks  int
+	size   number
+	search *starlark.Dict
+}
+
+func load(source sim.Source) (*world, error) {
+	if len(source.Text) > maxSource {
+		return nil, fmt.Errorf("%s: the script is over the limit of 1 MB", source.Name)
+	}
+	base := filepath.Base(source.Name)
+	l := &loader{
+		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
+		line:  1, ground: "house", ticks: 500, size: -1, search: &starlark.Dict{},
+	}
+	options, names := &syntax.FileOptions{While: true, Set: true}, predeclared()
+	tree, err := options.Parse(source.Name, source.Text, 0)
+	if err != nil {
+		return nil, err
+	}
+	boundRepeats(tree)
+	program, err := starlark.FileProgram(tree, names.Has)
+	if err != nil {
+		return nil, err
+	}
+	t := newThread(func(line string) { l.printed = keepLast(l.printed, line) })
+	t.SetLocal(loaderKey, l)
+	globals, err := program.Init(&t.Thread, names)
+	if err != nil {
+		return nil, t.explain(err)
+	}
+	globals.Freeze()
+	if err := l.finish(globals); err != nil {
+		return nil, fmt.Errorf("%s: %w", source.Name, err)
+	}
+	return l.world, nil
+}
+
+func predeclared() starlark.StringDict {
+	names := starlark.StringDict{"math": math.Module, "range": boundedRange(), repeatName: boundedRepeat()}
+	for name, declare := range map[string]func(*loader, call) error{
+		"world": (*loader).describe, "param": (*loader).param, "action": (*loader).action, "condition": (*loader).condition,
+		"sensor": (*loader).sensor, "measure": (*loader).measure, "map_object": (*loader).object,
+	} {
+		names[name] = builtin(name, func(c call) (starlark.Value, error) {
+			l, loading := c.thread.Local(loaderKey).(*loader)
+			if !loading {
+				return nil, errors.New("this belongs at the top of the script, not in a function that runs later")
+			}
+			return starlark.None, declare(l, c)
+		})
+	}
+	maps.Copy(names, helpers())
+	return names
+}
+
+func (l *loader) describe(c call) error {
+	l.line = int(c.thread.CallFrame(1).Pos.Line)
+	seconds := number(l.spec.TickSeconds)
+	err := c.unpack("title?", &l.spec.Title, "about?", &l.spec.Summary, "map?", &l.ground, "ticks?", &l.ticks,
+		"tick_seconds?", &seconds, "size_weight?", &l.size, "search?", &l.search)
+	if l.spec.TickSeconds = float64(seconds); err == nil && (l.ticks < 1 || l.ticks > maxTicks || seconds < 0.001 || seconds > 10) {
+		return fmt.Errorf("ticks must be from 1 to %d, and tick_seconds from 0.001 to 10", maxTicks)
+	}
+	return err
+}
+
+// fresh checks the name of one more of some things.
+func fresh[T any](name string, things []T, term func(T) string) error {
+	switch {
+	case strings.TrimSpace(name) == "" || len(name) > 100:
+		return errors.New("a name needs 1 to 100 characters")
+	case len(things) >= maxDeclared:
+		return fmt.Errorf("there are more than the limit of %d", maxDeclared)
+	case slices.ContainsFunc(things, func(thing T) bool { return strings.EqualFold(term(thing), name) }):
+		return fmt.Errorf("%q is declared twice", name)
+	}
+	return nil
+}
+
+func termName(t sim.Term) string { return t.Name }
+
+// key checks a name that goes into commands and files as it is.
+func key(name string) error {
+	if !regexp.MustCompile(`^[a-z][a-z0-9_]*$`).MatchString(name) || strings.HasPrefix(name, "xml") {
+		return fmt.Errorf("%q must be lower-case letters, digits and _, and start with a letter", name)
+	}
+	return nil
+}
+
+func (l *loader) addParam(p sim.Param) error {
+	err := cmp.Or(key(p.Name), fresh(p.Name, l.spec.Params, func(p sim.Param) string { return p.Name }))
+	if err == nil && p.Choices == nil {
+		_, err = p.Parse(p.Format(p.Default))
+	}
+	l.spec.Params = append(l.spec.Params, p)
+	return err
+}
+
+func (l *loader) param(c call) error {
+	var p sim.Param
+	var value starlark.Value
+	var start number
+	low, high := number(-1e9), number(1e9)
+	if err := c.unpack("name", &p.Name, "default", &value, "min?", &low, "max?", &high, "help?", &p.Help); err != nil {
+		return err
+	}
+	if err := start.Unpack(value); err != nil {
+		return fmt.Errorf("for parameter default: %w", err)
+	}
+	_, p.Whole = value.(starlark.Int)
+	p.Default, p.Min, p.Max = float64(start), float64(low), float64(high)
+	return l.addParam(p)
+}
+
+func (l *loader) action(c call) error {
+	var term sim.Term
+	var steps [phases]starlark.Callable
+	if err := c.unpack("name", &term.Name, "enter??", &steps[enter], "update??", &steps[update], "exit??", &steps[exit], "help?", &term.Help); err != nil {
+		return err
+	}
+	err := fresh(term.Name, l.spec.Actions, termName)
+	l.spec.Actions, l.actions = append(l.spec.Actions, term), append(l.actions, steps)
+	return err
+}
+
+func (l *loader) condition(c call) error {
+	var term sim.Term
+	var test starlark.Callable
+	if err := c.unpack("name", &term.Name, "test", &test, "help?", &term.Help); err != nil {
+		return err
+	}
+	err := fresh(term.Name, l.spec.Conditions, termName)
+	l.spec.Conditions, l.conditions = append(l.spec.Conditions, term), append(l.conditions, test)
+	return err
+}
+
+func (l *loader) sensor(c call) error {
+	var term sim.Term
+	var read starlark.Callable
+	var low, high, step number
+	if err := c.unpack("name", &term.Name, "read", &read, "min", &low, "max", &high, "step?", &step, "help?", &term.Help); err != nil {
+		return err
+	}
+	if step = cmp.Or(step, (high-low)/20); high <= low || step < 1e-9 {
+		return errors.New("max must be above min, and step above 0")
+	}
+	err := fresh(term.Name, l.spec.Sensors, func(s sim.Sensor) string { return s.Name })
+	l.spec.Sensors, l.sensors = append(l.spec.Sensors, sim.Sensor{Term: term, Min: float64(low), Max: float64(high), Step: float64(step)}), append(l.sensors, read)
+	return err
+}
+
+func (l *loader) measure(c call) error {
+	var m sim.Measure
+	var read starlark.Callable
+	var weight number
+	if err := c.unpack("name", &m.Name, "read", &read, "weight?", &weight, "goal?", &m.Goal, "help?", &m.Help); err != nil {
+		return err
+	}
+	l.measures = append(l.measures, read)
+	return l.addMeasure(m, weight)
+}
+
+func (l *loader) addMeasure(m sim.Measure, weight number) error {
+	err := cmp.Or(key(m.Name), fresh(m.Name, l.spec.Measures, func(m sim.Measure) string { return m.Name }))
+	m.Weight = "w_" + m.Name
+	l.spec.Measures = append(l.spec.Measures, m)
+	return cmp.Or(err, l.addParam(sim.WeightParam(m.Weight, "unit of "+m.Name, float64(weight))))
+}
+
+func (l *loader) object(c call) error {
+	var kind sim.ObjectKind
+	if err := c.unpack("kind", &kind.Name, "help?", &kind.Help); err != nil {
+		return err
+	}
+	err := cmp.Or(key(kind.Name), fresh(kind.Name, l.spec.Objects, func(k sim.ObjectKind) string { return k.Name }))
+	l.spec.Objects = append(l.spec.Objects, kind)
+	return err
+}
+
+func (l *loader) finish(globals starlark.StringDict) (err error) {
+	for i, name := range hookNames() {
+		var ok bool
+		if l.hooks[i], ok = globals[name].(starlark.Callable); !ok && globals.Has(name) {
+			return fmt.Errorf("%s must be a function", name)
+		}
+	}
+	switch {
+	case len(l.actions) == 0:
+		return errors.New("the script declares no action(); 'mooreland new NAME' writes one to start from")
+	case len(l.conditions)+len(l.sensors) == 0:
+		return errors.New("the script declares no condition() and no sensor()")
+	case !slices.ContainsFunc(l.spec.Measures, func(m sim.Measure) bool { return m.Goal }):
+		return errors.New("the script declares no measure() with goal=True, so a search has nothing to climb")
+	}
+	functions := slices.Concat(l.conditions, l.sensors, l.measures)
+	for _, steps := range l.actions {
+		functions = append(functions, steps[:]...)
+	}
+	for _, function := range functions {
+		if function != nil {
+			function.Freeze() // a lambda may be in no global
+		}
+	}
+	l.spec.SizeWeight = "w_size"
+	if err := cmp.Or(
+		l.addMeasure(sim.Measure{Term: sim.Term{Name: "ticks", Help: "Ticks until the episode ended"}}, 0),
+		l.addMeasure(sim.Measure{Term: sim.Term{Name: "state_changes", Help: "Transitions fired"}}, 0),
+		l.addParam(sim.WeightParam("w_size", "transition in the machine", float64(l.size))),
+		l.addParam(sim.Param{Name: "ticks", Help: "The longest episode", Default: float64(l.ticks), Min: 1, Max: maxTicks, Whole: true}),
+	); err != nil {
+		return fmt.Errorf("%w; every scripted world has ticks, state_changes and w_size already", err)
+	}
+	scenario, err := l.scenario()
+	l.spec.Scenarios = []string{scenario}
+	return err
+}
+
+// scenario writes what world() said as XML, on the line of that call so that errors name it.
+func (l *loader) scenario() (string, error) {
+	doc := etree.NewDocument()
+	root := doc.CreateElement("scenario")
+	root.SetText(strings.Repeat("\n", l.line-1))
+	root.CreateElement("about").SetText(strings.Join(strings.Fields(l.spec.Summary), " "))
+	_, builtin := assets.Map(l.ground)
+	root.CreateElement("map").CreateAttr(map[bool]string{true: "builtin", false: "file"}[builtin || filepath.Ext(l.ground) == ""], l.ground)
+	search := root.CreateElement("search")
+	search.CreateAttr("encoding", "rules")
+	search.CreateAttr("states", strconv.Itoa(min(len(l.actions)+2, fsm.MaxStates)))
+	for name, value := range l.search.Entries() {
+		if err := key(text(name)); err != nil {
+			return "", fmt.Errorf("in search: %w", err)
+		}
+		search.CreateAttr(text(name), text(value))
+	}
+	return doc.WriteToString()
+}

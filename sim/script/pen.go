@@ -1,0 +1,112 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func (s *scene) Draw(c sim.Canvas, _ sim.View) {
+	c.Ground(s.grid)
+	if draw := s.hooks[drawHook]; draw != nil && s.err == nil {
+		s.reading = true
+		_, err := s.thread.call(draw, starlark.Tuple{s.me, &pen{canvas: c, room: s.ground.Bounds.Inset(-s.ground.Bounds.Size().Len())}})
+		s.drawErr = cmp.Or(s.drawErr, s.placed(draw, err))
+	} else if at, ok := s.place(); ok {
+		c.Circle(at, 0.6*s.grid.CellSize, palette.Kind(s.runner.Machine().Kind).Solid())
+	}
+}
+
+// An ink is "#rrggbb", "#rrggbbaa" or the name of a colour.
+type ink color.NRGBA
+
+func (i *ink) Unpack(value starlark.Value) error {
+	names := []string{"black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple"}
+	colors := []palette.Color{palette.Ink, palette.White, 0x8a8d95, 0xd55e00, 0xe69f00, 0xf0e442, 0x009e73, 0x0072b2, 0xcc79a7}
+	name := text(value)
+	if index := slices.Index(names, name); index >= 0 {
+		*i = ink(colors[index].Solid())
+		return nil
+	}
+	digits, isHex := strings.CutPrefix(name, "#")
+	if !isHex {
+		return suggest.Unknown("colour", name, names)
+	}
+	if len(digits) == 6 {
+		digits += "ff"
+	}
+	rgba, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || len(digits) != 8 {
+		return fmt.Errorf("%q is not #rrggbb or #rrggbbaa", suggest.Shorten(name))
+	}
+	*i = ink{uint8(rgba >> 24), uint8(rgba >> 16), uint8(rgba >> 8), uint8(rgba)}
+	return nil
+}
+
+// A pen is the canvas, for the length of one call to draw.
+type pen struct {
+	opaque
+	canvas sim.Canvas
+	room   geom.Rect // what reaches beyond it is not drawn, since that can take very long
+}
+
+func (p *pen) Type() string        { return "pen" }
+func (p *pen) String() string      { return "pen" }
+func (p *pen) AttrNames() []string { return []string{"circle", "line", "polygon", "text"} }
+
+func (p *pen) Attr(name string) (starlark.Value, error) {
+	if !slices.Contains(p.AttrNames(), name) {
+		return nil, nil
+	}
+	return builtin(name, func(c call) (starlark.Value, error) { return starlark.None, p.draw(name, c) }), nil
+}
+
+func (p *pen) draw(shape string, c call) (err error) {
+	var at vec
+	var outline points
+	var label starlark.Value
+	size, fill := number(0), ink(palette.Ink.Solid())
+	switch shape {
+	case "circle":
+		err = c.unpack("center", &at, "radius", &size, "color?", &fill)
+	case "line":
+		size = 0.15
+		err = c.unpack("points", &outline, "color?", &fill, "width?", &size)
+	case "polygon":
+		err = c.unpack("points", &outline, "color?", &fill)
+	case "text":
+		size = 1.2
+		err = c.unpack("center", &at, "text", &label, "color?", &fill, "size?", &size)
+	}
+	if outline == nil {
+		outline = points{at.Point}
+	}
+	c.thread.Steps += 100
+	if err != nil || size < 0 || p.room.Union(geom.Bounds(outline...).Inset(-float64(size))) != p.room {
+		return err
+	}
+	switch paint := color.NRGBA(fill); shape {
+	case "circle":
+		p.canvas.Circle(at.Point, float64(size), paint)
+	case "line":
+		p.canvas.Line(outline, float64(size), paint)
+	case "text":
+		p.canvas.Text(at.Point, float64(size), shown(label), paint)
+	default:
+		pieces, _ := geom.ConvexPieces(outline) // an outline with no area has nothing to fill
+		for _, piece := range pieces {
+			p.canvas.Polygon(piece, paint)
+		}
+	}
+	return nil
+}

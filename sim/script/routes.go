@@ -1,0 +1,96 @@
+package script
+
+import (
+	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim/nav"
+)
+
+// A router remembers first steps. Each is found by itself, so what is remembered
+// never changes a result.
+type router struct {
+	task   *task
+	finder *nav.Finder
+	cells  []mapfmt.Cell
+	first  map[[2]mapfmt.Cell]mapfmt.Cell // the start itself where there is no way
+}
+
+// ends returns the cells of two points, if both are open.
+func (r *router) ends(from, to geom.Point) (start, goal mapfmt.Cell, open bool) {
+	start, _ = r.task.grid.CellAt(from)
+	goal, _ = r.task.grid.CellAt(to)
+	return start, goal, r.task.penalty(from) < mapfmt.Wall && r.task.penalty(to) < mapfmt.Wall
+}
+
+// route is valid until the next call.
+func (r *router) route(start, goal mapfmt.Cell) []mapfmt.Cell {
+	if r.finder == nil {
+		r.finder = r.task.graph().NewFinder()
+	}
+	r.cells = r.finder.AppendRoute(r.cells[:0], start, goal)
+	return r.cells
+}
+
+func (r *router) step(start, goal mapfmt.Cell) mapfmt.Cell {
+	const mostRemembered = 500_000
+	next, known := r.first[[2]mapfmt.Cell{start, goal}]
+	if known {
+		return next
+	}
+	if r.first == nil || len(r.first) == mostRemembered {
+		r.first = map[[2]mapfmt.Cell]mapfmt.Cell{}
+	}
+	if next = start; len(r.route(start, goal)) > 1 {
+		next = r.cells[1]
+	}
+	r.first[[2]mapfmt.Cell{start, goal}] = next
+	return next
+}
+
+// routeSteps is what a search for a route counts against the step limit.
+const routeSteps = 200
+
+func route(s *scene, c call) (starlark.Value, error) {
+	var from, to vec
+	if err := c.unpack("start", &from, "goal", &to); err != nil {
+		return nil, err
+	}
+	var places points
+	if start, goal, open := s.router.ends(from.Point, to.Point); open {
+		for _, cell := range s.router.route(start, goal) {
+			places = append(places, s.grid.Center(cell))
+		}
+	}
+	s.thread.Steps += routeSteps
+	return places.list(), nil
+}
+
+// walk goes some way along a cheapest route, less far on slow ground.
+func walk(s *scene, c call) (starlark.Value, error) {
+	var from, to vec
+	var distance number
+	if err := c.unpack("start", &from, "goal", &to, "distance", &distance); err != nil {
+		return nil, err
+	}
+	s.thread.Steps += 10
+	at, left := from.Point, float64(distance)
+	cell, goal, open := s.router.ends(at, to.Point)
+	for open && left > 0 && at != to.Point {
+		next := to.Point
+		if cell != goal {
+			ahead := s.router.step(cell, goal)
+			if ahead == cell {
+				break
+			}
+			cell, next = ahead, s.grid.Center(ahead)
+		}
+		cost := at.Dist(next) * mapfmt.Wall / float64(mapfmt.Wall-s.grid.Penalty[cell])
+		if cost > left {
+			next = at.Lerp(next, left/cost)
+		}
+		at, left = next, left-cost
+	}
+	return newVec(at), nil
+}

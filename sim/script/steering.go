@@ -1,0 +1,123 @@
+package script
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/sim/steer"
+)
+
+// A body is a [steer.Body] that never changes: move returns another.
+type body struct {
+	opaque
+	steer.Body
+}
+
+func newBody(c call) (starlark.Value, error) {
+	var at, velocity vec
+	speed, force, radius := number(1), number(0.1), number(0.4)
+	if err := c.unpack("pos", &at, "max_speed?", &speed, "max_force?", &force, "radius?", &radius, "velocity?", &velocity); err != nil {
+		return nil, err
+	}
+	if min(speed, force, radius) <= 0 || max(speed, force, radius) > 1e6 {
+		return nil, errors.New("max_speed, max_force and radius must be above 0, and at most 1e6")
+	}
+	return &body{Body: steer.Body{
+		At: at.Point, Velocity: velocity.Point, Heading: velocity.Unit(), MaxSpeed: float64(speed), MaxForce: float64(force), Radius: float64(radius),
+	}}, nil
+}
+
+func (b *body) Type() string   { return "body" }
+func (b *body) String() string { return "body at " + newVec(b.At).String() }
+
+type bodies []steer.Body
+
+func (list *bodies) Unpack(value starlark.Value) error {
+	return each(value, func(item starlark.Value) error {
+		b, ok := item.(*body)
+		if !ok {
+			return fmt.Errorf("got a list with a %s, want one of bodies", item.Type())
+		}
+		*list = append(*list, b.Body)
+		return nil
+	})
+}
+
+func (b *body) AttrNames() []string {
+	return []string{
+		"align", "arrive", "avoid", "cohere", "evade", "flee", "follow", "heading", "move", "pos", "prioritise", "pursue", "seek", "separate", "velocity", "wander",
+	}
+}
+
+func (b *body) Attr(name string) (starlark.Value, error) {
+	switch name {
+	case "pos":
+		return newVec(b.At), nil
+	case "velocity":
+		return newVec(b.Velocity), nil
+	case "heading":
+		return starlark.Float(b.Heading.Angle()), nil
+	case "move":
+		return helper(b.move).named(name), nil
+	}
+	if !slices.Contains(b.AttrNames(), name) {
+		return nil, nil
+	}
+	return helper(func(s *scene, c call) (starlark.Value, error) {
+		force, err := b.force(name, s, c)
+		return newVec(force), err
+	}).named(name), nil
+}
+
+func (b *body) force(behaviour string, s *scene, c call) (force geom.Point, err error) {
+	var target vec
+	var amount number
+	var others bodies
+	var path points
+	other := &body{}
+	switch behaviour {
+	case "seek", "flee":
+		err = c.unpack("target", &target)
+		force = map[bool]func(geom.Point) geom.Point{true: b.Seek, false: b.Flee}[behaviour == "seek"](target.Point)
+	case "arrive":
+		err = c.unpack("target", &target, "radius", &amount)
+		force, _ = b.Arrive(target.Point, float64(amount))
+	case "pursue", "evade":
+		err = c.unpack("other", &other)
+		force = map[bool]func(steer.Body) geom.Point{true: b.Pursue, false: b.Evade}[behaviour == "pursue"](other.Body)
+	case "separate", "align", "cohere":
+		err = c.unpack("neighbours", &others)
+		force = map[string]func([]steer.Body) geom.Point{"separate": b.Separate, "align": b.Align, "cohere": b.Cohere}[behaviour](others)
+	case "wander":
+		err = c.unpack("angle", &amount)
+		force = b.Wander(float64(amount))
+	case "follow":
+		if err = c.unpack("path", &path, "radius", &amount); err == nil && len(path) > 0 {
+			force = b.Follow(path, float64(amount))
+		}
+	case "prioritise":
+		err = c.unpack("forces", &path)
+		force = b.Prioritise(path...)
+	case "avoid":
+		obstacles, errMap := s.obstacles()
+		force, err = b.Avoid(obstacles), cmp.Or(c.unpack(), errMap)
+	}
+	return force, err
+}
+
+func (b *body) move(s *scene, c call) (starlark.Value, error) {
+	var force vec
+	obstacles, err := s.obstacles()
+	if err = cmp.Or(c.unpack("force", &force), err); err != nil {
+		return nil, err
+	}
+	moved := *b
+	moved.Move(force.Point, obstacles)
+	return &moved, nil
+}

@@ -1,0 +1,69 @@
+package script
+
+import (
+	"errors"
+	"slices"
+	"sync"
+
+	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/nav"
+	"github.com/mooreland/mooreland/sim/steer"
+)
+
+type task struct {
+	*world
+	ground *mapfmt.Map
+	grid   *mapfmt.Grid
+	open   []mapfmt.Cell // of the largest region
+	params starlark.StringDict
+	ticks  int
+
+	// Made when a script first needs them.
+	graph     func() *nav.Graph
+	obstacles func() (*steer.Obstacles, error)
+}
+
+func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
+	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks")}
+	t.graph = sync.OnceValue(func() *nav.Graph { return nav.New(t.grid) })
+	t.obstacles = sync.OnceValues(func() (*steer.Obstacles, error) { return steer.NewObstacles(m) })
+	regions, sizes := t.grid.Regions()
+	if len(sizes) == 0 {
+		return nil, errors.New("the map is all wall")
+	}
+	largest := int32(slices.Index(sizes, slices.Max(sizes)) + 1)
+	for cell, region := range regions {
+		if region == largest {
+			t.open = append(t.open, mapfmt.Cell(cell))
+		}
+	}
+	for _, p := range params.Params() {
+		if t.params[p.Name] = starlark.Float(params.Float(p.Name)); p.Whole {
+			t.params[p.Name] = starlark.MakeInt(params.Int(p.Name))
+		}
+	}
+	return t, nil
+}
+
+func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
+	s := t.blankScene(&router{task: t})
+	s.begin(agents[0].Machine, layout)
+	return s, s.err
+}
+
+// NewScorer implements [sim.FastTask]. It plays the same scene, but keeps the routes found.
+func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) { return scorer{t.blankScene(&router{task: t})}, nil }
+
+type scorer struct{ *scene }
+
+func (s scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
+	for s.begin(m, layout); !s.Over(); {
+		s.Tick()
+	}
+	s.Outcome(out)
+	return out.Err
+}

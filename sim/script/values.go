@@ -1,0 +1,166 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/textfile"
+)
+
+// opaque has what our values share: they are true, frozen and no keys.
+type opaque struct{}
+
+func (opaque) Freeze()               {}
+func (opaque) Truth() starlark.Bool  { return true }
+func (opaque) Hash() (uint32, error) { return 0, errors.New("this cannot be a key") }
+
+// A vec is a point or a direction.
+type vec struct {
+	opaque
+	geom.Point
+}
+
+func newVec(p geom.Point) vec { return vec{Point: p} }
+
+func (v vec) Type() string { return "vec" }
+
+func (v vec) String() string {
+	return "vec(" + textfile.Rounded(v.X, 2) + ", " + textfile.Rounded(v.Y, 2) + ")"
+}
+
+func (v vec) Hash() (uint32, error) { return starlark.Tuple{starlark.Float(v.X), starlark.Float(v.Y)}.Hash() }
+
+func (v *vec) Unpack(value starlark.Value) error {
+	got, ok := value.(vec)
+	if !ok {
+		return fmt.Errorf("got %s, want a vec", value.Type())
+	} else if !(got.Dot(got.Point) <= 1e30) {
+		return fmt.Errorf("got %s, want a vec within 1e15 of 0", got)
+	}
+	*v = got
+	return nil
+}
+
+func (v vec) AttrNames() []string { return []string{"angle", "length", "unit", "x", "y"} }
+
+func (v vec) Attr(name string) (starlark.Value, error) {
+	switch name {
+	case "x":
+		return starlark.Float(v.X), nil
+	case "y":
+		return starlark.Float(v.Y), nil
+	case "length":
+		return starlark.Float(v.Len()), nil
+	case "angle":
+		return starlark.Float(v.Angle()), nil
+	case "unit":
+		return newVec(v.Unit()), nil
+	}
+	return nil, nil
+}
+
+func (v vec) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+	w, isVec := other.(vec)
+	k, isNumber := starlark.AsFloat(other)
+	switch {
+	case isVec && op == syntax.PLUS:
+		return newVec(v.Add(w.Point)), nil
+	case isVec && op == syntax.MINUS:
+		return newVec(v.Sub(w.Point)), nil
+	case isNumber && op == syntax.STAR:
+		return newVec(v.Mul(k)), nil
+	case isNumber && op == syntax.SLASH && side == starlark.Left && k == 0:
+		return nil, errors.New("division by zero")
+	case isNumber && op == syntax.SLASH && side == starlark.Left:
+		return newVec(geom.Pt(v.X/k, v.Y/k)), nil
+	}
+	return nil, nil
+}
+
+func (v vec) Unary(op syntax.Token) (starlark.Value, error) {
+	if op == syntax.MINUS {
+		return newVec(v.Mul(-1)), nil
+	}
+	return nil, nil
+}
+
+// points is a list of vecs.
+type points []geom.Point
+
+func (p *points) Unpack(value starlark.Value) error {
+	return each(value, func(item starlark.Value) error {
+		var v vec
+		err := v.Unpack(item)
+		*p = append(*p, v.Point)
+		return err
+	})
+}
+
+func (p points) list() *starlark.List {
+	values := make([]starlark.Value, len(p))
+	for i, point := range p {
+		values[i] = newVec(point)
+	}
+	return starlark.NewList(values)
+}
+
+func each(list starlark.Value, do func(starlark.Value) error) error {
+	iterable, ok := list.(starlark.Iterable)
+	if !ok {
+		return fmt.Errorf("got %s, want a list", list.Type())
+	}
+	for item := range starlark.Elements(iterable) {
+		if err := do(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// me holds all of an episode that the script keeps. What is put in it is frozen,
+// so a copy of the fields is a snapshot, and reading cannot change anything.
+type me struct {
+	opaque
+	fields   starlark.StringDict
+	scene    *scene
+	captured bool // by a value that was being frozen
+}
+
+func (m *me) Type() string   { return "me" }
+func (m *me) String() string { return "me" }
+func (m *me) Freeze()        { m.captured = true }
+
+func (m *me) AttrNames() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(m.fields)), slices.Sorted(maps.Keys(m.scene.params)), []string{"tick"})
+}
+
+func (m *me) Attr(name string) (starlark.Value, error) {
+	if value, ok := m.fields[name]; ok {
+		return value, nil
+	} else if name == "tick" {
+		return starlark.MakeInt(m.scene.tick), nil
+	}
+	return m.scene.params[name], nil
+}
+
+func (m *me) SetField(name string, value starlark.Value) error {
+	m.captured = false
+	switch value.Freeze(); {
+	case m.scene.reading:
+		return fmt.Errorf("me.%s cannot be set here: only setup, tick and actions change anything", name)
+	case name == "tick" || m.scene.params[name] != nil:
+		return fmt.Errorf("me.%s is a parameter or the time, and cannot be set", name)
+	case m.captured:
+		return fmt.Errorf("me.%s cannot hold me itself, or a function that uses it", name)
+	case tooLong(value):
+		return fmt.Errorf("me.%s has grown past the limit of %d", name, maxLength)
+	}
+	m.fields[name] = value
+	return nil
+}
