@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/beevik/etree"
 
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/internal/xmlfile"
 )
 

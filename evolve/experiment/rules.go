@@ -18,8 +18,8 @@ const (
 // a state with its transitions.
 type rulesEncoding struct {
 	shape
-	actions [][]int // each action alone, to share
-	seed *fsm.Machine // that every search starts from, if there is one
+	actions [][]int      // each action alone, to share
+	seed    *fsm.Machine // that every search starts from, if there is one
 }
 
 func newRulesEncoding(s shape, seed *fsm.Machine) *rulesEncoding {

@@ -185,10 +185,10 @@ func checkpointHeader() jsonfile.Header {
 type checkpointFile struct {
 	jsonfile.Header
 	Command string `json:"command"`
-	Seed uint64 `json:"seed"`
+	Seed    uint64 `json:"seed"`
 	savedPlan
-	Digest  string `json:"digest"` // of State, which is trusted once it matches
-	State   string `json:"state"`
+	Digest string `json:"digest"` // of State, which is trusted once it matches
+	State  string `json:"state"`
 }
 
 type checkpointState struct {

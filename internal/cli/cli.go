@@ -19,6 +19,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/version"
@@ -39,7 +40,8 @@ type Window func(ctx context.Context, worlds sim.Worlds, name string) error
 type program struct {
 	worlds   sim.Worlds
 	out, log io.Writer
-	working  bool // the command line has been understood
+	pools    []*evaluator.Pool // that the command has started
+	working  bool              // the command line has been understood
 }
 
 // A usageError is a fault in the command line itself.
@@ -55,6 +57,9 @@ func Main(worlds sim.Worlds, window Window) (code int) {
 
 	p := &program{worlds: worlds, out: os.Stdout, log: os.Stderr}
 	defer func() {
+		for _, pool := range p.pools {
+			pool.Close()
+		}
 		if fault := recover(); fault != nil {
 			fmt.Fprintf(p.log, "mooreland: internal error: %v\n", fault)
 			code = badInput
@@ -81,7 +86,7 @@ func (p *program) root(window Window) *cobra.Command {
 		Use:   "mooreland [FILE]",
 		Short: "Draw a map, evolve a small state machine on it, and watch it work",
 		Long: "With no command, mooreland opens its window, on FILE if one is given: a map, a scenario,\n" +
-			"a machine or a saved run. Every command works with no display.",
+			"a script, a machine or a saved run. Every command works with no display.",
 		Version:          version.String(),
 		SilenceErrors:    true,
 		SilenceUsage:     true,
@@ -102,7 +107,7 @@ func (p *program) root(window Window) *cobra.Command {
 		},
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(p.list(), p.evolve(), p.run(), p.study(), p.report(), p.render(), p.export(), p.maps())
+	root.AddCommand(p.list(), p.starter(), p.evolve(), p.run(), p.study(), p.report(), p.render(), p.export(), p.maps())
 	return root
 }
 

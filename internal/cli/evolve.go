@@ -7,12 +7,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/shellwords"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
 
@@ -27,9 +31,10 @@ func (o evolveOptions) checkpoint() string { return o.out + ".checkpoint" }
 func (p *program) evolve() *cobra.Command {
 	command := &cobra.Command{
 		Use: "evolve SCENARIO", Short: "Evolve one machine, or a built-in agent's numbers", Args: cobra.ExactArgs(1),
-		Example: "  mooreland evolve fire-mealy-refill --seed 7 --out run.json",
+		Example: "  mooreland evolve fire-mealy-refill --seed 7 --out run.json\n  mooreland evolve --evaluator \"python3 game.py\" --out run.json",
 	}
 	flags, asJSON := p.addPlanFlags(command).addSearchFlags().addStepwiseFlag(), addJSONFlag(command)
+	command.Args = flags.scenarioArgs(command.Args)
 	var options evolveOptions
 	command.Flags().StringVar(&options.out, "out", "", "save the run to `FILE`, with FILE.checkpoint while it lasts")
 	command.Flags().BoolVar(&options.resume, "resume", false, "go on from the checkpoint of --out, if there is one")
@@ -38,7 +43,7 @@ func (p *program) evolve() *cobra.Command {
 		if options.resume && options.out == "" {
 			return usagef("--resume needs the --out file of the run")
 		}
-		plan, _, err := p.plan(args[0], flags)
+		plan, _, err := p.plan(append(args, "")[0], flags)
 		if err != nil {
 			return err
 		}
@@ -85,10 +90,16 @@ func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, optio
 	}
 	bar, saved := p.progress("generations", plan.Settings.Int("generations")), time.Now()
 	defer bar.Finish()
+	var kept rescue
 	for !run.Done() {
 		progress, err := run.Step(stepping)
 		if err != nil {
-			return nil, err
+			return nil, kept.save(err, options)
+		}
+		if kept.progress = progress; p.pools != nil {
+			if kept.checkpoint, err = run.Checkpoint(); err != nil {
+				return nil, err
+			}
 		}
 		_ = bar.Set(progress.Generation) // a bar that cannot be drawn stops nothing
 		if stopping := ctx.Err() != nil; options.out != "" && (stopping || time.Since(saved) >= options.every) {
@@ -102,8 +113,10 @@ func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, optio
 		}
 	}
 	result, err := run.Finish(stepping)
-	if err != nil || options.out == "" {
-		return result, err
+	if err != nil {
+		return nil, kept.save(err, options)
+	} else if options.out == "" {
+		return result, nil
 	}
 	if err := save(options.out, func() ([]byte, error) { return plan.EncodeRun(result) }); err != nil {
 		return nil, err
@@ -112,6 +125,40 @@ func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, optio
 		return result, err
 	}
 	return result, nil
+}
+
+// A rescue is a run as of its last whole generation, in case a script or an evaluator fails.
+type rescue struct {
+	progress   experiment.Progress
+	checkpoint []byte // with an evaluator, which may well work the next time
+}
+
+// save keeps what there is, and returns the failure with where that is.
+func (r rescue) save(failure error, options evolveOptions) error {
+	if r.progress.Machine.Machine == nil || errors.Is(failure, context.Canceled) {
+		return failure
+	}
+	advice := "--resume"
+	if options.out == "" {
+		folder, err := os.MkdirTemp("", "mooreland-")
+		if err != nil {
+			return errors.Join(failure, err)
+		}
+		options.out = filepath.Join(folder, "run.json")
+		advice = shellwords.Join([]string{"--resume", "--out", options.out})
+	}
+	best := strings.TrimSuffix(options.out, ".json") + ".best.json"
+	if err := save(best, func() ([]byte, error) { return jsonfile.Encode(r.progress.Machine) }); err != nil {
+		return errors.Join(failure, err)
+	}
+	failure = fmt.Errorf("%w\nThe best machine of generation %d is saved in %s", failure, r.progress.Generation, best)
+	if r.checkpoint == nil {
+		return failure
+	}
+	if err := safefile.Write(options.checkpoint(), r.checkpoint); err != nil {
+		return errors.Join(failure, err)
+	}
+	return fmt.Errorf("%w; go on with %s", failure, advice)
 }
 
 func save(path string, encode func() ([]byte, error)) error {

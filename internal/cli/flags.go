@@ -1,15 +1,13 @@
 package cli
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -35,6 +33,9 @@ type planFlags struct {
 	sets           []string
 	seed           uint64
 	search, agent  string
+	seedMachine    string
+	evaluator      string
+	patience       time.Duration
 	workers        int
 	stepwise       bool
 }
@@ -60,6 +61,13 @@ func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
 func (f *planFlags) addSearchFlags() *planFlags {
 	f.set.StringVar(&f.search, "search", "", "the search `NAME`: auto (the default), classic or random")
 	f.set.StringArrayVar(&f.testMaps, "test-map", nil, "also score the champion on this map `FILE`; may repeat")
+	f.set.StringVar(&f.seedMachine, "machine", "", "start the search from the machine `M`: a genome, a machine file or a saved run")
+	return f.addEvaluatorFlags()
+}
+
+func (f *planFlags) addEvaluatorFlags() *planFlags {
+	f.set.StringVar(&f.evaluator, "evaluator", "", "have this shell `COMMAND` judge machines, over JSON lines")
+	f.set.DurationVar(&f.patience, "evaluator-timeout", 30*time.Second, "the longest `TIME` that it may take to answer")
 	return f
 }
 
@@ -113,69 +121,4 @@ func words(flags *pflag.FlagSet, keep func(name string) bool) (words []string) {
 		}
 	})
 	return words
-}
-
-// open reads a scenario or a saved run, and the maps that the flags name.
-func (p *program) open(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
-	if f.workers < 0 || f.workers > maxWorkers {
-		return experiment.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
-	}
-	plan, result, err := experiment.Open(p.worlds, name)
-	if err != nil {
-		return plan, nil, err
-	}
-	p.warn(plan.Scenario.Warnings...)
-	plan.Workers, plan.Stepwise = f.workers, f.stepwise
-	readFlags := []string{"invert", "one-is-wall", "layer", "cell-size"}
-	if given := words(f.set, func(name string) bool { return slices.Contains(readFlags, name) }); given != nil && f.maps == nil && f.testMaps == nil {
-		return plan, nil, usagef("%s says how to read a --map, and there is none", given[0])
-	}
-	plan.Origin = append(plan.Origin, words(f.set, func(name string) bool { return slices.Contains(append(readFlags, "map", "test-map"), name) })...)
-	if f.maps != nil {
-		plan.Scenario.Maps, err = p.loadMaps(plan.Scenario.World, f.maps, f.mapOptions)
-	}
-	if f.testMaps != nil && err == nil {
-		plan.TestMaps, err = p.loadMaps(plan.Scenario.World, f.testMaps, f.mapOptions)
-	}
-	return plan, result, err
-}
-
-// plan is open with the flags' settings applied.
-func (p *program) plan(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
-	settings, err := f.settings()
-	if err != nil {
-		return experiment.Plan{}, nil, err
-	}
-	plan, result, err := p.open(name, f)
-	if err == nil {
-		plan, err = plan.With(settings...)
-	}
-	if err == nil {
-		p.review(plan.Scenario)
-	}
-	return plan, result, err
-}
-
-// review passes on the world's doubts about the maps. Its errors come later.
-func (p *program) review(scenario sim.Scenario) {
-	for _, named := range scenario.Maps {
-		task, _ := scenario.Task(named)
-		if reviewer, ok := task.(sim.Reviewer); ok {
-			for _, warning := range reviewer.Warnings() {
-				p.warn(named.Name + ": " + warning)
-			}
-		}
-	}
-}
-
-func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []sim.NamedMap, err error) {
-	for _, name := range names {
-		decoded, err := sim.LoadMap(sim.Worlds{world}, name, options)
-		if err != nil {
-			return nil, err
-		}
-		p.warn(decoded.Warnings...)
-		maps = append(maps, sim.NamedMap{Name: name, Map: decoded.Map})
-	}
-	return maps, nil
 }

@@ -47,13 +47,14 @@ func (p *program) run() *cobra.Command {
 		Use: "run SCENARIO", Short: "Score a machine or a built-in agent, or replay a saved run", Args: cobra.ExactArgs(1),
 		Example: "  mooreland run fire-moore --machine 02000,00300,02000,00000,00000\n  mooreland run run.json",
 	}
-	flags, machine, asJSON := p.addPlanFlags(command).addStepwiseFlag(), addMachineFlag(command), addJSONFlag(command)
+	flags, machine, asJSON := p.addPlanFlags(command).addStepwiseFlag().addEvaluatorFlags(), addMachineFlag(command), addJSONFlag(command)
+	command.Args = flags.scenarioArgs(command.Args)
 	episodes := command.Flags().Int("episodes", experiment.UnseenEpisodes, "play `N` layouts")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *episodes < 1 || *episodes > maxEpisodes {
 			return fmt.Errorf("--episodes must be a whole number from 1 to %d, not %d", maxEpisodes, *episodes)
 		}
-		plan, saved, err := p.plan(args[0], flags)
+		plan, saved, err := p.plan(append(args, "")[0], flags)
 		if err != nil {
 			return err
 		}

@@ -31,6 +31,7 @@ func (p *program) study() *cobra.Command {
 	shard := command.Flags().String("shard", "", "do only part `I/N` of the runs, with I from 1")
 	out := command.Flags().String("out", "", "save each run to `FILE` as it ends")
 	resume := command.Flags().Bool("resume", false, "keep the runs that --out already holds")
+	command.Args = flags.scenarioArgs(command.Args)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if !command.Flags().Changed("runs") {
 			return usagef("say how many runs of each arm with --runs N")
@@ -85,6 +86,9 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 	combinations, errVary := variations(vary)
 	if err := cmp.Or(errSet, errVary); err != nil {
 		return nil, err
+	}
+	if len(scenarios) == 0 {
+		scenarios = []string{""} // the evaluator's own
 	}
 	for _, name := range scenarios {
 		base, _, err := p.open(name, flags)

@@ -2,6 +2,7 @@
 package worlds
 
 import (
+	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/ant"
 	"github.com/mooreland/mooreland/sim/firefighter"
@@ -24,5 +25,6 @@ func All() sim.Worlds {
 		wumpus.World{},
 		park.World{},
 		script.Language{},
+		evaluator.Reader{},
 	}
 }

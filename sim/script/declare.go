@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/beevik/etree"
@@ -16,6 +17,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
 )
 

@@ -63,7 +63,9 @@ func helpers() starlark.StringDict {
 	return names
 }
 
-func random(s *scene, c call) (starlark.Value, error) { return starlark.Float(s.random.Float64()), c.unpack() }
+func random(s *scene, c call) (starlark.Value, error) {
+	return starlark.Float(s.random.Float64()), c.unpack()
+}
 
 func randomInt(s *scene, c call) (starlark.Value, error) {
 	var low, high int32

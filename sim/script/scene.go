@@ -6,11 +6,14 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"strings"
 
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
 

@@ -56,7 +56,9 @@ func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
 }
 
 // NewScorer implements [sim.FastTask]. It plays the same scene, but keeps the routes found.
-func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) { return scorer{t.blankScene(&router{task: t})}, nil }
+func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
+	return scorer{t.blankScene(&router{task: t})}, nil
+}
 
 type scorer struct{ *scene }
 

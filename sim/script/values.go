@@ -34,7 +34,9 @@ func (v vec) String() string {
 	return "vec(" + textfile.Rounded(v.X, 2) + ", " + textfile.Rounded(v.Y, 2) + ")"
 }
 
-func (v vec) Hash() (uint32, error) { return starlark.Tuple{starlark.Float(v.X), starlark.Float(v.Y)}.Hash() }
+func (v vec) Hash() (uint32, error) {
+	return starlark.Tuple{starlark.Float(v.X), starlark.Float(v.Y)}.Hash()
+}
 
 func (v *vec) Unpack(value starlark.Value) error {
 	got, ok := value.(vec)

@@ -5,7 +5,6 @@ package script
 import (
 	_ "embed"
 	"errors"
-	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"

@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/evaluator"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// open reads a scenario or a saved run, and the maps that the flags name.
+func (p *program) open(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
+	if f.workers < 0 || f.workers > maxWorkers {
+		return experiment.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
+	}
+	plan, result, err := p.base(name, f)
+	if err != nil {
+		return plan, nil, err
+	}
+	p.warn(plan.Scenario.Warnings...)
+	plan.Workers, plan.Stepwise = f.workers, f.stepwise
+	readFlags := []string{"invert", "one-is-wall", "layer", "cell-size"}
+	if given := words(f.set, func(name string) bool { return slices.Contains(readFlags, name) }); given != nil && f.maps == nil && f.testMaps == nil {
+		return plan, nil, usagef("%s says how to read a --map, and there is none", given[0])
+	}
+	plan.Origin = append(plan.Origin, words(f.set, func(name string) bool { return slices.Contains(append(readFlags, "map", "test-map"), name) })...)
+	if f.maps != nil {
+		plan.Scenario.Maps, err = p.loadMaps(plan.Scenario.World, f.maps, f.mapOptions)
+	}
+	if f.testMaps != nil && err == nil {
+		plan.TestMaps, err = p.loadMaps(plan.Scenario.World, f.testMaps, f.mapOptions)
+	}
+	if err == nil {
+		plan, err = f.seeded(plan)
+	}
+	return plan, result, err
+}
+
+// plan is open with the flags' settings applied.
+func (p *program) plan(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
+	settings, err := f.settings()
+	if err != nil {
+		return experiment.Plan{}, nil, err
+	}
+	plan, result, err := p.open(name, f)
+	if err == nil {
+		plan, err = plan.With(settings...)
+	}
+	if err == nil {
+		p.review(plan.Scenario)
+	}
+	return plan, result, err
+}
+
+// review passes on the world's doubts about the maps. Its errors come later.
+func (p *program) review(scenario sim.Scenario) {
+	for _, named := range scenario.Maps {
+		task, _ := scenario.Task(named)
+		if reviewer, ok := task.(sim.Reviewer); ok {
+			for _, warning := range reviewer.Warnings() {
+				p.warn(named.Name + ": " + warning)
+			}
+		}
+	}
+}
+
+func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []sim.NamedMap, err error) {
+	for _, name := range names {
+		decoded, err := sim.LoadMap(sim.Worlds{world}, name, options)
+		if err != nil {
+			return nil, err
+		}
+		p.warn(decoded.Warnings...)
+		maps = append(maps, sim.NamedMap{Name: name, Map: decoded.Map})
+	}
+	return maps, nil
+}
+
+// base opens a scenario, and hands its judging to the evaluator if there is one.
+// An evaluator needs no scenario.
+func (p *program) base(name string, f *planFlags) (plan experiment.Plan, result *experiment.Result, err error) {
+	var scenario *sim.Scenario
+	if name != "" || f.evaluator == "" {
+		if plan, result, err = experiment.Open(p.worlds, name); err != nil || f.evaluator == "" {
+			return plan, result, err
+		}
+		scenario = &plan.Scenario
+	}
+	if f.maps != nil || f.testMaps != nil || f.stepwise || f.patience <= 0 {
+		return plan, nil, usagef("--evaluator takes no --map, --test-map or --stepwise, and a timeout above 0")
+	}
+	pool := &evaluator.Pool{Command: f.evaluator, Timeout: f.patience, Log: p.log}
+	p.pools = append(p.pools, pool)
+	judged, err := pool.Scenario(scenario)
+	if err != nil {
+		return plan, nil, err
+	}
+	origin, seed := append(plan.Origin, "--evaluator", f.evaluator), plan.Seed
+	plan, err = experiment.NewPlan(judged)
+	if plan.Origin = origin; scenario != nil {
+		plan.Seed = seed
+	}
+	return plan, result, err
+}
+
+func (f *planFlags) seeded(plan experiment.Plan) (experiment.Plan, error) {
+	if f.seedMachine == "" {
+		return plan, nil
+	}
+	m, err := plan.LoadMachine(f.seedMachine)
+	if err != nil {
+		return plan, err
+	}
+	plan.Origin = append(plan.Origin, "--machine", f.seedMachine)
+	return plan.StartingFrom(m)
+}
+
+// scenarioArgs lets a command go without its scenario when there is an evaluator.
+func (f *planFlags) scenarioArgs(otherwise cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 && f.evaluator != "" {
+			return nil
+		}
+		return otherwise(command, args)
+	}
+}
