@@ -18,7 +18,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(t *testing.T, name string) experiment.Plan {
+func open(t testing.TB, name string) experiment.Plan {
 	plan, _, err := experiment.Open(worlds.All(), name)
 	if err != nil {
 		t.Fatal(err)

@@ -4,15 +4,15 @@ world(
     title = "Guard",
     about = "Patrol, chase an intruder on sight, and recharge in time",
     map = "house",
-    ticks = 600,
-    search = {"machine": "mealy", "states": 4, "population": 50, "generations": 60, "episodes": 2},
+    ticks = 250,
+    search = {"machine": "mealy", "states": 3, "population": 50, "generations": 50, "episodes": 2, "until": "solved"},
 )
 
-param("speed", 3.0, min = 0.1, max = 10, help = "Units a tick")
+param("speed", 4.0, min = 0.1, max = 10, help = "Units a tick")
 param("sight", 9.0, min = 1, max = 100, help = "How far the guard sees")
-param("visits", 9, min = 1, max = 100, help = "Posts to visit")
-param("arrests", 3, min = 0, max = 100, help = "Intruders to catch")
-param("drain", 1.6, min = 0, max = 10, help = "Battery used in a tick of walking, of 100")
+param("visits", 8, min = 1, max = 100, help = "Posts to visit")
+param("arrests", 2, min = 0, max = 100, help = "Intruders to catch")
+param("drain", 2.0, min = 0, max = 10, help = "Battery used in a tick of walking, of 100")
 
 map_object("post", "A place on the round, in order")
 map_object("charger", "Fills the battery")
@@ -74,9 +74,13 @@ def recharge(me):
 def tick(me):
     me.seen = distance(me.pos, me.intruder) < me.sight and sees(me.pos, me.intruder)
 
-action("Patrol", update = patrol, help = "Walk from post to post")
-action("Chase", update = chase, help = "Run after an intruder in sight")
-action("GoToCharger", update = lambda me: go(me, me.charger))
+def go_to_charger(me):
+    go(me, me.charger)
+
+# With enter as well as update, the tick in which an action begins is not lost.
+action("Patrol", enter = patrol, update = patrol, help = "Walk from post to post")
+action("Chase", enter = chase, update = chase, help = "Run after an intruder in sight")
+action("GoToCharger", enter = go_to_charger, update = go_to_charger)
 action("Recharge", enter = recharge, help = "Fill the battery, at the charger")
 
 condition("SeesIntruder", lambda me: me.seen)

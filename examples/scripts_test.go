@@ -1,0 +1,31 @@
+package examples_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/mooreland/mooreland/sim"
+)
+
+// BenchmarkTick gives the time of a tick in scripted worlds and in a built-in one, tick by tick.
+func BenchmarkTick(b *testing.B) {
+	for _, c := range [][2]string{
+		{"fire-mealy-refill", "fire-timed/refill-when-empty.json"}, {"scripts/guard.star", "scripts/guard.json"}, {"scripts/robot.star", "scripts/robot.json"},
+	} {
+		b.Run(c[0], func(b *testing.B) {
+			plan := open(b, c[0])
+			m, task := must(plan.LoadMachine(c[1])), must(plan.Scenario.Task(plan.Scenario.Maps[0]))
+			scorer, ticks := must(sim.NewScorer(task, sim.Agent{})), 0.0
+			if _, scripted := plan.Scenario.World.(sim.Sourced); !scripted {
+				scorer = sim.Stepwise(task, sim.Agent{})
+			}
+			index := slices.IndexFunc(plan.Spec().Measures, func(m sim.Measure) bool { return m.Name == "ticks" })
+			var out sim.Outcome
+			for layout := uint64(0); b.Loop(); layout++ {
+				must(0, scorer.Score(m, layout%10, &out))
+				ticks += out.Measures[index]
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/ticks, "ns/tick")
+		})
+	}
+}
