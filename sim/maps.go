@@ -38,7 +38,8 @@ type ObjectKind struct {
 	Single  bool    // a map has one at most, so placing another moves it
 	Stacks  bool    // it may share a place with other kinds
 	OffGrid bool    // it snaps as a vertex does, and not to the middle of a cell
-	Chain   bool    // they form a closed chain, in order; a new one joins the nearest link
+	Chain   bool    // they form a closed chain, in order
+	Radius  string  // the attribute, if any, that is its radius; the editor has a handle for it
 }
 
 // Values reads an object's attributes. Those that it lacks have their defaults.

@@ -37,7 +37,7 @@ func FormatOf(path string) (string, error) {
 // Encode writes a machine in one of the [Formats]. Code calls it by name, or
 // without one by its world's. Whatever any name holds, it stays harmless.
 func Encode(format string, file fsm.File, name string) ([]byte, error) {
-	if err := file.Machine.Check(file.Vocabulary); err != nil {
+	if err := cmp.Or(file.Design, &fsm.Design{Machine: file.Machine}).Check(file.Vocabulary); err != nil {
 		return nil, err
 	}
 	switch format = strings.ToLower(format); format {
@@ -57,6 +57,9 @@ func Encode(format string, file fsm.File, name string) ([]byte, error) {
 
 func svg(file fsm.File) []byte {
 	d, picture := diagram.New(file.Machine, file.Vocabulary, geom.Pt(900, 560)), &pen.SVG{}
+	if design := file.Design; design != nil && design.Places != nil {
+		d = diagram.Placed(*design, file.Vocabulary)
+	}
 	picture.Polygon(d.Bounds.Corners(), diagram.Light().Paper.Solid())
 	d.Draw(picture, diagram.Light(), nil)
 	return []byte(picture.Document(d.Bounds))

@@ -31,6 +31,7 @@ type Diagram struct {
 	machine *fsm.Machine
 	states  []state
 	arrows  []arrow
+	frames  []frame
 }
 
 type state struct {
@@ -86,9 +87,12 @@ func shown(text string) string { return pen.OneLine(suggest.Shorten(text)) }
 // New lays m out to suit a box of the given size. It takes more room than that
 // when it must, to keep labels apart.
 func New(m *fsm.Machine, v fsm.Vocabulary, room geom.Point) *Diagram {
+	return unplaced(m, v, StateLabels(m, v), m.Reachable()).arrange(room)
+}
+
+func unplaced(m *fsm.Machine, v fsm.Vocabulary, labels []string, reachable []int) *Diagram {
 	d := &Diagram{machine: m}
-	reachable := m.Reachable()
-	for i, name := range StateLabels(m, v) {
+	for i, name := range labels {
 		width := max(pen.TextWidth(shown(name), stateText)+20, 40)
 		d.states = append(d.states, state{shown(name), geom.XYWH(0, 0, width, stateHeight), slices.Contains(reachable, i)})
 		first := len(d.arrows)
@@ -105,7 +109,7 @@ func New(m *fsm.Machine, v fsm.Vocabulary, room geom.Point) *Diagram {
 			}
 		}
 	}
-	return d.arrange(room)
+	return d
 }
 
 func (a *arrow) add(l line) {

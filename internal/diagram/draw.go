@@ -35,6 +35,7 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 		}
 		return d.states[e.State].reachable && d.machine.CanFire(e)
 	}
+	d.drawFrames(p, theme)
 	for _, a := range d.arrows {
 		color, width := theme.Faint.Mix(theme.Paper, 0.35), 1.2
 		if slices.ContainsFunc(a.lines, func(l line) bool { return lit == fsm.Edge{State: a.from, Index: l.index} }) {
@@ -66,13 +67,16 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 	drawArrow(p, []geom.Point{tail, {X: start.Max.X, Y: tail.Y}}, 1.5, theme.Ink)
 	for i, state := range d.states {
 		rim, fill, ink := kind, kind.Mix(theme.Paper, 0.82), theme.Ink
-		if runner != nil && runner.State() == i {
+		round := float64(stateHeight)
+		if group := i - len(d.states) + len(d.frames); group >= 0 {
+			rim, fill, round = groupColor(group), groupColor(group).Mix(theme.Paper, 0.6), 8
+		} else if runner != nil && runner.State() == i {
 			rim, fill, ink = theme.Ink, kind, palette.Ink
 		} else if !state.reachable {
 			rim, fill, ink = theme.Faint.Mix(theme.Paper, 0.45), theme.Paper, theme.Faint
 		}
-		p.Polygon(pen.Rounded(state.box, stateHeight), rim.Solid())
-		p.Polygon(pen.Rounded(state.box.Inset(1.5), stateHeight), fill.Solid())
+		p.Polygon(pen.Rounded(state.box, round), rim.Solid())
+		p.Polygon(pen.Rounded(state.box.Inset(1.5), round), fill.Solid())
 		p.Text(state.box.Center(), stateText, state.name, ink.Solid())
 	}
 }

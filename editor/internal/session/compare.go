@@ -217,7 +217,7 @@ func (s *Session) noteStudy(results *experiment.Results, summary *experiment.Sum
 	for i, arm := range summary.Arms {
 		if best := arm.Champion; best != nil {
 			name := fmt.Sprintf("Best of %s (%s, %s)", textfile.Count(arm.Runs, "seed"), Subject(c.Studied[i]), textfile.Rounded(best.Fitness, 1))
-			c.Sides[i].best = Driver{name, best.Agent()}
+			c.Sides[i].best = Driver{Name: name, Agent: best.Agent()}
 		}
 	}
 	s.StageComparison(false)

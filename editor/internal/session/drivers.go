@@ -12,13 +12,18 @@ import (
 type Driver struct {
 	Name string
 	sim.Agent
+	Design *fsm.Design // of a machine that was drawn
 }
 
 // Machine returns a machine as a driver.
-func Machine(name string, m *fsm.Machine) Driver { return Driver{name, sim.Agent{Machine: m}} }
+func Machine(name string, m *fsm.Machine) Driver {
+	return Driver{Name: name, Agent: sim.Agent{Machine: m}}
+}
 
 // Builtin returns a built-in agent as a driver.
-func Builtin(name string) Driver { return Driver{"Built in: " + name, sim.Agent{Builtin: name}} }
+func Builtin(name string) Driver {
+	return Driver{Name: "Built in: " + name, Agent: sim.Agent{Builtin: name}}
+}
 
 // Is reports whether both are the very same machine, or an equal built-in agent.
 func (d Driver) Is(other sim.Agent) bool {
@@ -71,6 +76,9 @@ func (s *Session) Drivers() (drivers []Driver) {
 		}
 	}
 	add(s.Stage.Driver)
+	if w := s.Workshop; w != nil {
+		add(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
+	}
 	for _, builtin := range s.Spec.Builtins {
 		add(Builtin(builtin.Name))
 	}

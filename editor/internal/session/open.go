@@ -33,17 +33,16 @@ type Opening struct {
 // Examine reads a file: a map, a scenario, a saved run or a machine.
 func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 	o := &Opening{Path: path, data: data}
+	_, isScript := s.Worlds.Language(path)
 	var err error
 	switch format := jsonfile.Format(data); {
 	case format == fsm.FileFormat:
-		if o.machine, err = fsm.ParseFile(path, data); err == nil && o.machine.World != "" {
-			if o.World, err = s.Worlds.Find(o.machine.World); err != nil {
-				err = fmt.Errorf("%s: %w", path, err)
-			}
+		if o.machine, err = fsm.ParseFile(path, data); err == nil {
+			o.World, _ = s.Worlds.Find(o.machine.World) // a script's machine is tried on the world in hand
 		}
 	case format == experiment.StudyFormat:
 		err = fmt.Errorf("%s: this is a study; 'mooreland report %s --out report.html' shows it", path, filepath.Base(path))
-	case format == experiment.RunFormat || sim.IsScenario(data):
+	case format == experiment.RunFormat || sim.IsScenario(data) || isScript:
 		o.plan = &experiment.Plan{}
 		*o.plan, o.result, err = experiment.Decode(s.Worlds, path, data)
 	default:
@@ -109,7 +108,7 @@ func (s *Session) Open(o *Opening) error {
 			file, err = s.Spec.Adopt(o.Path, o.machine)
 		}
 		if err == nil {
-			s.Watch(Machine(filepath.Base(o.Path), file.Machine))
+			s.Watch(Driver{Name: filepath.Base(o.Path), Agent: sim.Agent{Machine: file.Machine}, Design: file.Design})
 		}
 	}
 	if err == nil && !o.builtin {

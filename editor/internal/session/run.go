@@ -71,21 +71,24 @@ func (r *Run) Details() string {
 	return strings.Join(append([]string{r.Plan.Scenario.Name + " on " + filepath.Base(r.Plan.Scenario.Maps[0].Name)}, changes...), ", ")
 }
 
-// UnsavedRuns counts the runs, of any world, that are in no file.
-func (s *Session) UnsavedRuns() (count int) {
-	s.runsByName[s.Spec.Name] = s.Runs
-	for _, runs := range s.runsByName {
-		for _, run := range runs {
+// Unsaved counts the runs and the edited machines, of any world, that are in no file.
+func (s *Session) Unsaved() (runs, machines int) {
+	s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
+	for _, shelf := range s.shelves {
+		for _, run := range shelf.runs {
 			if !run.saved {
-				count++
+				runs++
 			}
 		}
+		if shelf.workshop != nil && shelf.workshop.Dirty() {
+			machines++
+		}
 	}
-	return count
+	return runs, machines
 }
 
 func (r *Run) named(what string, fitness float64, found experiment.Driver) Driver {
-	return Driver{fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), found.Agent()}
+	return Driver{Name: fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), Agent: found.Agent()}
 }
 
 // Subject says what a plan works on: "Moore", "Mealy" or a built-in agent.
@@ -149,12 +152,14 @@ func (s *Session) stopRuns() {
 
 // Evolve starts a search on the map as edited. With the same settings as the
 // run before, it takes the next seed, since the same one would only repeat it.
-func (s *Session) Evolve(paused bool) {
+func (s *Session) Evolve(paused bool) { s.start(s.EditedPlan(), paused) }
+
+func (s *Session) start(plan experiment.Plan, paused bool) {
 	s.stopRuns()
 	s.SyncMap()
-	plan := s.EditedPlan()
 	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
-		return r.Plan.Command() == plan.Command() && r.Plan.Scenario.Maps[0].Map == plan.Scenario.Maps[0].Map && r.Result != nil && r.Result.Stopped != "user"
+		return r.Plan.Command() == plan.Command() && r.Plan.Scenario.Maps[0].Map == plan.Scenario.Maps[0].Map &&
+			r.Plan.Scenario.Trainee().Machine == plan.Scenario.Trainee().Machine && r.Result != nil && r.Result.Stopped != "user"
 	}) {
 		plan.Seed++
 	}
@@ -248,8 +253,9 @@ func (s *Session) finish(run *Run, result *experiment.Result, err error) {
 		if s.Runs = slices.DeleteFunc(s.Runs, func(r *Run) bool { return r == run }); s.Run == run {
 			s.Run = nil
 		}
-		for name, runs := range s.runsByName {
-			s.runsByName[name] = slices.DeleteFunc(slices.Clone(runs), func(r *Run) bool { return r == run })
+		for key, shelf := range s.shelves {
+			shelf.runs = slices.DeleteFunc(slices.Clone(shelf.runs), func(r *Run) bool { return r == run })
+			s.shelves[key] = shelf
 		}
 		if !errors.Is(err, experiment.ErrNoGeneration) {
 			s.Report(err)

@@ -93,8 +93,8 @@ func (s *Session) SaveScene(path string) error {
 // SaveRun writes a finished run.
 func (s *Session) SaveRun(path string, run *Run) error {
 	plan := run.Plan
-	if strings.Contains(plan.Command(), UnsavedMap) {
-		plan.Origin = []string{filepath.Base(path)} // the file itself holds the map
+	if strings.Contains(plan.Command(), UnsavedMap) || strings.Contains(plan.Command(), UnsavedMachine) {
+		plan.Origin = []string{filepath.Base(path)} // the file itself holds them
 	}
 	data, err := plan.EncodeRun(run.Result)
 	err = s.writeAndRemember(path, data, err)

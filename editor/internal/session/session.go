@@ -6,6 +6,7 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
@@ -33,16 +34,27 @@ type Session struct {
 	Run        *Run   // on show, or nil
 	Pace       Pace
 	Comparison Comparison
+	Workshop   *Workshop // nil until a machine of this world is edited
 
-	ctx        context.Context
-	home       home.Folder
-	source     string // what names the scenario on a command line
-	options    *mapdoc.Options
-	runsByName map[string][]*Run // of the other worlds
-	runCount   int
-	autosave   autosave
-	finished   chan func() // from background work, to run in Update
+	ctx      context.Context
+	home     home.Folder
+	source   string // what names the scenario on a command line
+	options  *mapdoc.Options
+	shelves  map[string]shelf // by worldKey
+	watched  watchedSource
+	runCount int
+	autosave autosave
+	finished chan func() // from background work, to run in Update
 }
+
+// A shelf is the work on a world that is not on show.
+type shelf struct {
+	runs     []*Run
+	workshop *Workshop
+}
+
+// worldKey is equal for worlds whose machines can be exchanged.
+func worldKey(spec sim.Spec) string { return fmt.Sprintf("%q %q", spec.Name, spec.Vocabulary()) }
 
 // A Notice is something to tell the user.
 type Notice struct {
@@ -71,7 +83,7 @@ func New(ctx context.Context, worlds sim.Worlds, folder home.Folder) (*Session, 
 	}
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
-		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), runsByName: map[string][]*Run{},
+		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{},
 		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
 	}
 	s.Comparison.Seeds = 20
@@ -117,6 +129,7 @@ func (s *Session) Update() {
 		(<-s.finished)()
 	}
 	s.followRun()
+	s.reloadIfSaved()
 	s.keepUnsavedWork()
 }
 
@@ -149,15 +162,18 @@ func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
 		}
 	}
 	spec := plan.Spec()
-	if spec.Name != s.Spec.Name {
+	if worldKey(spec) != worldKey(s.Spec) {
 		s.stopRuns()
-		s.runsByName[s.Spec.Name], s.Runs, s.Run = s.Runs, s.runsByName[spec.Name], nil
+		s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
+		s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
 		s.Stage = Stage{Clock: newClock(spec)}
-		if s.options.Kinds, s.options.Kind = spec.Objects, ""; len(spec.Objects) > 0 {
-			s.options.Kind = spec.Objects[0].Name
-		}
 	}
+	if _, has := spec.ObjectKind(s.options.Kind); !has {
+		s.options.Kind = append(slices.Clip(spec.Objects), sim.ObjectKind{})[0].Name
+	}
+	s.options.Kinds = spec.Objects
 	s.Plan, s.Spec, s.source = plan, spec, plan.Origin[0]
+	s.watchSource()
 	s.Comparison.reset()
 	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {

@@ -35,6 +35,7 @@ const (
 	watchScreen      screen = "Watch"
 	populationScreen screen = "Population"
 	compareScreen    screen = "Compare"
+	machineScreen    screen = "Machine"
 )
 
 // An App is the window. It implements ebiten.Game.
@@ -50,6 +51,7 @@ type App struct {
 	watch      watchView
 	population populationView
 	compare    compareView
+	machine    machineView
 	dialogs    []*dialog // the last has the input
 
 	began, lastUpdate time.Time
@@ -160,6 +162,10 @@ func (a *App) showScreen() (err error) {
 		return nil
 	case compareScreen:
 		a.compare.show(a, body)
+	case machineScreen:
+		panel := ui.CutRight(&body, panelWidth)
+		a.machine.show(a, body)
+		err = a.dock.Show(a.u, "machine", panel, func() { machineTop(a) }, func() { machineBody(a) })
 	case editScreen:
 		panel := ui.CutRight(&body, panelWidth)
 		a.edit.show(a, body)
@@ -189,6 +195,9 @@ func (a *App) goTo(next screen) {
 	a.s.Editor.SetTool(a.s.Editor.Tool())
 	if a.screen = next; next == compareScreen {
 		a.s.StageComparison(false)
+	} else if next == machineScreen {
+		a.machine = machineView{}
+		a.s.EditMachine(session.Driver{Agent: a.s.Cast()[0], Design: a.s.Stage.Driver.Design})
 	}
 }
 

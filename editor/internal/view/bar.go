@@ -42,9 +42,9 @@ func (a *App) showTopBar(bar geom.Rect) {
 		}
 	}
 
-	tips := []string{"Draw the map (1)", "Evolve a machine and watch it (2)", "See one generation of the classic search (3)", "Moore against Mealy (4)"}
-	tabs := ui.Columns(geom.Around(bar.Center(), geom.Pt(380, row.Dy())), 4, 4)
-	for i, tab := range []screen{editScreen, watchScreen, populationScreen, compareScreen} {
+	tips := []string{"Draw the map (1)", "Evolve a machine and watch it (2)", "See one generation of the classic search (3)", "Moore against Mealy (4)", "Edit the machine on show (5)"}
+	tabs := ui.Columns(geom.Around(bar.Center(), geom.Pt(430, row.Dy())), 5, 4)
+	for i, tab := range []screen{editScreen, watchScreen, populationScreen, compareScreen, machineScreen} {
 		if u.Button(tabs[i], ui.Button{Name: string(tab), Tip: tips[i], On: a.screen == tab, Color: palette.Text}) || u.Key(ebiten.Key1+ebiten.Key(i)) {
 			a.goTo(tab)
 		}
@@ -52,7 +52,7 @@ func (a *App) showTopBar(bar geom.Rect) {
 	if u.Button(ui.CutRight(&row, 28), ui.Button{Name: "?", Tip: "Shortcuts (?)"}) {
 		a.showShortcuts()
 	}
-	row.Min.X = tabs[3].Max.X
+	row.Min.X = tabs[4].Max.X
 	u.Label(ui.Pad(row, 10, 0), a.s.Spec.Title+" on "+a.documentName(), ui.Muted().Aligned(1))
 }
 
@@ -72,7 +72,7 @@ func (a *App) fileMenu() []ui.Item {
 		{Text: "Save map as…", Keys: "Ctrl+Shift+S", Do: func() { a.saveMapAs(nil) }},
 		{Text: "Save scene as scenario…", Do: func() { a.askSave("Save the scene", "scene.xml", s.SaveScene) }},
 		{Text: "Save run…", Do: when(s.Run != nil && s.Run.Result != nil, func() { a.saveRun(s.Run) })},
-		{Text: "Save machine…", Do: when(s.Stage.Driver.Machine != nil, func() { a.saveMachine(s.Stage.Driver) })},
+		{Text: "Save or export machine…", Do: when(s.Stage.Driver.Machine != nil, func() { a.saveMachine(s.Stage.Driver) })},
 		{},
 	}
 	for _, path := range s.Recent {
@@ -107,6 +107,8 @@ func (a *App) fileShortcuts() {
 		a.askNewMap()
 	case u.Ctrl(ebiten.KeyO):
 		a.askOpen()
+	case a.screen == machineScreen && u.Ctrl(ebiten.KeyS):
+		a.saveMachine(session.Machine("", a.s.Workshop.Flat))
 	case u.Shift && u.Ctrl(ebiten.KeyS):
 		a.saveMapAs(nil)
 	case u.Ctrl(ebiten.KeyS):

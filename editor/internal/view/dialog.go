@@ -75,12 +75,12 @@ func (a *App) showDialog() {
 
 func (a *App) showShortcuts() {
 	columns := [][][2]string{{
-		{"", "Everywhere"}, {"1  2  3  4", "Edit, Watch, Population, Compare"}, {"Ctrl+N, O, S", "New map, open, save"},
+		{"", "Everywhere"}, {"1 to 5", "The tabs, from Edit to Machine"}, {"Ctrl+N, O, S", "New map, open, save"},
 		{"Ctrl+Shift+S", "Save as"}, {"Wheel", "Zoom at the pointer"}, {"Right drag", "Move the camera"}, {"Home", "Fit the map"},
 		{"", "Evolve and watch"}, {"E", "Evolve, or pause the search"}, {"G", "One generation"}, {"Space", "Play or pause"},
 		{",  .", "A tick back or forward"}, {"-  +", "Slower or faster"}, {"R, N", "Restart, new layout"},
 		{"Arrows, drag", "Move the camera"}, {"F", "Follow the selection"}, {"D", "Enlarge the diagram"}, {"Delete", "Remove the selection"},
-		{"Up, Down", "Move your paddle in a game"},
+		{"Arrows, Shift, Enter", "Play, in a game"},
 	}, {
 		{"", "Edit"}, {"V, P, R, W", "Select, polygon, rectangle, wall"}, {"B, F, X", "Brush, fill, eraser"}, {"O, T", "Object, test route"},
 		{"Enter, Esc", "Close or cancel a polygon"}, {"Backspace", "Drop a point, or delete"}, {"Double-click", "Insert a vertex in an edge"},

@@ -14,6 +14,7 @@ import (
 	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/fsm/export"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
@@ -188,14 +189,22 @@ func (a *App) afterSaving(then func()) {
 }
 
 func (a *App) askToQuit() {
-	const title = "Quit without saving the runs?"
+	const title = "Quit without saving?"
 	if slices.ContainsFunc(a.dialogs, func(d *dialog) bool { return d.title == title }) {
 		return
 	}
 	a.afterSaving(func() {
 		quit := func() { a.quit, a.discard = true, true }
-		if unsaved := a.s.UnsavedRuns(); unsaved > 0 {
-			a.ask(title, "Not saved: "+textfile.Count(unsaved, "run")+". Each has a Save button in the side panel, under Runs.", act("Quit", quit), cancel())
+		runs, machines := a.s.Unsaved()
+		var unsaved []string
+		if runs > 0 {
+			unsaved = append(unsaved, textfile.Count(runs, "run")+" (each has a Save button in the side panel, under Runs)")
+		}
+		if machines > 0 {
+			unsaved = append(unsaved, textfile.Count(machines, "edited machine")+" (on the Machine tab)")
+		}
+		if unsaved != nil {
+			a.ask(title, "Not saved: "+strings.Join(unsaved, " and ")+".", act("Quit", quit), cancel())
 		} else {
 			quit()
 		}
@@ -237,7 +246,17 @@ func (a *App) saveRun(run *session.Run) {
 const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
 
 func (a *App) saveMachine(m session.Driver) {
-	a.askSave(machineFormats, "machine.json", func(path string) error { return a.s.SaveMachine(path, a.s.Spec.File(m.Machine)) })
+	file, workshop := a.s.Spec.File(m.Machine), a.s.Workshop
+	if file.Design = m.Design; workshop != nil && workshop.Flat == m.Machine {
+		file.Design = workshop.Design
+	}
+	a.askSave(machineFormats, "machine.json", func(path string) error {
+		err := a.s.SaveMachine(path, file)
+		if format, _ := export.FormatOf(path); err == nil && format == "json" && workshop != nil && workshop.Design == file.Design {
+			workshop.MarkSaved(file.Design)
+		}
+		return err
+	})
 }
 
 func (a *App) askNewMap() {

@@ -37,7 +37,7 @@ type entry struct {
 }
 
 func (a *App) askOpen() {
-	(&picker{App: a, title: "Open a map, scenario, run or machine", use: func(path string) error {
+	(&picker{App: a, title: "Open a map, scenario, script, run or machine", use: func(path string) error {
 		o, err := a.examine(path)
 		if err == nil {
 			a.openIfRead(o, nil)

@@ -120,7 +120,7 @@ func (v *startView) showFiles(a *App, box geom.Rect, gap float64) {
 		}
 		ui.CutTop(&left, 10)
 	}
-	u.Paragraph(left, "Or drop a map, a picture, a scenario or a saved run on this window.", ui.Muted())
+	u.Paragraph(left, "Or drop a map, a picture, a scenario, a script or a saved run on this window.", ui.Muted())
 	u.Label(ui.Pad(ui.CutTop(&recent, 22), 8, 0), "Recent files", ui.Style{Bold: true})
 	if len(a.s.Recent) == 0 {
 		u.Label(ui.Pad(ui.CutTop(&recent, 22), 8, 0), "None yet.", ui.Muted())

@@ -1,0 +1,120 @@
+package diagram
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+)
+
+// A frame is drawn round a superstate's members. Its title is one more node, after the states.
+type frame struct {
+	box     geom.Rect
+	members []int
+}
+
+// GroupName names a superstate.
+func GroupName(design fsm.Design, index int) string {
+	return cmp.Or(design.Groups[index].Name, fmt.Sprint("Group ", index+1))
+}
+
+// Places returns where an automatic layout puts each state.
+func Places(m *fsm.Machine, v fsm.Vocabulary, room geom.Point) (places [][2]float64) {
+	for _, state := range New(m, v, room).states {
+		at := state.box.Center()
+		places = append(places, [2]float64{math.Round(at.X), math.Round(at.Y)})
+	}
+	return places
+}
+
+// Placed draws a design that has places, and only finds a way for its arrows.
+func Placed(design fsm.Design, v fsm.Vocabulary) *Diagram {
+	nodes, labels := design.Machine.Clone(), StateLabels(design.Machine, v)
+	for i, group := range design.Groups {
+		nodes.States, labels = append(nodes.States, fsm.State{Transitions: group.Transitions}), append(labels, GroupName(design, i))
+	}
+	d := unplaced(nodes, v, labels, design.Flatten().Reachable())
+	for i, at := range design.Places {
+		d.states[i].box = geom.Around(geom.Pt(at[0], at[1]), d.states[i].box.Size())
+	}
+	d.frames = make([]frame, len(design.Groups))
+	for i, group := range slices.Backward(design.Groups) {
+		box, title := d.states[group.Members[0]].box, &d.states[len(design.Places)+i]
+		for _, member := range group.Members {
+			box, title.reachable = box.Union(d.states[member].box), title.reachable || d.states[member].reachable
+		}
+		for _, inner := range d.frames[i+1:] {
+			if !slices.ContainsFunc(inner.members, func(member int) bool { return !slices.Contains(group.Members, member) }) {
+				box = box.Union(inner.box)
+			}
+		}
+		box = box.Inset(-26)
+		box.Min.Y -= stateHeight
+		box.Max.X = max(box.Max.X, box.Min.X+title.box.Dx())
+		d.frames[i], title.box = frame{box, group.Members}, geom.XYWH(box.Min.X, box.Min.Y, title.box.Dx(), stateHeight)
+	}
+	d.route()
+	for _, f := range d.frames {
+		d.Bounds = d.Bounds.Union(f.box.Inset(-margin))
+	}
+	return d
+}
+
+func groupColor(index int) palette.Color {
+	return []palette.Color{0xcc79a7, 0x009e73, 0xd55e00, 0x9a9da5}[index%4]
+}
+
+// drawFrames also rings each member, since a frame may happen to take in other states.
+func (d *Diagram) drawFrames(p pen.Pen, theme Theme) {
+	for i, f := range d.frames {
+		p.Polygon(pen.Rounded(f.box, 10), groupColor(i).Mix(theme.Paper, 0.5).Solid())
+		p.Polygon(pen.Rounded(f.box.Inset(1.5), 9), groupColor(i).Mix(theme.Paper, 0.9).Solid())
+	}
+	for i, f := range d.frames {
+		for _, member := range f.members {
+			p.Polygon(pen.Rounded(d.states[member].box.Inset(-3), stateHeight), groupColor(i).Solid())
+		}
+	}
+}
+
+// NodeAt returns the state, or after the states the superstate, at a point.
+func (d *Diagram) NodeAt(p geom.Point) (int, bool) {
+	for i, state := range slices.Backward(d.states) {
+		if state.box.Inset(-3).Contains(p) {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// TransitionAt returns the transition whose label is at a point, or else the first whose arrow is.
+func (d *Diagram) TransitionAt(p geom.Point) (edge fsm.Edge, found bool) {
+	for _, a := range d.arrows {
+		if a.label.Contains(p) {
+			return fsm.Edge{State: a.from, Index: a.lines[min(int((p.Y-a.label.Min.Y)/lineHeight), len(a.lines)-1)].index}, true
+		}
+		for i := 1; i < len(a.path); i++ {
+			if geom.NearestOnSegment(p, a.path[i-1], a.path[i]).Dist(p) < 5 {
+				edge, found = fsm.Edge{State: a.from, Index: a.lines[0].index}, true
+			}
+		}
+	}
+	return edge, found
+}
+
+// LabelBox returns where a transition's label is.
+func (d *Diagram) LabelBox(edge fsm.Edge) (box geom.Rect) {
+	for _, a := range d.arrows {
+		for i, l := range a.lines {
+			if row := geom.XYWH(a.label.Min.X, a.label.Min.Y+float64(i)*lineHeight, a.label.Dx(), lineHeight); a.from == edge.State && l.index == edge.Index {
+				box = cmp.Or(box, row).Union(row)
+			}
+		}
+	}
+	return box
+}
