@@ -3,12 +3,9 @@ package wumpus
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
-	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
@@ -23,38 +20,6 @@ const (
 	grout         palette.Color = 0x101216
 	selection     palette.Color = 0x0072b2
 )
-
-// A sheet lays out the true board and the known one, with a key and a caption below.
-type sheet struct {
-	truth, known place
-	letter       float64 // the size of text
-	key, caption geom.Rect
-	whole        geom.Rect
-}
-
-const captionLines = 3
-
-func (s *scene) sheet() sheet {
-	g := s.board.Grid
-	width, height := float64(g.Width), float64(g.Height)
-	sh := sheet{truth: place{Grid: g, side: 1}, known: place{Grid: g, side: 1}}
-	if width > 2*height && g.Width > defaultSide {
-		sh.letter = max(width/44, height/10, 0.2)
-		sh.truth.origin.Y = height + 4*sh.letter
-	} else {
-		sh.letter = max(width, height, defaultSide) / 20
-		sh.known.origin.X = max(width+3*sh.letter, 11*sh.letter)
-	}
-	boards := sh.truth.box().Union(sh.known.box())
-	wide := max(boards.Dx()+4*sh.letter, 47*sh.letter)
-	sh.key = geom.XYWH(boards.Center().X-wide/2, -3.2*sh.letter, wide, 1.5*sh.letter)
-	sh.caption = geom.XYWH(sh.key.Min.X, sh.key.Min.Y-(0.4+1.3*captionLines)*sh.letter, wide, 1.3*captionLines*sh.letter)
-	sh.whole = geom.Bounds(sh.caption.Min.Sub(geom.Pt(0, 0.3*sh.letter)), geom.Pt(sh.key.Max.X, boards.Max.Y+2*sh.letter))
-	return sh
-}
-
-// Frame implements [sim.Framed].
-func (s *scene) Frame(sim.View) mapfmt.Rect { return s.sheet().whole }
 
 // Draw implements [sim.Scene].
 func (s *scene) Draw(c sim.Canvas, v sim.View) {
@@ -79,14 +44,13 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 		for cell := range s.board.Cells() {
 			truth.tile(cell, palette.Floor)
 		}
-		truth.contents(&s.board)
-		truth.wumpuses(&s.board, s.last.wumpuses, share)
+		truth.contents(&s.board, s.last.wumpuses, share)
 	}
 	s.drawKnown(known)
 	if v.Ranges && s.arrows > 0 && !s.Over() {
 		s.drawBowRange(truth)
 	}
-	if !s.Over() {
+	if !s.Over() && !s.person {
 		s.drawIntent(known, v.Routes)
 	}
 	s.drawArrow(truth, share, hidden)
@@ -159,20 +123,19 @@ func (s *scene) figure(c grid.Cell) string {
 func (s *scene) drawSuspicion(e easel, c grid.Cell, ofPit, ofWumpus bool) {
 	at, apart := e.center(c), 0.0
 	if ofPit && ofWumpus {
-		apart = 0.22
+		apart = 0.25
 	}
+	e.write(at.Add(geom.Pt(0.27-apart*1.08, 0.19)), 0.24, "?", palette.Ink)
 	if ofPit {
-		e.mark(pitSprite(), at, -apart, 0.19, 0.19)
-		e.write(at.Add(geom.Pt(-apart, 0.18)), 0.2, "?", palette.White)
+		e.mark(pitSprite(), at, -apart, 0.19, 0.18)
 	}
 	if ofWumpus {
 		e.mark(wumpusSprite(true), at, apart, 0.19, 0.17)
-		e.write(at.Add(geom.Pt(apart+0.2, 0.2)), 0.2, "?", palette.Ink)
 	}
 	e.write(at.Sub(geom.Pt(0, 0.2)), 0.25, s.figure(c), palette.Ink)
 }
 
-func heading(way grid.Direction) float64 { return math.Pi / 2 * (1 - float64(way)) }
+func heading(way grid.Direction) float64 { return math.Pi / 2 * float64(way) }
 
 func (s *scene) drawBowRange(e easel) {
 	for way := range grid.Directions {
@@ -251,78 +214,8 @@ func (s *scene) drawAdventurer(e easel, share float64) {
 	}
 	e.canvas.Sprite(adventurerSprite(s.coat()), at, radius, 0)
 	if s.loot != grid.Nowhere {
-		e.mark(treasureSprite(), at, -0.21, -0.1, 0.16)
+		e.mark(treasureSprite(), at, -0.17, -0.08, 0.16)
+	} else if s.agent.Percept.Glitter && share == 1 { // at its feet, where it would be hidden
+		e.mark(treasureSprite(), at, 0.22, -0.27, 0.2)
 	}
-}
-
-// drawKey explains the marks and the tiles, in one row.
-func (s *scene) drawKey(e easel, sh sheet) {
-	size := 0.8 * sh.letter
-	if size < leastLetter*e.pixel {
-		return
-	}
-	items := []struct {
-		name   string
-		tile   palette.Color
-		sprite sim.Sprite
-	}{
-		{"breeze", palette.Floor, warningSprite(pit)}, {"stench", palette.Floor, warningSprite(monster)},
-		{"entry", palette.Floor, doorSprite(entryKind)}, {"exit", palette.Floor, doorSprite(exitKind)},
-		{name: "unknown", tile: unknownTile.Mix(palette.White, 0.08)}, {name: "safe", tile: safeTile},
-		{name: "suspected", tile: suspectedTile}, {name: "proved", tile: provedTile},
-		{name: map[bool]string{false: "% is the risk of death", true: "numbers are danger"}[s.agent.Classic]},
-	}
-	width := func(name string) float64 { return pen.TextWidth(name, 100) / 100 * size }
-	x, y := sh.key.Center().X+0.5*size, sh.key.Center().Y
-	for _, item := range items {
-		x -= (width(item.name) + 2.6*size) / 2
-	}
-	for _, item := range items {
-		at := geom.Pt(x+0.6*size, y)
-		if item.tile != 0 {
-			e.canvas.Polygon(geom.Around(at, geom.Pt(1.3*size, 1.3*size)).Corners(), item.tile.Solid())
-		}
-		if item.sprite.Paint != nil {
-			e.canvas.Sprite(item.sprite, at, 0.55*size, 0)
-		}
-		e.write(geom.Pt(x+1.6*size+width(item.name)/2, y), size, item.name, palette.Muted)
-		x += width(item.name) + 2.6*size
-	}
-}
-
-// drawCaption writes this turn's reasoning, as large as fits.
-func (s *scene) drawCaption(e easel, sh sheet) {
-	t, accent := s.journal[len(s.journal)-1], palette.Accent
-	if s.Over() && s.ending != won {
-		accent = palette.Danger
-	}
-	for size := sh.letter; ; size *= 0.92 {
-		room := 0.97 * sh.caption.Dx() / size
-		learnt, chosen := wrap(sentences(t.sensed, t.deduced), room), wrap(t.chose, room)
-		if float64(len(learnt)+len(chosen))*1.3*size > sh.caption.Dy()*1.01 {
-			continue
-		}
-		for i, line := range append(learnt, chosen...) {
-			ink := palette.Text
-			if i >= len(learnt) {
-				ink = accent
-			}
-			e.write(geom.Pt(sh.caption.Center().X, sh.caption.Max.Y-(float64(i)+0.5)*1.3*size), size, line, ink)
-		}
-		return
-	}
-}
-
-// wrap breaks text into lines of a width, in letter heights.
-func wrap(text string, width float64) (lines []string) {
-	used := math.Inf(1)
-	for word := range strings.FieldsSeq(text) {
-		needs := pen.TextWidth(" "+word, 100) / 100
-		if used += needs; used > width {
-			lines, used = append(lines, word), needs
-		} else {
-			lines[len(lines)-1] += " " + word
-		}
-	}
-	return lines
 }

@@ -3,6 +3,7 @@ package wumpus
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,8 @@ func (s *scene) reflect(moved bool) {
 
 func (s *scene) verdict() string {
 	switch {
+	case s.ending == won && s.deaths == 0:
+		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", textfile.Count(s.moves, "move"))
 	case s.ending == won:
 		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", textfile.Count(s.moves, "move"), textfile.Count(s.deaths, "death"))
 	case s.ending == lost:
@@ -85,7 +88,7 @@ func (s *scene) verdict() string {
 
 // Tick implements [sim.Scene].
 func (s *scene) Tick() {
-	if s.last = (lastMove{from: s.last.to, to: s.last.to}); s.Over() {
+	if s.Over() {
 		return
 	}
 	if s.person {
@@ -113,7 +116,7 @@ func (s *scene) Tick() {
 }
 
 func keyedMove(held sim.Controls) mind.Move {
-	for way, key := range [grid.Directions]sim.Controls{sim.Up, sim.Right, sim.Down, sim.Left} {
+	for way, key := range [grid.Directions]sim.Controls{sim.Right, sim.Up, sim.Left, sim.Down} {
 		if held&key != 0 && held&sim.Shift != 0 {
 			return mind.Move{Act: mind.Shoot, Way: grid.Direction(way)}
 		} else if held&key != 0 {
@@ -213,7 +216,12 @@ func (s *scene) frontier() sim.Panel {
 	}
 	rank := a.Risk
 	if a.Classic {
-		rank = func(c grid.Cell) float64 { return float64(a.Danger(c)) + float64(1e3*float64(a.Pit(c)/mind.Proved)) }
+		rank = func(c grid.Cell) float64 {
+			if max(a.Pit(c), a.Wumpus(c)) == mind.Proved {
+				return math.Inf(1)
+			}
+			return float64(a.Danger(c))
+		}
 	}
 	cells := slices.SortedStableFunc(slices.Values(a.Frontier), func(c, d grid.Cell) int { return cmp.Compare(rank(c), rank(d)) })
 	describe := func(status mind.Status, chance float64) string {

@@ -10,7 +10,7 @@ import (
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 )
 
-// Letters and marks smaller than these, in pixels, are left out.
+// Letters smaller than this, in pixels, are left out, and marks become dots.
 const (
 	leastLetter = 6.5
 	leastMark   = 2.5
@@ -45,9 +45,7 @@ func (e easel) tile(c grid.Cell, color palette.Color) {
 }
 
 func (e easel) mark(sprite sim.Sprite, at sim.Point, dx, dy, radius float64) {
-	if radius*e.side >= leastMark*e.pixel || radius > 0.25 {
-		e.canvas.Sprite(sprite, at.Add(geom.Pt(dx, dy).Mul(e.side)), radius*e.side, 0)
-	}
+	e.canvas.Sprite(sprite, at.Add(geom.Pt(dx, dy).Mul(e.side)), radius*e.side, 0)
 }
 
 func (e easel) write(at sim.Point, size float64, text string, ink palette.Color) {
@@ -60,22 +58,30 @@ func (e easel) write(at sim.Point, size float64, text string, ink palette.Color)
 func (e easel) corners(c grid.Cell, breeze, stench, entry, exit bool) {
 	const away, radius = 0.33, 0.125
 	at := e.center(c)
+	corner := func(sprite sim.Sprite, color palette.Color, x, y float64) {
+		if radius*e.side >= leastMark*e.pixel {
+			e.mark(sprite, at, x*away, y*away, radius)
+		} else {
+			e.canvas.Polygon(geom.Around(at.Add(geom.Pt(x, y).Mul(0.3*e.side)), geom.Pt(0.26, 0.26).Mul(e.side)).Corners(), color.Solid())
+		}
+	}
 	if breeze {
-		e.mark(warningSprite(pit), at, -away, away, radius)
+		corner(warningSprite(pit), wind, -1, 1)
 	}
 	if stench {
-		e.mark(warningSprite(monster), at, away, away, radius)
+		corner(warningSprite(monster), reek, 1, 1)
 	}
 	if entry {
-		e.mark(doorSprite(entryKind), at, -away, -away, radius)
+		corner(doorSprite(entryKind), palette.Wall, -1, -1)
 	}
 	if exit {
-		e.mark(doorSprite(exitKind), at, away, -away, radius)
+		corner(doorSprite(exitKind), escape, 1, -1)
 	}
 }
 
-// contents draws what lies still on a board.
-func (e easel) contents(b *board) {
+// contents draws a board. The live wumpuses are a share of the way from where they
+// were, if that is given.
+func (e easel) contents(b *board, were []grid.Cell, share float64) {
 	for c := range b.Cells() {
 		at := e.center(c)
 		if b.has(c, pit) {
@@ -84,25 +90,21 @@ func (e easel) contents(b *board) {
 		if b.has(c, carcass) {
 			e.mark(wumpusSprite(false), at, 0, 0, 0.3)
 		}
-		if b.has(c, treasure) && !b.has(c, monster|carcass) {
-			e.mark(treasureSprite(), at, 0, 0, 0.27)
-		}
-		e.corners(c, b.near(c, pit), b.near(c, monster|carcass), c == b.entry, c == b.exit)
+		sensed := !b.has(c, pit) // nobody ever stands in one
+		e.corners(c, sensed && b.near(c, pit), sensed && b.near(c, monster|carcass), c == b.entry, c == b.exit)
 	}
-}
-
-// wumpuses draws the live ones, a share of the way from where they were, if that is given.
-func (e easel) wumpuses(b *board, were []grid.Cell, share float64) {
 	for i, c := range b.wumpuses {
 		at := e.center(c)
 		if were != nil {
 			at = e.center(were[i]).Lerp(at, share)
 		}
-		e.mark(wumpusSprite(true), at, 0, 0, 0.33)
+		e.mark(wumpusSprite(true), at, 0, 0, max(0.33, 4*e.pixel/e.side))
 	}
 	for c := range b.Cells() {
 		if b.has(c, treasure) && b.has(c, monster|carcass) {
-			e.mark(treasureSprite(), e.center(c), 0, -0.28, 0.18)
+			e.mark(treasureSprite(), e.center(c), 0, -0.28, max(0.18, 4*e.pixel/e.side))
+		} else if b.has(c, treasure) {
+			e.mark(treasureSprite(), e.center(c), 0, 0, max(0.27, 6*e.pixel/e.side))
 		}
 	}
 }
@@ -128,14 +130,17 @@ func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 		return // the editor says why
 	}
 	e, b := easel{place{g, m.Bounds.Min, m.CellSize}, c, v.Pixel}, newBoard(g)
+	c.Polygon(e.box().Corners(), stone.Solid())
+	for cell := range g.Cells() {
+		e.tile(cell, palette.Floor)
+	}
 	for _, object := range m.Objects {
 		if b.place(m, object) != nil {
 			c.Circle(object.At, 0.3*m.CellSize, palette.Danger.Solid())
 			c.Text(object.At, 0.4*m.CellSize, "!", palette.Ink.Solid())
 		}
 	}
-	e.contents(b)
-	e.wumpuses(b, nil, 1)
+	e.contents(b, nil, 1)
 	if v.Pixel > 0 {
 		e.axes(13 * v.Pixel / m.CellSize)
 	}

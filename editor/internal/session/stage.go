@@ -34,6 +34,9 @@ type lastingEdit struct {
 }
 
 func newClock(spec sim.Spec) playback.Clock {
+	if spec.Turns { // each is there to be read
+		return playback.Clock{Speed: 1 / spec.TickSeconds}
+	}
 	return playback.Clock{Speed: max(20, 1/spec.TickSeconds)}
 }
 
@@ -174,8 +177,21 @@ func (s *Session) Assign(id sim.ID, m Driver) error {
 
 // Join restarts with a person in the game, or without.
 func (s *Session) Join(playing bool) {
-	s.Restart(playing)
-	if st := &s.Stage; playing && st.Player != nil {
+	if s.Restart(playing); playing {
+		s.seatPerson()
+	}
+}
+
+// Replay restarts, and keeps a person who plays by turns in the game.
+func (s *Session) Replay(newLayout bool) {
+	stays := s.Stage.Playing && s.Spec.Turns
+	if s.Restart(newLayout); stays {
+		s.seatPerson()
+	}
+}
+
+func (s *Session) seatPerson() {
+	if st := &s.Stage; st.Player != nil {
 		st.Playing, st.held, st.Clock = true, ^sim.Controls(0), playback.Clock{Speed: 1 / s.Spec.TickSeconds}
 		s.Steer(0)
 	}

@@ -25,7 +25,12 @@ func (v *editView) panelTop(a *App) {
 			a.s.Evolve(false)
 		}
 	})
-	a.dock.Cell(36, func(box geom.Rect) {
+	// A board's faults are the usual way to learn what it still needs, so they have room to be read.
+	room, write := 36.0, u.Label
+	if a.s.Spec.Board {
+		room, write = 70, func(box geom.Rect, text string, style ui.Style) { u.Paragraph(box, text, style) }
+	}
+	a.dock.Cell(room, func(box geom.Rect) {
 		m := a.s.Editor.Map()
 		width, height := m.Cells()
 		contents := textfile.Count(len(m.Polygons), "polygon")
@@ -36,12 +41,13 @@ func (v *editView) panelTop(a *App) {
 		warning := ui.Style{Size: 12, Color: palette.Warning}
 		switch {
 		case an.problem != nil:
-			u.Label(box, strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), ui.Style{Size: 12, Color: palette.Danger})
+			u.Tip(box, an.problem.Error())
+			write(box, strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), ui.Style{Size: 12, Color: palette.Danger})
 		case len(an.warnings) > 0:
 			u.Tip(box, strings.Join(an.warnings, "\n"))
-			u.Label(box, an.warnings[0], warning)
+			write(box, an.warnings[0], warning)
 		case a.s.Spec.MapNote != "":
-			u.Label(box, a.s.Spec.MapNote, ui.Style{Size: 12, Color: palette.Accent})
+			write(box, a.s.Spec.MapNote, ui.Style{Size: 12, Color: palette.Accent})
 		case len(an.thin) > 0:
 			u.Tip(box, "A wall that covers no cell centres lets agents through. They are outlined in red; thicken them, or use smaller cells.")
 			u.Label(box, textfile.Count(len(an.thin), "wall")+" too thin to stop agents", warning)
@@ -57,6 +63,10 @@ func (v *editView) panelTop(a *App) {
 func (v *editView) panelBody(a *App) {
 	if a.s.Editor.Tool() == mapdoc.Object {
 		a.dock.Section("Objects", true, func() { objectRows(a) })
+	}
+	if a.s.Spec.Board {
+		a.dock.Section("Board size", true, func() { boardRows(a) })
+		return
 	}
 	if a.s.Spec.OnlyObjects {
 		a.dock.Section("Map size", true, func() { mapRows(a) })
@@ -220,6 +230,24 @@ func mapRows(a *App) {
 	a.dock.Row(20, -3, -2)
 	a.dock.Button("Grid to polygons", "Turn the painted base grid into rectangles", func() { a.s.Report(e.BaseToPolygons()) })
 	a.dock.Button("Invert grid", "Swap free ground and walls in the base grid", func() { a.s.Report(e.InvertBase()) })
+}
+
+func boardRows(a *App) {
+	e := a.s.Editor
+	for axis, label := range []string{"Width", "Height"} {
+		var cells [2]int
+		m, p := e.Map(), sim.Param{Name: "board " + strings.ToLower(label), Min: 1, Max: mapfmt.MaxCells, Whole: true}
+		cells[0], cells[1] = m.Cells()
+		a.labelledRow(label, func(row geom.Rect) {
+			a.u.Field(p.Name, row, strconv.Itoa(cells[axis]), "In cells; objects stay where they are", func(text string) error {
+				count, err := p.Parse(text)
+				if cells[axis] = int(count); err != nil {
+					return err
+				}
+				return e.Resize(geom.XYWH(m.Bounds.Min.X, m.Bounds.Min.Y, float64(cells[0])*m.CellSize, float64(cells[1])*m.CellSize), m.CellSize)
+			})
+		})
+	}
 }
 
 // listed is a row of the polygon list: a polygon, or the heading of its place.

@@ -15,6 +15,12 @@ type agentPane struct {
 	diagram diagramPane
 	tab     string // the title of the panel that the user chose
 	offset  float64
+	heights map[paragraph]float64 // of those last shown, since wrapping is slow
+}
+
+type paragraph struct {
+	text  string
+	width float64
 }
 
 // show gives enlarged, if it is not nil, a button.
@@ -86,9 +92,15 @@ func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 		}
 	}
 	heights, height := make([]float64, len(panel.Rows)), 0.0
+	known := p.heights
+	p.heights = map[paragraph]float64{}
 	for i, row := range panel.Rows {
 		if heights[i] = rowHeight; total == 0 && len(row) > 0 {
-			heights[i] = u.Height(row[0], width-6, style) + 3
+			key := paragraph{row[0], width - 6}
+			if heights[i] = known[key]; heights[i] == 0 {
+				heights[i] = u.Height(key.text, key.width, style) + 3
+			}
+			p.heights[key] = heights[i]
 		}
 		height += heights[i]
 	}

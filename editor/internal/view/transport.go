@@ -22,6 +22,7 @@ type transport struct {
 	agent   sim.ID // whose actions colour the timeline; 0 for each player's first
 	restart func(newLayout bool)
 	hint    string
+	waits   bool // for a person's turn, so only that leads past the end
 }
 
 func (t transport) tick() (tick, end int) {
@@ -33,6 +34,9 @@ func (t transport) tick() (tick, end int) {
 
 func (a *App) seek(t transport, tick int) {
 	a.s.Stage.Clock.Paused = true
+	if _, end := t.tick(); t.waits {
+		tick = min(tick, end)
+	}
 	for _, player := range t.players {
 		a.s.Report(player.Seek(tick))
 	}
@@ -92,7 +96,7 @@ func (a *App) showTimeline(box geom.Rect, t transport) {
 	_, end := t.tick()
 	span := float64(max(end, 1))
 	if slices.ContainsFunc(t.players, func(p *playback.Player) bool { return !p.Finished() }) {
-		span = max(span, 200)
+		span = max(span, map[bool]float64{false: 200, true: 30}[a.s.Spec.Turns])
 	}
 	x := func(tick int) float64 { return box.Min.X + box.Dx()*float64(tick)/span }
 	under := int(math.Round(min(max((u.Mouse.X-box.Min.X)/box.Dx(), 0), 1) * span))

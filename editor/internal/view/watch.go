@@ -25,6 +25,7 @@ type watchView struct {
 	dragging                     bool
 	diagram                      agentPane
 	inspector                    float64 // its scroll
+	turnAge                      float64 // seconds since a person's last turn
 }
 
 func (v *watchView) show(a *App, box geom.Rect) {
@@ -37,7 +38,11 @@ func (v *watchView) show(a *App, box geom.Rect) {
 		return
 	}
 	waits := s.Stage.Playing && s.Spec.Turns
+	v.turnAge += a.elapsed
 	if keys := controls(u, waits); waits && keys&^sim.Shift != 0 {
+		if !s.Stage.Player.Scene().Over() {
+			v.turnAge = 0
+		}
 		s.Turn(keys)
 	} else if !waits {
 		s.Steer(keys)
@@ -59,7 +64,7 @@ func (v *watchView) show(a *App, box geom.Rect) {
 	agent := v.inspected(a)
 	v.diagram.show(a, lower, s.Stage.Player.Scene(), agent, &v.enlarged)
 	v.showInspector(a, inspector, agent)
-	a.showTransport(bottom, transport{players: []*playback.Player{s.Stage.Player}, agent: agent.ID, restart: s.Restart, hint: v.hint(a)})
+	a.showTransport(bottom, transport{players: []*playback.Player{s.Stage.Player}, agent: agent.ID, restart: s.Replay, hint: v.hint(a), waits: waits})
 }
 
 // controls returns the keys that are held, or only those just struck.
@@ -105,6 +110,8 @@ func (v *watchView) hint(a *App) string {
 	switch s := a.s; {
 	case s.Stage.Playing && !s.Stage.Player.Ended():
 		return s.Spec.Controls
+	case s.Stage.Playing && s.Spec.Turns:
+		return "The game is over: R replays it, N starts another"
 	case v.adding != "":
 		return "Click to add; Esc to stop"
 	case !s.Stage.Driver.Driven() && !s.Plan.Scenario.Trainee().Driven() && len(s.Spec.Builtins) == 0:
@@ -115,6 +122,8 @@ func (v *watchView) hint(a *App) string {
 		return "The episode is over"
 	case s.IsSandbox():
 		return "Click to inspect, drag to move"
+	case s.Spec.Turns:
+		return "Comma and full stop step through the turns"
 	}
 	return "Drag the timeline to go back"
 }
@@ -135,8 +144,11 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 	if v.follow && !v.dragging {
 		v.port.Center, v.port.moved = v.port.Center.Lerp(selected.At, min(1, 8*a.elapsed)), true
 	}
-	camera := v.port.Camera
-	a.paintScene(s.Stage.Player.Scene(), camera, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected, Routes: v.routes, Ranges: v.ranges})
+	camera, blend := v.port.Camera, s.Stage.Clock.Blend()
+	if s.Stage.Playing && s.Spec.Turns { // the clock stands still
+		blend = min(1, 2*v.turnAge/s.Spec.TickSeconds)
+	}
+	a.paintScene(s.Stage.Player.Scene(), camera, sim.View{Blend: blend, Selected: s.Stage.Selected, Routes: v.routes, Ranges: v.ranges})
 	ring := func(at geom.Point, thing sim.Thing, color palette.Color) {
 		radius := max(thing.Radius*camera.Scale*1.25, 12)
 		u.Paint(func() {
@@ -145,10 +157,10 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		})
 	}
 	u.Within(box, func() {
-		if v.grid {
+		if v.grid && !s.Spec.Board {
 			u.Paint(func() { gridLines(u.Painter, camera, m.Bounds, m.Bounds.Min, m.CellSize) })
 		}
-		if name := s.Stage.Driver.Name; name != "" {
+		if name := s.Stage.Driver.Name; name != "" && !(s.Stage.Playing && s.Spec.Turns) {
 			u.Paint(func() { tag(u.Painter, box.Min.Add(geom.Pt(u.Width(name, ui.Muted())/2+10, 13)), name) })
 		}
 		var outcome sim.Outcome
@@ -174,7 +186,9 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 		v.port.fit()
 	}
 	toggle(u, &row, "Follow", "Keep the selection in the middle (F)", &v.follow)
-	toggle(u, &row, "Grid", "Show the cells", &v.grid)
+	if !s.Spec.Board {
+		toggle(u, &row, "Grid", "Show the cells", &v.grid)
+	}
 	toggle(u, &row, "Routes", "Show where agents go", &v.routes)
 	toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
 	ui.CutLeft(&row, 8)

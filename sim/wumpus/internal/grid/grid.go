@@ -12,19 +12,19 @@ type Cell int32
 // Nowhere is off the board.
 const Nowhere Cell = -1
 
-// A Direction is a way to step or shoot.
+// A Direction is a way to step or shoot, in quarter turns anticlockwise.
 type Direction uint8
 
 const (
-	North Direction = iota
-	East
-	South
+	East Direction = iota
+	North
 	West
+	South
 
 	Directions // how many there are
 )
 
-func (d Direction) String() string { return [...]string{"north", "east", "south", "west"}[d] }
+func (d Direction) String() string { return [...]string{"east", "north", "west", "south"}[d] }
 
 // A Grid never changes.
 type Grid struct {
@@ -37,16 +37,17 @@ type Grid struct {
 // New returns a grid of at least one cell.
 func New(width, height int) *Grid {
 	g := &Grid{Width: width, Height: height}
+	all := make([]Cell, 0, int(Directions)*width*height)
 	for c := range Cell(width * height) {
 		x, y := g.XY(c)
-		steps := [Directions]Cell{g.At(x, y+1), g.At(x+1, y), g.At(x, y-1), g.At(x-1, y)}
-		var beside []Cell
+		steps := [Directions]Cell{g.At(x+1, y), g.At(x, y+1), g.At(x-1, y), g.At(x, y-1)}
+		first := len(all)
 		for _, next := range steps {
 			if next != Nowhere {
-				beside = append(beside, next)
+				all = append(all, next)
 			}
 		}
-		g.steps, g.beside = append(g.steps, steps), append(g.beside, beside)
+		g.steps, g.beside = append(g.steps, steps), append(g.beside, all[first:])
 	}
 	return g
 }

@@ -26,6 +26,7 @@ type Knowledge struct {
 	findings findings  // of the latest turn
 	last     Move      // that led here
 	from     grid.Cell // where that was made
+	screamed bool      // ever
 	news     int       // grows with all that can spoil a plan
 	reckoning
 }
@@ -98,6 +99,7 @@ func (k *Knowledge) Learn(move Move, p Percept) {
 		k.Carrying = true
 	case Shoot:
 		if k.Quiver--; p.Scream {
+			k.screamed = true
 			k.wumpuses.hit(k.At, move.Way, &k.findings)
 		} else {
 			k.wumpuses.missed(k.At, move.Way, &k.findings)
@@ -166,7 +168,7 @@ func (k *Knowledge) widenFrontier() {
 	}
 }
 
-// A Status is how far a hazard in a cell is known.
+// A Status is how far a hazard in a cell is known; the later ones are the worse.
 type Status uint8
 
 const (

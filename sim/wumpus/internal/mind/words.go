@@ -55,7 +55,7 @@ func (k *Knowledge) Sensed() string {
 			senses = append(senses, []string{"a breeze", "a stench", "a treasure", "the exit"}[i])
 		}
 	}
-	here := g.Name(k.At) + ": nothing."
+	here := g.Name(k.At) + ": no breeze and no stench."
 	if senses != nil {
 		here = g.Name(k.At) + ": " + series(senses, "and") + "."
 	}
@@ -96,7 +96,7 @@ func (k *Knowledge) Deduced() string {
 		}
 	}
 	if len(sentences) == 2 && !k.Percept.Breeze && !k.Percept.Stench && k.last.Act != Shoot && safe != nil {
-		sentences = []string{"No breeze and no stench, so no pit or wumpus is beside it."}
+		sentences = []string{"So no pit or wumpus is beside it."}
 	}
 	if safe != nil {
 		sentences = append(sentences, "That proves "+k.names(safe, "and")+" safe.")
@@ -137,19 +137,27 @@ func (k *Knowledge) suspect(f finding) string {
 		return ""
 	}
 	var suspects []grid.Cell
+	culprit := ""
 	for _, c := range k.Rules.Grid.Beside(f.cell) {
 		fact := k.pits.Facts[c]
 		if f.about == Wumpus {
 			fact = k.wumpuses.verdict(c)
 		}
 		if fact == odds.Present {
-			return fmt.Sprintf("The %s at %s explains the %s.", f.about.noun(), k.Rules.Grid.Name(c), f.about.warning())
+			culprit = fmt.Sprintf("The %s at %s explains the %s", f.about.noun(), k.Rules.Grid.Name(c), f.about.warning())
 		} else if fact == odds.Open {
 			suspects = append(suspects, c)
 		}
 	}
-	if suspects == nil {
+	switch {
+	case culprit != "" && suspects != nil:
+		return culprit + ", but another may be at " + k.names(suspects, "or") + "."
+	case culprit != "":
+		return culprit + "."
+	case suspects == nil:
 		return "The stench is a dead wumpus's."
+	case f.about == Wumpus && k.screamed:
+		return "A wumpus may be at " + k.names(suspects, "or") + ", unless the stench is a dead one's."
 	}
 	return fmt.Sprintf("A %s may be at %s.", f.about.noun(), k.names(suspects, "or"))
 }

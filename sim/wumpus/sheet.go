@@ -1,0 +1,125 @@
+package wumpus
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A sheet lays out the true board and the known one, with a key and a caption below.
+type sheet struct {
+	truth, known place
+	letter       float64 // the size of text
+	key, caption geom.Rect
+	whole        geom.Rect
+}
+
+const (
+	captionLines = 3
+	keySize      = 0.8 // of the key's letters, against the caption's
+)
+
+func (s *scene) sheet() sheet {
+	g := s.board.Grid
+	width, height := float64(g.Width), float64(g.Height)
+	sh := sheet{truth: place{Grid: g, side: 1}, known: place{Grid: g, side: 1}}
+	if width > 2*height && g.Width > defaultSide {
+		sh.letter = max(width/44, height/10, 0.2)
+		sh.truth.origin.Y = height + 4*sh.letter
+	} else {
+		sh.letter = (max(width, height, defaultSide) + 1) / 25
+		sh.known.origin.X = max(width+3*sh.letter, 11*sh.letter)
+	}
+	boards := sh.truth.box().Union(sh.known.box())
+	wide := max(boards.Dx()+4*sh.letter, 47*sh.letter)
+	sh.key = geom.XYWH(boards.Center().X-wide/2, -3.2*sh.letter, wide, 1.5*sh.letter)
+	sh.caption = geom.XYWH(sh.key.Min.X, sh.key.Min.Y-(0.4+1.3*captionLines)*sh.letter, wide, 1.3*captionLines*sh.letter)
+	sh.whole = geom.Bounds(sh.caption.Min.Sub(geom.Pt(0, 0.3*sh.letter)), geom.Pt(sh.key.Max.X, boards.Max.Y+2*sh.letter))
+	return sh
+}
+
+// Frame implements [sim.Framed].
+func (s *scene) Frame(sim.View) mapfmt.Rect { return s.sheet().whole }
+
+// drawKey explains the marks and the tiles, in one row.
+func (s *scene) drawKey(e easel, sh sheet) {
+	size := keySize * sh.letter
+	if size < leastLetter*e.pixel {
+		return
+	}
+	items := []struct {
+		name   string
+		tile   palette.Color
+		sprite sim.Sprite
+	}{
+		{"breeze", palette.Floor, warningSprite(pit)}, {"stench", palette.Floor, warningSprite(monster)},
+		{"entry", palette.Floor, doorSprite(entryKind)}, {"exit", palette.Floor, doorSprite(exitKind)},
+		{name: "unknown", tile: unknownTile.Mix(palette.White, 0.08)}, {name: "safe", tile: safeTile},
+		{name: "suspected", tile: suspectedTile}, {name: "proved", tile: provedTile},
+		{name: map[bool]string{false: "% is the risk of death", true: "numbers are danger"}[s.agent.Classic]},
+	}
+	width := func(name string) float64 { return pen.TextWidth(name, 100) / 100 * size }
+	x, y := sh.key.Center().X+0.5*size, sh.key.Center().Y
+	for _, item := range items {
+		x -= (width(item.name) + 2.6*size) / 2
+	}
+	for _, item := range items {
+		at := geom.Pt(x+0.6*size, y)
+		if item.tile != 0 {
+			e.canvas.Polygon(geom.Around(at, geom.Pt(1.3*size, 1.3*size)).Corners(), item.tile.Solid())
+		}
+		if item.sprite.Paint != nil {
+			e.canvas.Sprite(item.sprite, at, 0.55*size, 0)
+		}
+		e.write(geom.Pt(x+1.6*size+width(item.name)/2, y), size, item.name, palette.Muted)
+		x += width(item.name) + 2.6*size
+	}
+}
+
+// drawCaption writes this turn's reasoning, as large as fits. In a thumbnail it
+// takes the key's room too, and gives what it can of the choice alone.
+func (s *scene) drawCaption(e easel, sh sheet) {
+	const spacing = 1.3
+	t, accent := s.journal[len(s.journal)-1], palette.Accent
+	if s.Over() && s.ending != won {
+		accent = palette.Danger
+	}
+	box, size, least := sh.caption, sh.letter, leastLetter*e.pixel
+	lay := func(text string) []string { return wrap(text, 0.97*box.Dx()/size) }
+	room := func() int { return int(1.01 * box.Dy() / (spacing * size)) }
+	learnt := sentences(t.sensed, t.deduced)
+	if keySize*sh.letter < least {
+		box, size, learnt = box.Union(sh.key), 1.5*least, ""
+	}
+	for learnt != "" && len(lay(learnt))+len(lay(t.chose)) > room() && 0.92*size > least {
+		size *= 0.92
+	}
+	lines, chosen := lay(learnt), lay(t.chose)
+	for i, line := range slices.Concat(lines, chosen)[:min(room(), len(lines)+len(chosen))] {
+		ink := palette.Text
+		if i >= len(lines) {
+			ink = accent
+		}
+		e.write(geom.Pt(box.Center().X, box.Max.Y-(float64(i)+0.5)*spacing*size), size, line, ink)
+	}
+}
+
+// wrap breaks text into lines of a width, in letter heights.
+func wrap(text string, width float64) (lines []string) {
+	used := math.Inf(1)
+	for word := range strings.FieldsSeq(text) {
+		needs := pen.TextWidth(" "+word, 100) / 100
+		if used += needs; used > width {
+			lines, used = append(lines, word), needs
+		} else {
+			lines[len(lines)-1] += " " + word
+		}
+	}
+	return lines
+}
