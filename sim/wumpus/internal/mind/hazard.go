@@ -16,6 +16,7 @@ const (
 	lastSuspect                  // of those beside a warning
 	killed                       // it died there
 	flewThrough                  // an arrow, with no scream
+	struck                       // the only cell in which an arrow could have hit
 	struckFirst                  // the first cell in which an arrow could have hit
 	accountedFor                 // every wumpus is elsewhere, or dead
 )

@@ -89,11 +89,12 @@ func (l *lairs) hit(from grid.Cell, way grid.Direction, f *findings) {
 			break
 		}
 	}
+	by := struckFirst
 	if candidates == 1 {
-		l.Facts[first] = odds.Present
+		l.Facts[first], by = odds.Present, struck
 	}
 	l.vacate(first)
-	f.add(Wumpus, struckFirst, first)
+	f.add(Wumpus, by, first)
 }
 
 func (l *lairs) ate(at grid.Cell, f *findings) {

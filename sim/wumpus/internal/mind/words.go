@@ -116,11 +116,13 @@ func (k *Knowledge) argue(f finding, cells []grid.Cell) string {
 		return fmt.Sprintf("Only %s is left to explain the %s at %s, so a %s is there.", g.Name(f.cell), warning, g.Name(f.evidence), noun)
 	case flewThrough:
 		return fmt.Sprintf("So no wumpus lives at %s.", k.names(cells, "or"))
+	case struck:
+		return fmt.Sprintf("It was the one at %s.", g.Name(f.cell))
 	case struckFirst:
 		return fmt.Sprintf("If one was at %s, the arrow met it first.", g.Name(f.cell))
 	case accountedFor:
 		if k.Percept.Scream && k.Rules.Wumpuses == 1 {
-			return "It was the only one."
+			return "There was only one, so none is left."
 		} else if k.Rules.Wumpuses <= 1 {
 			return [...]string{"There is no wumpus.", "There is only one wumpus, so it is nowhere else."}[k.Rules.Wumpuses]
 		}
