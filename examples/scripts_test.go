@@ -1,6 +1,7 @@
 package examples_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -27,5 +28,18 @@ func BenchmarkTick(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/ticks, "ns/tick")
 		})
+	}
+}
+
+// The manual's figures are of 20 runs each, which take minutes.
+func TestAutoSolvesTheScriptsAndRandomDoesNot(t *testing.T) {
+	for _, name := range []string{"scripts/guard.star", "scripts/robot.star"} {
+		plan := open(t, name)
+		result := must(plan.Evolve(t.Context()))
+		// The baseline gets as many evaluations as auto took.
+		plan = must(plan.With(sim.Setting{Key: "search", Value: "random"}, sim.Setting{Key: "generations", Value: fmt.Sprint(len(result.Best) - 1)}))
+		if baseline := must(plan.Evolve(t.Context())); !result.Solved || baseline.Solved {
+			t.Errorf("%s: auto has %v, and random %v", name, result.Fitness, baseline.Fitness)
+		}
 	}
 }

@@ -5,14 +5,14 @@ world(
     about = "Patrol, chase an intruder on sight, and recharge in time",
     map = "house",
     ticks = 250,
-    search = {"machine": "mealy", "states": 3, "population": 50, "generations": 50, "episodes": 2, "until": "solved"},
+    search = {"machine": "mealy", "states": 3, "population": 50, "generations": 50, "episodes": 4, "until": "solved"},
 )
 
 param("speed", 4.0, min = 0.1, max = 10, help = "Units a tick")
 param("sight", 9.0, min = 1, max = 100, help = "How far the guard sees")
 param("visits", 8, min = 1, max = 100, help = "Posts to visit")
 param("arrests", 2, min = 0, max = 100, help = "Intruders to catch")
-param("drain", 2.0, min = 0, max = 10, help = "Battery used in a tick of walking, of 100")
+param("drain", 1.8, min = 0, max = 10, help = "Battery used in a tick of walking, of 100")
 
 map_object("post", "A place on the round, in order")
 map_object("charger", "Fills the battery")
@@ -37,12 +37,7 @@ def setup(me):
     me.battery = 100.0
     me.visited = 0
     me.caught = 0
-    new_intruder(me)
-
-def new_intruder(me):
-    # It breaks in at a post further along the round.
-    me.intruder = me.posts[(me.visited + 2) % len(me.posts)]
-    me.hideout = random_place()
+    me.intruder = None
     me.seen = False
 
 def go(me, to):
@@ -54,13 +49,16 @@ def patrol(me):
     go(me, post)
     if me.pos == post:
         me.visited += 1
+        if me.intruder == None:  # another breaks in, at the next post but one
+            me.intruder = me.posts[(me.visited + 1) % len(me.posts)]
+            me.hideout = random_place()
 
 def chase(me):
     if me.seen:
         go(me, me.intruder)
         if distance(me.pos, me.intruder) < 1:
             me.caught += 1
-            new_intruder(me)
+            me.intruder = None
         else:
             me.intruder = walk(me.intruder, me.hideout, me.speed / 4)
 
@@ -72,7 +70,7 @@ def recharge(me):
         me.battery = 100.0
 
 def tick(me):
-    me.seen = distance(me.pos, me.intruder) < me.sight and sees(me.pos, me.intruder)
+    me.seen = me.intruder != None and distance(me.pos, me.intruder) < me.sight and sees(me.pos, me.intruder)
 
 def go_to_charger(me):
     go(me, me.charger)
@@ -105,7 +103,8 @@ def draw(me, pen):
         pen.circle(post, 0.9, "orange" if number == me.visited % len(me.posts) else "grey")
         pen.text(post, number + 1, "white")
     pen.polygon([me.charger + polar(1.3, math.pi / 4 + i * math.pi / 2) for i in range(4)], "green")
-    pen.polygon([me.intruder + polar(1.4, math.pi / 2 + i * 2 * math.pi / 3) for i in range(3)], "red")
+    if me.intruder != None:
+        pen.polygon([me.intruder + polar(1.4, math.pi / 2 + i * 2 * math.pi / 3) for i in range(3)], "red")
     if me.seen:
         pen.line([me.pos, me.intruder], "red")
     pen.circle(me.pos, 0.9, "blue")

@@ -18,6 +18,7 @@ import (
 
 	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -54,7 +55,7 @@ func load(source sim.Source) (*world, error) {
 	boundRepeats(tree)
 	program, err := starlark.FileProgram(tree, names.Has)
 	if err != nil {
-		return nil, err
+		return nil, withSuggestion(err, names.Keys())
 	}
 	t := newThread(func(line string) { l.printed = keepLast(l.printed, line) })
 	t.SetLocal(loaderKey, l)
@@ -67,6 +68,15 @@ func load(source sim.Source) (*world, error) {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
 	return l.world, nil
+}
+
+// withSuggestion offers one of our names for an undefined one; Starlark offers only the script's own.
+func withSuggestion(err error, names []string) error {
+	_, name, undefined := strings.Cut(err.Error(), ": undefined: ")
+	if _, offer, near := strings.Cut(suggest.Unknown("name", name, names).Error(), "; did you mean"); undefined && near {
+		return fmt.Errorf("%w; did you mean%s", err, offer)
+	}
+	return err
 }
 
 func predeclared() starlark.StringDict {
