@@ -55,10 +55,10 @@ func (k *Knowledge) Sensed() string {
 			senses = append(senses, []string{"a breeze", "a stench", "a treasure", "the exit"}[i])
 		}
 	}
-	here := g.Name(k.At) + ": no breeze and no stench."
-	if senses != nil {
-		here = g.Name(k.At) + ": " + series(senses, "and") + "."
+	if !p.Breeze && !p.Stench {
+		senses = append(senses, "no breeze", "no stench")
 	}
+	here := g.Name(k.At) + ": " + series(senses, "and") + "."
 	switch {
 	case p.KilledBy != Nothing:
 		fate := [...]string{Pit: "Fell into a pit at ", Wumpus: "Eaten by a wumpus at "}[p.KilledBy] + g.Name(g.Step(k.from, k.last.Way)) + "."
@@ -95,7 +95,8 @@ func (k *Knowledge) Deduced() string {
 			sentences = append(sentences, sentence)
 		}
 	}
-	if len(sentences) == 2 && !k.Percept.Breeze && !k.Percept.Stench && k.last.Act != Shoot && safe != nil {
+	needsArguing := slices.ContainsFunc(k.findings, func(f finding) bool { return f.by != unwarned })
+	if !needsArguing && !k.Percept.Breeze && !k.Percept.Stench && sentences != nil {
 		sentences = []string{"So no pit or wumpus is beside it."}
 	}
 	if safe != nil {
@@ -113,6 +114,11 @@ func (k *Knowledge) argue(f finding, cells []grid.Cell) string {
 	case warned:
 		return k.suspect(f)
 	case lastSuspect:
+		if f.about == Wumpus && k.Wumpus(f.cell) == RuledOut {
+			noun = "dead wumpus"
+		} else if f.about == Wumpus && k.Wumpus(f.cell) != Proved {
+			noun = "wumpus, dead or alive,"
+		}
 		return fmt.Sprintf("Only %s is left to explain the %s at %s, so a %s is there.", g.Name(f.cell), warning, g.Name(f.evidence), noun)
 	case flewThrough:
 		return fmt.Sprintf("So no wumpus lives at %s.", k.names(cells, "or"))
@@ -213,7 +219,7 @@ func (a *Agent) purpose() string {
 		return name + ", where a wumpus is suspected. Hit or miss, none will live there."
 	case p.errand == Hunt:
 		pit, live := a.Chances(p.goal)
-		return fmt.Sprintf("%s: a wumpus is there at %s. Hit or miss, the risk there falls to %s.", name, Percent(live), Percent(pit))
+		return fmt.Sprintf("%s, where the chance of a wumpus is %s. Hit or miss, the risk there falls to %s.", name, Percent(live), Percent(pit))
 	case a.lair(p.goal) == odds.Present && a.Quiver < a.Rules.Arrows:
 		return name + " and the wumpus there: it bars the way, and only dying brings the arrows back."
 	}
@@ -241,7 +247,7 @@ func (a *Agent) tieBreak() string {
 	case a.Classic:
 		return fmt.Sprintf(", by lot among %d equals", ties)
 	default:
-		return fmt.Sprintf("; of %d equals, none opens more ways", ties)
+		return fmt.Sprintf("; of %d equals, no other leads to more new cells", ties)
 	}
 }
 
