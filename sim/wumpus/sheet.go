@@ -2,7 +2,6 @@ package wumpus
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/geom"
@@ -91,7 +90,7 @@ func (s *scene) drawCaption(e easel, sh sheet) {
 		accent = palette.Danger
 	}
 	box, size, least := sh.caption, sh.letter, leastLetter*e.pixel
-	lay := func(text string) []string { return wrap(text, 0.97*box.Dx()/size) }
+	lay := func(text string) []string { return wrap(text, 0.95*box.Dx()/size) }
 	room := func() int { return int(1.01 * box.Dy() / (spacing * size)) }
 	learnt := sentences(t.sensed, t.deduced)
 	if keySize*sh.letter < least {
@@ -100,10 +99,13 @@ func (s *scene) drawCaption(e easel, sh sheet) {
 	for learnt != "" && len(lay(learnt))+len(lay(t.chose)) > room() && 0.92*size > least {
 		size *= 0.92
 	}
-	lines, chosen := lay(learnt), lay(t.chose)
-	for i, line := range slices.Concat(lines, chosen)[:min(room(), len(lines)+len(chosen))] {
+	plain, lines := len(lay(learnt)), append(lay(learnt), lay(t.chose)...)
+	for i, line := range lines[:min(room(), len(lines))] {
+		if i+1 == room() && i+1 < len(lines) {
+			line += "…"
+		}
 		ink := palette.Text
-		if i >= len(lines) {
+		if i >= plain {
 			ink = accent
 		}
 		e.write(geom.Pt(box.Center().X, box.Max.Y-(float64(i)+0.5)*spacing*size), size, line, ink)
