@@ -40,7 +40,7 @@ func (o *Obstacles) sweep(from, direction Point, length, radius float64) (first 
 			}
 		}
 	}
-	o.within(&box, 0, o.shapes, p.meet)
+	o.within(box, p.meet)
 	return p.hit, p.distance < length
 }
 

@@ -108,4 +108,7 @@ func TestADoorCutIntoAWallIsOpen(t *testing.T) {
 	if obstacles := obstaclesOf(t, m); obstacles.Touches(geom.Pt(10, 10), 1) || !obstacles.Touches(geom.Pt(10, 4), 0) || !obstacles.Touches(geom.Pt(-1, 4), 0) {
 		t.Error("the door is shut, or the wall or the edge is open")
 	}
+	if obstacles := obstaclesOf(t, m); obstacles.Hides(geom.Pt(2, 9), geom.Pt(18, 11)) || !obstacles.Hides(geom.Pt(2, 9), geom.Pt(18, 2)) {
+		t.Error("the door hides, or the wall does not")
+	}
 }

@@ -1,7 +1,6 @@
 package steer
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -26,8 +25,9 @@ type shape struct {
 // safe for concurrent use. A nil *Obstacles has none.
 type Obstacles struct {
 	shapes []shape
-	boxes  []geom.Rect // of ever halved runs of the shapes, depth first
 	bounds geom.Rect
+	cells
+	lists [][]*shape // by cell
 }
 
 // NewObstacles returns a map's walls, all that is beyond its bounds, and some circles.
@@ -43,10 +43,7 @@ func NewObstacles(m *mapfmt.Map, circles ...Circle) (*Obstacles, error) {
 	for _, c := range circles {
 		o.shapes = append(o.shapes, shape{[]Point{c.Center}, c.Radius, geom.Bounds(c.Center).Inset(-c.Radius)})
 	}
-	if len(o.shapes) > 0 {
-		o.boxes = make([]geom.Rect, 2*len(o.shapes))
-		o.build(0, o.shapes)
-	}
+	o.file()
 	return o, nil
 }
 
@@ -85,34 +82,47 @@ func walls(m *mapfmt.Map) (outlines [][]Point, err error) {
 	return outlines, err
 }
 
-func (o *Obstacles) build(node int, shapes []shape) {
-	box := shapes[0].box
-	for _, s := range shapes {
-		box = box.Union(s.box)
+// file lists the shapes by cell. Cells grow until large shapes do not swell the lists.
+func (o *Obstacles) file() {
+	for size := cellSize(o.bounds, 4*len(o.shapes)+1); ; size *= 2 {
+		o.cells = newCells(o.bounds, size)
+		entries := 0
+		for _, s := range o.shapes {
+			left, bottom := o.cell(s.box.Min)
+			right, top := o.cell(s.box.Max)
+			entries += (right - left + 1) * (top - bottom + 1)
+		}
+		if entries <= 16*len(o.shapes) {
+			break
+		}
 	}
-	if o.boxes[node] = box; len(shapes) == 1 {
-		return
+	o.lists = make([][]*shape, o.columns*o.rows)
+	for i := range o.shapes {
+		left, bottom := o.cell(o.shapes[i].box.Min)
+		right, top := o.cell(o.shapes[i].box.Max)
+		for row := bottom; row <= top; row++ {
+			for cell := row*o.columns + left; cell <= row*o.columns+right; cell++ {
+				o.lists[cell] = append(o.lists[cell], &o.shapes[i])
+			}
+		}
 	}
-	axis := geom.Pt(1, 0)
-	if box.Dy() > box.Dx() {
-		axis = axis.Left()
-	}
-	slices.SortStableFunc(shapes, func(a, b shape) int { return cmp.Compare(a.box.Center().Dot(axis), b.box.Center().Dot(axis)) })
-	half := len(shapes) / 2
-	o.build(node+1, shapes[:half])
-	o.build(node+2*half, shapes[half:])
 }
 
-// within visits the shapes of a run that may reach into a box.
-func (o *Obstacles) within(box *geom.Rect, node int, shapes []shape, visit func(*shape)) {
-	for len(shapes) > 0 && o.boxes[node].Overlaps(*box) {
-		half := len(shapes) / 2
-		if half == 0 {
-			visit(&shapes[0])
-			return
+// within visits each shape that may reach into a box, once.
+func (o *Obstacles) within(box geom.Rect, visit func(*shape)) {
+	left, bottom := o.cell(box.Min)
+	right, top := o.cell(box.Max)
+	for row := bottom; row <= top; row++ {
+		for column := left; column <= right; column++ {
+			for _, s := range o.lists[row*o.columns+column] {
+				if !s.box.Overlaps(box) {
+					continue
+				}
+				if x, y := o.cell(s.box.Min); max(x, left) == column && max(y, bottom) == row {
+					visit(s)
+				}
+			}
 		}
-		o.within(box, node+1, shapes[:half], visit)
-		node, shapes = node+2*half, shapes[half:]
 	}
 }
 
@@ -122,7 +132,7 @@ func (o *Obstacles) Touches(at Point, radius float64) (touches bool) {
 		return false
 	}
 	box := geom.Rect{Min: at, Max: at}.Inset(-radius)
-	o.within(&box, 0, o.shapes, func(s *shape) {
+	o.within(box, func(s *shape) {
 		touches = touches || s.nearest(at).Dist(at) < radius+s.radius || geom.Contains(s.outline, at)
 	})
 	return touches || !o.bounds.Inset(radius).Contains(at)
@@ -138,4 +148,10 @@ func (s *shape) nearest(p Point) Point {
 		before = corner
 	}
 	return best
+}
+
+// Hides reports whether an obstacle stands between two points that are outside them all.
+func (o *Obstacles) Hides(from, to Point) bool {
+	_, found := o.sweep(from, to.Sub(from).Unit(), from.Dist(to), 0)
+	return found
 }

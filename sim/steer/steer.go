@@ -110,10 +110,11 @@ func (b *Body) Follow(path []Point, radius float64) Point {
 	}
 	lead := b.reach() / 3
 	future := b.At.Add(b.forward().Mul(lead))
-	link, nearest := 0, path[0]
+	link, nearest, least := 0, path[0], math.Inf(1)
 	for i := 1; i < len(path); i++ {
-		if p := geom.NearestOnSegment(future, path[i-1], path[i]); p.Dist(future) <= nearest.Dist(future) {
-			link, nearest = i, p
+		p := geom.NearestOnSegment(future, path[i-1], path[i])
+		if away := p.Sub(future); away.Dot(away) <= least {
+			link, nearest, least = i, p, away.Dot(away)
 		}
 	}
 	target, last := nearest, len(path)-1

@@ -64,7 +64,8 @@ type Editor struct {
 	Ends    []geom.Point    // of the test route
 
 	tool    Tool
-	object  int // picked, from 1
+	object  int  // picked, from 1
+	extends bool // the picked object is the end of a chain being drawn
 	gesture *gesture
 }
 
@@ -292,8 +293,11 @@ func (e *Editor) Undo() {
 	if e.abandon(); e.Outline != nil {
 		_ = e.Delete() // dropping a point cannot fail
 	} else {
+		extending := e.Extending()
 		e.object = 0
-		e.step(&e.undo, &e.redo)
+		if e.step(&e.undo, &e.redo); extending {
+			e.object = lastOf(e.Map().Objects, e.Kind) + 1
+		}
 	}
 }
 

@@ -82,14 +82,44 @@ func (e *Editor) objectAt(p geom.Point) int {
 	return found
 }
 
+// RadiusHandle returns the picked object's radius, if its kind has one, and the
+// point to drag it by. That keeps clear of the object when the radius is small.
+func (e *Editor) RadiusHandle() (radius float64, handle geom.Point, ok bool) {
+	object, _ := e.PickedObject()
+	kind := e.KindOf(object.Kind)
+	if kind.Radius == "" {
+		return 0, geom.Point{}, false
+	}
+	values, _ := kind.Values(object) // a bad one has its default
+	radius = values.Float(kind.Radius)
+	return radius, object.At.Add(geom.Polar(radius+2*reach*e.Pixel, math.Pi/4)), true
+}
+
+func (e *Editor) pressRadius(p geom.Point, radius float64) {
+	index := e.object - 1
+	object := e.Map().Objects[index]
+	kind := e.KindOf(object.Kind)
+	attr := kind.Attrs[slices.IndexFunc(kind.Attrs, func(a sim.Param) bool { return a.Name == kind.Radius })]
+	e.gesture = &gesture{from: p, drop: e.finish, drag: func(to geom.Point) {
+		dragged := math.Round(10*(radius+to.Dist(object.At)-p.Dist(object.At))) / 10
+		e.show(func(t *draft) {
+			t.setObject(index, object.With(attr.Name, attr.Format(min(max(dragged, attr.Min), attr.Max))))
+		})
+	}}
+}
+
 // pressObject places an object, or picks and drags one. A click on the picked one removes it.
 func (e *Editor) pressObject(p geom.Point) error {
+	if radius, handle, ok := e.RadiusHandle(); ok && handle.Dist(p) < reach*e.Pixel {
+		e.pressRadius(p, radius)
+		return nil
+	}
 	index := e.objectAt(p)
 	if index < 0 {
 		return e.place(p)
 	}
 	object, again := e.Map().Objects[index], e.object == index+1
-	e.object = index + 1
+	e.object, e.extends = index+1, index == lastOf(e.Map().Objects, object.Kind)
 	e.gesture = &gesture{from: p, drag: func(p geom.Point) {
 		object.At = e.landing(e.KindOf(object.Kind), p)
 		e.show(func(t *draft) { t.setObject(index, object) })
@@ -111,19 +141,40 @@ func (e *Editor) place(p geom.Point) error {
 		objects = slices.DeleteFunc(objects, func(o mapfmt.Object) bool { return o.Kind == kind.Name })
 	}
 	object, index := mapfmt.Object{Kind: kind.Name, At: e.landing(kind, p)}, len(objects)
-	if before := nearestLink(objects, object); kind.Chain && before >= 0 {
-		object.Attrs, index = objects[before].Attrs, before+1
+	last := lastOf(objects, kind.Name)
+	extends := last < 0 || e.extends && e.object == last+1
+	if kind.Chain && last >= 0 {
+		if !extends {
+			last = nearestLink(objects, object)
+		}
+		object.Attrs, index = objects[last].Attrs, last+1
 	}
 	err := e.always(func(t *draft) { t.Objects = slices.Insert(objects, index, object) })
 	if err == nil {
-		e.object = index + 1
+		e.object, e.extends = index+1, extends
 	}
 	return err
 }
 
+// lastOf returns the last object of a kind, or −1.
+func lastOf(objects []mapfmt.Object, kind string) int {
+	for i, object := range slices.Backward(objects) {
+		if object.Kind == kind {
+			return i
+		}
+	}
+	return -1
+}
+
+// Extending reports whether a click adds to the end of a chain, and not to its
+// nearest link. It does from the first of a chain on, and after picking the last.
+func (e *Editor) Extending() bool {
+	object, picked := e.PickedObject()
+	return picked && e.extends && e.KindOf(object.Kind).Chain && object.Kind == e.Kind
+}
+
 // nearestLink returns the object after which a new one of its kind lengthens
-// their closed chain least, or −1. The last link wins a tie, so that a chain can
-// be drawn in order.
+// their closed chain least. The last link wins a tie.
 func nearestLink(objects []mapfmt.Object, object mapfmt.Object) int {
 	var chain []int
 	for i, other := range objects {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -64,7 +65,7 @@ func (v *editView) show(a *App, box geom.Rect) {
 	} else {
 		ui.CutLeft(&row, 110)
 	}
-	u.Label(row, tools()[e.Tool()].hint, ui.Muted().Aligned(1))
+	u.Label(row, cmp.Or(objectHint(e), tools()[e.Tool()].hint), ui.Muted().Aligned(1))
 }
 
 func (v *editView) showTools(a *App, column geom.Rect) {

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 
+	"github.com/mooreland/mooreland/editor/internal/mapdoc"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
@@ -26,6 +27,23 @@ func (v *editView) paintObjects(a *App) {
 	if object, picked := e.PickedObject(); picked {
 		p.Ring(camera.ToScreen(object.At), 12, 4, palette.White.Alpha(0.8))
 		p.Ring(camera.ToScreen(object.At), 12, 2, selectionColor.Solid())
+		if radius, knob, ok := e.RadiusHandle(); ok {
+			p.Ring(camera.ToScreen(object.At), radius*camera.Scale, 1.5, palette.Moore.Solid())
+			p.Line([]geom.Point{camera.ToScreen(object.At.Add(knob.Sub(object.At).Unit().Mul(radius))), camera.ToScreen(knob)}, 1.5, palette.Moore.Solid())
+			handle(p, camera.ToScreen(knob), false)
+		}
+	}
+}
+
+// objectHint says what the object tool does with a chain, or returns "".
+func objectHint(e *mapdoc.Editor) string {
+	switch kind := e.KindOf(e.Kind); {
+	case e.Tool() != mapdoc.Object || !kind.Chain:
+		return ""
+	case e.Extending():
+		return "Click to add the next " + words(kind.Name) + "; the last joins the first. Esc when done."
+	default:
+		return "Click to put a " + words(kind.Name) + " in the nearest link. Drag one to move it, or its square to resize it."
 	}
 }
 

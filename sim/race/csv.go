@@ -1,0 +1,184 @@
+package race
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func columnNames() [4]string { return [4]string{"x_m", "y_m", "w_tr_right_m", "w_tr_left_m"} }
+
+// A table says how a file's rows are laid out.
+type table struct {
+	separator rune
+	columns   [4]int // where each of columnNames is, or −1
+	fields    int    // in the header
+	firstRow  int    // in lines, from 0
+}
+
+func (t table) split(line string) []string {
+	if t.separator == ' ' {
+		return strings.Fields(strings.ReplaceAll(line, `"`, " "))
+	}
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = t.separator, true, t.separator != '\t'
+	fields, _ := reader.Read() // one lazily quoted line fails only by being empty
+	for len(fields) > 0 && strings.TrimSpace(fields[len(fields)-1]) == "" {
+		fields = fields[:len(fields)-1]
+	}
+	return fields
+}
+
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// findTable looks for the header. A .csv file may do without one if it has four
+// numbers in a row, and some that no grid of penalties could.
+func findTable(name string, lines []string) (table, bool) {
+	const separators, mostTitles = ";\t, ", 20
+	for number, line := range lines[:min(len(lines), mostTitles)] {
+		for _, separator := range separators {
+			t := table{separator: separator, firstRow: number + 1}
+			fields := t.split(strings.TrimLeft(line, "# "))
+			for i, name := range columnNames() {
+				t.columns[i] = slices.IndexFunc(fields, func(field string) bool { return letters(field) == letters(name) || letters(field)+"m" == letters(name) })
+			}
+			if t.fields = len(fields); t.columns[0] >= 0 && t.columns[1] >= 0 && !strings.ContainsAny(line, "<{") {
+				return t, true
+			}
+		}
+	}
+	for _, separator := range separators {
+		t, isTrack := table{separator: separator, columns: [4]int{0, 1, 2, 3}, fields: 4}, false
+		for _, line := range lines {
+			if fields := t.split(line); len(fields) == 4 {
+				x, errX := textfile.Number(fields[0])
+				y, errY := textfile.Number(fields[1])
+				isTrack = isTrack || errX == nil && errY == nil && (min(x, y) < 0 || max(x, y) > mapfmt.Wall)
+			} else if len(fields) > 4 {
+				isTrack = false
+				break
+			}
+		}
+		if isTrack && strings.EqualFold(filepath.Ext(name), ".csv") {
+			return t, true
+		}
+	}
+	return table{}, false
+}
+
+// A row is a point, and the road's width to its right and left.
+type row struct {
+	at          sim.Point
+	right, left float64
+}
+
+func (t table) parse(fields []string) (row, error) {
+	if len(fields) > t.fields {
+		return row{}, fmt.Errorf("it has %d values for %d columns; with decimal commas, part the values by semicolons", len(fields), t.fields)
+	}
+	var values [4]float64
+	for i, column := range t.columns {
+		name, text := columnNames()[i], ""
+		if column >= 0 && column < len(fields) {
+			text = strings.TrimSpace(fields[column])
+		}
+		if text == "" && i >= 2 {
+			continue
+		}
+		var err error
+		if values[i], err = textfile.Number(text); err != nil {
+			return row{}, fmt.Errorf("%s: %w", name, err)
+		} else if i >= 2 && (values[i] < 0 || values[i] > greatestRadius) {
+			return row{}, fmt.Errorf("%s is %s; a width must be from 0 to %d m", name, text, greatestRadius)
+		}
+	}
+	return row{geom.Pt(values[0], values[1]), values[2], values[3]}, nil
+}
+
+// ReadMap implements [sim.MapReader], for circuits as x_m,y_m,w_tr_right_m,w_tr_left_m.
+func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
+	if _, ok := findTable(name, strings.Split(textfile.Head(data), "\n")); !ok {
+		return nil, nil
+	}
+	lines := strings.Split(textfile.Decode(data), "\n")
+	t, ok := findTable(name, lines)
+	if !ok {
+		return nil, nil
+	}
+	var rows []row
+	var repeated, narrow []int // line numbers
+	for i := t.firstRow; i < len(lines); i++ {
+		line := strings.TrimSpace(lines[i])
+		fields := t.split(lines[i])
+		if len(fields) == 0 || strings.HasPrefix(line, "#") || t.firstRow > 0 && line == strings.TrimSpace(lines[t.firstRow-1]) {
+			continue
+		}
+		r, err := t.parse(fields)
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
+		}
+		if len(rows) > 0 && r.at.Dist(rows[len(rows)-1].at) < samePlace {
+			repeated = append(repeated, i+1)
+			continue
+		}
+		if r.left+r.right < 2*leastRadius {
+			if narrow, r.right, r.left = append(narrow, i+1), defaultRadius, defaultRadius; len(rows) > 0 {
+				r.right, r.left = rows[len(rows)-1].right, rows[len(rows)-1].left
+			}
+		}
+		rows = append(rows, r)
+	}
+	if n := len(rows); n > 1 && rows[0].at.Dist(rows[n-1].at) < samePlace {
+		rows = rows[:n-1] // many files close the loop so
+	}
+	m, err := trackMap(rows)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	decoded := &mapfmt.Decoded{Map: m}
+	if repeated != nil {
+		decoded.Warnings = append(decoded.Warnings, fmt.Sprintf("%s:%d: left out %s, from this line on", name, repeated[0], textfile.Count(len(repeated), "repeated point")))
+	}
+	if narrow != nil {
+		decoded.Warnings = append(decoded.Warnings, fmt.Sprintf("%s:%d: the road has no width, or under %g m, at %s from this line on; it was made as wide as at the point before, or %d m at the start",
+			name, narrow[0], 2*leastRadius, textfile.Count(len(narrow), "point"), 2*defaultRadius))
+	}
+	return decoded, nil
+}
+
+// trackMap puts a node midway between the edges of each row.
+func trackMap(rows []row) (*mapfmt.Map, error) {
+	m, n := mapfmt.New(1, 1), len(rows)
+	for i, r := range rows {
+		left := r.at.Sub(rows[wrap(i-1, n)].at).Unit().Add(rows[wrap(i+1, n)].at.Sub(r.at).Unit()).Unit().Left()
+		m.Objects = append(m.Objects, mapfmt.Object{Kind: nodeID, At: millimetres(r.at.Add(left.Mul((r.left - r.right) / 2)))}.With(radiusAttr, textfile.Rounded((r.left+r.right)/2, 3)))
+	}
+	if n == 0 {
+		return nil, fmt.Errorf("a track needs at least three nodes, and the file has no rows")
+	}
+	m, err := onTrack(func(m *mapfmt.Map, _ []node, r *road) { fitMap(m, r) })(m)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Check()
+}
+
+func millimetres(p sim.Point) sim.Point {
+	return geom.Pt(math.Round(p.X*1000)/1000, math.Round(p.Y*1000)/1000)
+}

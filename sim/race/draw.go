@@ -1,0 +1,113 @@
+package race
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const pedalColor, brakeColor palette.Color = 0x3ecfa0, 0xff7a66
+
+// Draw implements [sim.Scene].
+func (s *scene) Draw(c sim.Canvas, v sim.View) {
+	s.task.scenery().draw(c, s.task.road, v)
+	s.task.road.draw(c, v)
+	focus, follows := s.followed(v)
+	if v.Routes && s.cars[focus].pilot != nil {
+		s.cars[focus].pilot.draw(c, v)
+	}
+	for _, skid := range s.skids {
+		for _, side := range [2]float64{-0.7, 0.7} {
+			aside := skid[1].Sub(skid[0]).Unit().Left().Mul(side)
+			c.Line([]sim.Point{skid[0].Add(aside), skid[1].Add(aside)}, 0.35, palette.Ink.Alpha(0.5))
+		}
+	}
+	for i := range slices.Backward(s.cars) {
+		s.drawCar(c, v, i)
+	}
+	if follows {
+		s.drawDashboard(c, v, focus)
+	}
+}
+
+// draw shows the racing line, red where the plan brakes.
+func (p *pilot) draw(c sim.Canvas, v sim.View) {
+	plan, stride := p.lanes[1], 1+int(v.Pixel)
+	run, slows := []sim.Point{plan.path[0].at}, false
+	for i := 0; i < len(plan.path); i += stride {
+		next := min(i+stride, len(plan.path)) % len(plan.path)
+		now := plan.planned[next] < 0.985*plan.planned[i]
+		if now != slows {
+			drawRun(c, v, run, slows)
+			run, slows = run[len(run)-1:], now
+		}
+		run = append(run, plan.path[next].at)
+	}
+	drawRun(c, v, run, slows)
+}
+
+func drawRun(c sim.Canvas, v sim.View, points []sim.Point, slows bool) {
+	color := pedalColor
+	if slows {
+		color = brakeColor
+	}
+	c.Line(points, max(0.35, 1.1*v.Pixel), color.Alpha(0.75))
+}
+
+func (s *scene) drawCar(c sim.Canvas, v sim.View, i int) {
+	car, p, color := &s.cars[i], s.poseOf(i, v), s.looks[i].color
+	if v.Ranges { // the distance that it needs to stop
+		c.Line([]sim.Point{p.at, p.at.Add(car.velocity.Mul(car.velocity.Len() / (2 * car.grip)))}, max(car.width, 3*v.Pixel), color.Alpha(0.3))
+	}
+	if car.retired {
+		color = color.Mix(palette.Dim, 0.7)
+	}
+	radius := max(car.length/2, 8*v.Pixel)
+	c.Sprite(carSprite(color, car.brakeShare() > 5, car.width/car.length), p.at, radius*carScale, p.heading.Angle())
+	if len(s.cars) > 1 && s.task.road.bounds.Dx() > 300*v.Pixel {
+		at := p.at.Add(geom.Pt(0, radius+9*v.Pixel))
+		c.Circle(at, 7.5*v.Pixel, palette.Ink.Alpha(0.8))
+		c.Text(at, 10*v.Pixel, strconv.Itoa(i+1), color.Mix(palette.White, 0.4).Solid())
+	}
+}
+
+// drawDashboard goes at the foot of the followed car's frame.
+func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
+	car, frame := &s.cars[i], s.Frame(v)
+	origin := geom.Pt(frame.Center().X, frame.Min.Y+16*v.Pixel)
+	at := func(x, y float64) sim.Point { return origin.Add(geom.Pt(x, y).Mul(v.Pixel)) }
+	c.Polygon(pen.Rounded(geom.Bounds(at(-190, -15), at(190, 15)), 6*v.Pixel), palette.Ink.Alpha(0.85))
+	for k, share := range [2]float64{car.brakeShare() / 100, car.pedal / 100} {
+		x := -180 + 11*float64(k)
+		c.Polygon(geom.Bounds(at(x, -10), at(x+8, 10)).Corners(), palette.Control.Solid())
+		c.Polygon(geom.Bounds(at(x, -10), at(x+8, -10+20*share)).Corners(), [2]palette.Color{brakeColor, pedalColor}[k].Solid())
+	}
+	lap, seconds := "lap "+car.lapText(), car.seconds()
+	if n := len(car.lapEnds); car.done() {
+		lap = car.lapText()
+	} else if n > 0 {
+		seconds -= car.lapEnds[n-1]
+	}
+	white := palette.Text.Solid()
+	c.Text(at(-115, 0), 15*v.Pixel, fmt.Sprintf("%.0f km/h", 3.6*car.velocity.Len()), white)
+	c.Text(at(-48, 0), 12*v.Pixel, "gear "+strconv.Itoa(car.gear+1), palette.Muted.Solid())
+	c.Text(at(18, 0), 12*v.Pixel, lap, white)
+	c.Text(at(90, 0), 12*v.Pixel, clock(seconds), white)
+	c.Text(at(155, 0), 15*v.Pixel, fmt.Sprintf("P%d/%d", slices.Index(s.order(), i)+1, len(s.cars)), s.looks[i].color.Mix(palette.White, 0.3).Solid())
+
+	notice := ""
+	if s.countdown > 0 {
+		notice = strconv.Itoa((s.countdown-1)*3/countdownTicks + 1)
+	} else if car.isPerson() && !car.done() && car.heading.Dot(car.road.middle[car.index].along) < -0.3 {
+		notice = "Wrong way"
+	}
+	if middle := frame.Center().Add(geom.Pt(0, frame.Dy()/4)); notice != "" {
+		c.Polygon(pen.Rounded(geom.Around(middle, geom.Pt(pen.TextWidth(notice, 32)+36, 52).Mul(v.Pixel)), 8*v.Pixel), palette.Ink.Alpha(0.85))
+		c.Text(middle, 32*v.Pixel, notice, palette.Warning.Solid())
+	}
+}

@@ -1,0 +1,301 @@
+package race
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// racer brakes when too fast, and otherwise overtakes.
+const racer = "00020,00000,00020,00100,00000"
+
+func genome(text string) *fsm.Machine { return must(spec.ParseGenome(text, fsm.Priority, nil)) }
+
+func cleanLap(t *testing.T, what string, track *task, builtin string) float64 {
+	t.Helper()
+	c := alone(track, builtin)
+	if !c.finished || len(c.lapEnds) != track.laps || c.offTicks > 0 {
+		t.Errorf("%s: %s made %d laps, and was off the road for %d ticks", what, builtin, len(c.lapEnds), c.offTicks)
+	}
+	return c.bestLap()
+}
+
+func TestLapsOfRealCircuits(t *testing.T) {
+	// The flying laps of a point mass, along the middle and along the published line.
+	for name, reference := range map[string][2]float64{"IMS": {71.8, 67.4}, "Norisring": {70.7, 58.1}, "BrandsHatch": {110.2, 95.9}, "Monza": {137.6, 125.2}} {
+		m := published(t, name)
+		track := taskOn(m)
+		basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName)
+		if t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned); basic > 2*reference[0] || math.Abs(tuned/reference[1]-1) > 0.05 {
+			t.Errorf("%s: basic laps in %g and tuned in %g, against %v", name, basic, tuned, reference)
+		}
+		slices.Reverse(m.Objects)
+		cleanLap(t, name+" backwards", taskOn(m), basicName)
+		cleanLap(t, name+" backwards", taskOn(m), tunedName)
+	}
+}
+
+func TestLapsOfOurOwnTracks(t *testing.T) {
+	for _, name := range ownTracks {
+		track := taskOn(load(name))
+		if basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName); tuned > 0.7*basic || track.Warnings() != nil {
+			t.Errorf("%s: basic laps in %g and tuned in %g; warnings: %v", name, basic, tuned, track.Warnings())
+		}
+	}
+}
+
+// pointMassLap is the flying lap of the default car's grip, engine and drag along a path.
+func pointMassLap(p path, m *model) (seconds float64) {
+	n, square := len(p), make([]float64, len(p))
+	for i := range square {
+		square[i] = min(70*70, grip/math.Abs(p[i].curvature))
+	}
+	for k := range 3 * n {
+		i, next, way := k%n, (k+1)%n, p[k%n].at.Dist(p[(k+1)%n].at)
+		square[next] = min(square[next], square[i]+2*way*(min(m.pull(math.Sqrt(square[i])), spare(grip, square[i]*p[i].curvature))-m.drag*square[i]))
+	}
+	for k := 2*n - 1; k >= 0; k-- {
+		i, next, way := k%n, (k+1)%n, p[k%n].at.Dist(p[(k+1)%n].at)
+		if square[i] = min(square[i], square[next]+2*way*(spare(grip, square[next]*p[next].curvature)+m.drag*square[next])); k < n {
+			seconds += 2 * way / (math.Sqrt(square[i]) + math.Sqrt(square[next]))
+		}
+	}
+	return seconds
+}
+
+// randomLaps returns the tuned driver's best and worst laps, over those of a point mass on its line.
+func randomLaps(count int, report func(format string, args ...any)) (best, worst float64) {
+	best = math.Inf(1)
+	for seed := range uint64(count) {
+		track := taskOn(randomTrack(seed), "laps=2")
+		for _, builtin := range []string{basicName, tunedName} {
+			c := alone(track, builtin)
+			if !c.finished || c.offTicks > 0 {
+				report("track %d: %s made %d laps, and was off the road for %d ticks", seed, builtin, len(c.lapEnds), c.offTicks)
+			} else if c.pilot != nil {
+				ratio := c.bestLap() / pointMassLap(c.pilot.line.path, c.chassis.model)
+				best, worst = min(best, ratio), max(worst, ratio)
+			}
+		}
+	}
+	return best, worst
+}
+
+func TestRandomCircuits(t *testing.T) {
+	if best, worst := randomLaps(100, t.Errorf); best < 0.99 || worst > 1.07 {
+		t.Errorf("tuned takes from %g to %g of a point mass's time", best, worst)
+	}
+}
+
+func BenchmarkTwoThousandRandomCircuits(b *testing.B) {
+	for b.Loop() {
+		best, worst := randomLaps(2000, b.Errorf)
+		b.ReportMetric(best, "best/ideal")
+		b.ReportMetric(worst, "worst/ideal")
+	}
+}
+
+func TestFewNodesAndSquareCorners(t *testing.T) {
+	var dense []sim.Point
+	corners := geom.XYWH(0, 0, 200, 120).Corners()
+	for i := range 400 {
+		dense = append(dense, corners[i/100].Lerp(corners[(i/100+1)%4], float64(i%100)/100))
+	}
+	for name, m := range map[string]*mapfmt.Map{"three nodes": trackThrough(5, corners[:3]...), "four nodes": trackThrough(5, corners...), "square corners": trackThrough(6, dense...)} {
+		cleanLap(t, name, taskOn(m), basicName)
+		cleanLap(t, name, taskOn(m), tunedName)
+	}
+}
+
+func gridAgents() []sim.Agent {
+	scenarios := must(sim.Worlds{World{}}.Scenarios())
+	return scenarios[slices.IndexFunc(scenarios, func(s sim.Scenario) bool { return s.Name == "race-grid" })].Agents
+}
+
+func TestEightCarsRaceAndOvertake(t *testing.T) {
+	for _, name := range ownTracks {
+		r, offTicks := lineUp(taskOn(load(name)), 1, gridAgents()...), 0
+		fastest, slowest := &r.cars[0], &r.cars[7]
+		if fastest.progress > slowest.progress-50 {
+			t.Fatal("the fastest car does not start at the back")
+		}
+		for !r.Over() {
+			r.tick()
+			for i := range r.cars {
+				if c := &r.cars[i]; !c.done() && r.now > 500 && c.velocity.Len() < 1 {
+					t.Fatalf("%s: car %d has stopped", name, i+1)
+				}
+			}
+		}
+		for _, c := range r.cars {
+			if offTicks += c.offTicks; len(c.lapEnds) != 3 {
+				t.Errorf("%s: a car made %d laps", name, len(c.lapEnds))
+			}
+		}
+		if fastest.overtook < 5 || fastest.seconds() > r.cars[4].seconds() || offTicks > 200 {
+			t.Errorf("%s: the fastest car overtook %d in %g s; %d ticks were off the road", name, fastest.overtook, fastest.seconds(), offTicks)
+		}
+	}
+}
+
+func TestNoneGetsStuckInTrafficOnRandomCircuits(t *testing.T) {
+	agents := append(gridAgents()[1:], sim.Agent{Machine: genome(racer)})
+	for seed := range uint64(12) {
+		for i, c := range lineUp(taskOn(randomTrack(seed), "laps=2"), seed, agents...).play().cars {
+			if !c.finished {
+				t.Errorf("track %d: car %d retired after %g m", seed, i+1, c.progress)
+			}
+		}
+	}
+}
+
+func TestCarsGetPastOneThatNeverStarts(t *testing.T) {
+	still := sim.Agent{Machine: genome("00000,00000,00000,00000,00000")}
+	still.Machine.States[still.Machine.Start].Actions = nil
+	for _, m := range []*mapfmt.Map{load("circuit"), trackThrough(1.5, geom.XYWH(0, 0, 200, 120).Corners()...)} {
+		r := lineUp(taskOn(m, "laps=1"), 1, sim.Agent{Builtin: basicName}, sim.Agent{Builtin: tunedName}, still, still).play()
+		if !r.cars[0].finished || !r.cars[1].finished || !r.cars[2].retired || !r.cars[3].retired {
+			t.Errorf("the records are %+v and %+v", r.cars[0].record, r.cars[1].record)
+		}
+	}
+}
+
+func TestDriversRecoverFromASpinAndNeverGoBack(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range 64 {
+		agent := sim.Agent{Builtin: []string{basicName, tunedName}[i%2]}
+		r := lineUp(taskOn(load(ownTracks[i/2%4]), "laps=1"), 1, agent)
+		for range 200 + random.IntN(1000) {
+			r.tick()
+		}
+		c := &r.cars[0]
+		c.heading, c.yaw = c.heading.Rotate(1+4*random.Float64()), 3*random.NormFloat64()
+		furthest, lost := c.progress, 0.0
+		for !r.Over() {
+			r.tick()
+			furthest, lost = max(furthest, c.progress), max(lost, furthest-c.progress)
+		}
+		if !c.finished || lost > 40 {
+			t.Errorf("spin %d: %s went back %g m, and ended as %+v", i, agent.Builtin, lost, c.record)
+		}
+	}
+}
+
+func TestACarThatDoesNotLookHitsTheOneAhead(t *testing.T) {
+	blind := sim.Agent{Machine: genome("00000,00000,00000,00000,00000")}
+	r := lineUp(taskOn(load("oval"), "laps=1"), 1, blind, sim.Agent{Builtin: tunedName}, sim.Agent{Builtin: tunedName, Own: map[string]float64{"power": 0.1}}).play()
+	if r.cars[0].contacts == 0 {
+		t.Error("it passed through")
+	}
+}
+
+func TestAMachineMustBrakeToFinishAndGainsByOvertaking(t *testing.T) {
+	score := func(text string) (out sim.Outcome) {
+		must(0, must(taskOn(load("eight"), "rivals=3").NewScorer(sim.Agent{})).Score(genome(text), 1, &out))
+		return out
+	}
+	const time = 4
+	flatOut, patient, keen := score("00000,00000,00000,00000,00000"), score("00100,00000,20000,00000,00000"), score(racer)
+	if flatOut.Solved || !patient.Solved || !keen.Solved || keen.Measures[time] > patient.Measures[time]-1 {
+		t.Errorf("flat out %v, patient %v, keen %v", flatOut, patient, keen)
+	}
+}
+
+func TestFastEqualsStepwiseAndASnapshotGoesOnAlike(t *testing.T) {
+	r, track := rand.New(rand.NewPCG(4, 4)), taskOn(load("eight"), "rivals=2", "laps=1")
+	scorer := must(track.NewScorer(sim.Agent{}))
+	for layout := range uint64(25) {
+		var fast, stepwise, resumed sim.Outcome
+		m := fsmtest.Machine(r, spec.Vocabulary(), 4)
+		must(0, scorer.Score(m, layout, &fast))
+		played := must(track.NewScene(layout, []sim.Agent{{Machine: m}}))
+		for range r.IntN(100) {
+			played.Tick()
+		}
+		twin := played.(sim.Snapshotter).Snapshot()
+		for _, s := range []sim.Scene{played, twin} {
+			for !s.Over() {
+				s.Tick()
+			}
+		}
+		played.Outcome(&stepwise)
+		twin.Outcome(&resumed)
+		if !reflect.DeepEqual(fast, stepwise) || !reflect.DeepEqual(fast, resumed) || !reflect.DeepEqual(played.(*scene).looks, twin.(*scene).looks) {
+			t.Fatalf("fast %v, stepwise %v, from a snapshot %v", fast, stepwise, resumed)
+		}
+	}
+}
+
+func TestAnyAllowedValuesOnAnyTrack(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 60 {
+		var points []sim.Point
+		for range 3 + r.IntN(6) {
+			points = append(points, geom.Pt(float64(r.IntN(5)), float64(r.IntN(5))).Mul(30))
+		}
+		params := sim.Defaults(spec.Params)
+		for _, p := range spec.Params {
+			if p.PerAgent && r.IntN(4) == 0 {
+				params = must(params.With(p.Name, p.Format([]float64{p.Min, p.Max}[r.IntN(2)])))
+			}
+		}
+		track, err := World{}.NewTask(trackThrough([]float64{0.5, 6, 100}[r.IntN(3)], points...), params)
+		if err != nil {
+			continue
+		}
+		played, err := track.NewScene(1, []sim.Agent{{Builtin: tunedName}, {Builtin: basicName}, {Machine: genome(racer)}})
+		for tick := 0; err == nil && tick < 600; tick++ {
+			if tick == 300 {
+				played.(sim.Playable).Steer(sim.Up | sim.Left)
+			}
+			played.Tick()
+			for _, c := range played.(*scene).cars {
+				if sum := c.at.Len() + c.progress + c.yaw; math.IsNaN(sum) || math.IsInf(sum, 0) {
+					t.Fatalf("%s is at %v on %v with %+v", c.name, c.at, points, *c.chassis.model)
+				}
+			}
+		}
+	}
+}
+
+// The keys are worked ten times a second, by what a person could see: the line and its colours.
+func TestALapCanBeDrivenWithTheKeys(t *testing.T) {
+	s := must(taskOn(load("circuit"), "laps=1").NewScene(1, []sim.Agent{{Builtin: basicName}})).(*scene)
+	s.Steer(0)
+	for c := &s.cars[0]; !s.Over() && s.now < 10_000; s.Tick() {
+		if s.now%5 != 0 {
+			continue
+		}
+		where := c.pilot.line.locate(c.at, c.onLine)
+		c.onLine = where.index
+		bearing := angleFrom(c.heading, c.road.middle.at(c.road.middle.ahead(c.place, 4+c.speed()/4)).at.Sub(c.at))
+		keys := map[bool]sim.Controls{true: sim.Up, false: sim.Down}[c.speed() < 0.75*c.pilot.planned(c.pilot.line.ahead(where, 3), 0)]
+		if math.Abs(bearing) > 0.04 {
+			keys |= map[bool]sim.Controls{true: sim.Left, false: sim.Right}[bearing > 0]
+		}
+		s.Steer(keys)
+	}
+	if you := s.cars[0]; len(s.cars) != 2 || !you.finished || you.offTicks > 0 || you.overtook == 0 {
+		t.Errorf("the person's record is %+v", you.record)
+	}
+}
+
+func Example() {
+	track, _ := sim.LoadMap(sim.Worlds{World{}}, "eight", mapfmt.Options{})
+	task, _ := World{}.NewTask(track.Map, sim.Defaults(World{}.Spec().Params))
+	scorer, _ := sim.NewScorer(task, sim.Agent{Builtin: "tuned"})
+	var outcome sim.Outcome
+	if err := scorer.Score(nil, 1, &outcome); err == nil {
+		fmt.Printf("%g laps, %g s off the road\n", outcome.Measures[0], outcome.Measures[2])
+	}
+	// Output: 3 laps, 0 s off the road
+}

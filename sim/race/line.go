@@ -1,0 +1,148 @@
+package race
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/mooreland/mooreland/sim"
+)
+
+const lineStep = 3 // metres between stations, about
+
+// A lineStyle is all that a racing line depends on, apart from the road.
+type lineStyle struct {
+	margin    float64 // from the car's centre to the edge
+	shortness float64 // what a metre of length costs, against ∫ curvature² ds
+	tightest  float64 // the curvature that the car can steer
+	width     float64 // of the car
+}
+
+// A line is the way round that bends least, and a lane on each side for traffic.
+type line struct {
+	path
+	step  float64
+	lanes func() [2]path // right and left; their stations are abreast of the line's
+}
+
+// newLine relaxes the middle of the road into a racing line. Each pass moves
+// stations only sideways, so the next starts from even ones on the result.
+func newLine(r *road, style lineStyle) *line {
+	const passes = 3
+	points, near := make([]sim.Point, len(r.middle)), make([]int, len(r.middle))
+	for i := range points {
+		points[i], near[i] = r.middle[i].at, i
+	}
+	l := &line{}
+	var room corridor
+	for pass := range passes {
+		places, _ := evenly(points, lineStep)
+		base, baseNear := make([]sim.Point, len(places)), make([]int, len(places))
+		for i, p := range places {
+			base[i], baseNear[i] = points[p.index].Lerp(points[wrap(p.index+1, len(points))], p.share), near[p.index]
+		}
+		if pass == 0 {
+			base = smoothed(base)
+		}
+		room = newCorridor(r, newPath(base), baseNear, style.margin)
+		points, near = room.relax(style), baseNear
+		for i, at := range points {
+			near[i] = r.beside(at, near[i]).index
+		}
+	}
+	_, length := evenly(points, lineStep)
+	l.path, l.step = newPath(points), length/float64(len(points))
+	l.lanes = sync.OnceValue(func() (lanes [2]path) {
+		for side := range lanes {
+			lanes[side] = newPath(room.half(side, style.width).relax(style))
+		}
+		return lanes
+	})
+	return l
+}
+
+// smoothed rounds off kinks, at which neighbouring stations would face each other.
+func smoothed(points []sim.Point) []sim.Point {
+	for range 3 {
+		next := make([]sim.Point, len(points))
+		for i, at := range points {
+			next[i] = points[wrap(i-1, len(points))].Lerp(points[wrap(i+1, len(points))], 0.5).Lerp(at, 0.5)
+		}
+		points = next
+	}
+	return points
+}
+
+// A corridor says how far to the left each station of a path may move.
+type corridor struct {
+	base      path
+	low, high []float64
+}
+
+// leastRoom keeps a corridor open.
+const leastRoom = 0.1
+
+func newCorridor(r *road, base path, near []int, margin float64) corridor {
+	c := corridor{base, make([]float64, len(base)), make([]float64, len(base))}
+	for i, s := range base {
+		own := r.beside(s.at, near[i])
+		radius := r.radiusAt(own.place)
+		keep := min(margin, 0.75*radius)
+		// The inside of a tight bend is a point, which could reach between two stations.
+		probes := []float64{0, -lineStep / 2.5, lineStep / 2.5}
+		if math.Abs(r.turning(own.index))*radius < 0.1 {
+			probes = probes[:1]
+		}
+		fits := func(offset float64) bool {
+			return !slices.ContainsFunc(probes, func(on float64) bool {
+				return r.beside(s.aside(offset).Add(s.along.Mul(on)), own.index).clearance < keep
+			})
+		}
+		middle := s.along.Cross(r.middle.at(own.place).at.Sub(s.at))
+		edge := func(outside float64) float64 {
+			inside := middle
+			for range 12 {
+				if half := (inside + outside) / 2; fits(half) {
+					inside = half
+				} else {
+					outside = half
+				}
+			}
+			return inside
+		}
+		c.low[i], c.high[i] = edge(middle-2*radius)-leastRoom/2, edge(middle+2*radius)+leastRoom/2
+	}
+	return c
+}
+
+// half is the right side of the corridor for 0, and the left for 1. Cars in the two do not touch.
+func (c corridor) half(side int, width float64) corridor {
+	half := corridor{c.base, make([]float64, len(c.low)), make([]float64, len(c.low))}
+	for i := range c.low {
+		room := math.Max((c.high[i]-c.low[i])/2-width/2-0.6, min(0.4, c.high[i]-c.low[i]))
+		if half.low[i], half.high[i] = c.low[i], c.low[i]+room; side == 1 {
+			half.low[i], half.high[i] = c.high[i]-room, c.high[i]
+		}
+	}
+	return half
+}
+
+// lines remembers the latest racing lines, since a search asks for most of them again.
+type lines struct {
+	sync.Mutex
+	known map[lineStyle]func() *line
+}
+
+func (l *lines) get(r *road, style lineStyle) *line {
+	const most = 24
+	l.Lock()
+	if l.known[style] == nil {
+		if l.known == nil || len(l.known) == most {
+			l.known = map[lineStyle]func() *line{}
+		}
+		l.known[style] = sync.OnceValue(func() *line { return newLine(r, style) })
+	}
+	find := l.known[style]
+	l.Unlock()
+	return find()
+}
