@@ -1,3 +1,5 @@
+//go:build !js
+
 // Mooreland is a 2D sandbox in which small state machines evolve.
 package main
 

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/browser"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -156,7 +157,7 @@ func (s stepwise) Score(m *fsm.Machine, layout uint64, out *Outcome) error {
 	if err != nil {
 		return err
 	}
-	for !scene.Over() {
+	for worker := (browser.Worker{}); !scene.Over(); worker.Yield() {
 		scene.Tick()
 	}
 	scene.Outcome(out)

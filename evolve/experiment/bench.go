@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/browser"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -69,6 +70,7 @@ type lane struct {
 	scorers []sim.Scorer // by task
 	outcome sim.Outcome
 	err     error
+	worker  browser.Worker
 	_       [64]byte // keeps lanes off each other's cache lines
 }
 
@@ -122,6 +124,7 @@ func (b *bench) play(ctx context.Context, genomes []*genome, episodes []episode)
 func (b *bench) work(ctx context.Context, l *lane, genomes []*genome, episodes []episode, from, to int) error {
 	width := len(b.spec.Measures) + 1
 	for job := from; job < to; job++ {
+		l.worker.Yield()
 		e, g := episodes[job/len(genomes)], genomes[job%len(genomes)]
 		scorer, err := b.scorer(l, e.task, g.numbers)
 		if err = cmp.Or(err, ctx.Err()); err != nil {

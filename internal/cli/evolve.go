@@ -121,10 +121,7 @@ func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, optio
 	if err := save(options.out, func() ([]byte, error) { return plan.EncodeRun(result) }); err != nil {
 		return nil, err
 	}
-	if err := os.Remove(options.checkpoint()); !errors.Is(err, fs.ErrNotExist) {
-		return result, err
-	}
-	return result, nil
+	return result, safefile.Remove(options.checkpoint())
 }
 
 // A rescue is a run as of its last whole generation, in case a script or an evaluator fails.

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -19,10 +18,18 @@ func Missing(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
+// started is the tested package's folder, before any test leaves it.
+var started, _ = os.Getwd()
+
 // Root returns the top folder of the module.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+	folder := started
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "internal", "testenv")); err == nil {
+			break
+		}
+	}
+	return folder
 }
 
 // Data returns the path of a public test file. They are other people's work,

@@ -3,7 +3,6 @@
 package home
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -14,21 +13,9 @@ import (
 // A Folder is where that is kept.
 type Folder string
 
-// Default returns $MOORELAND_HOME, or else a folder among the user's settings.
-func Default() Folder {
-	if folder := os.Getenv("MOORELAND_HOME"); folder != "" {
-		return Folder(folder)
-	}
-	settings, err := os.UserConfigDir()
-	if err != nil {
-		settings = os.TempDir()
-	}
-	return Folder(filepath.Join(settings, "mooreland"))
-}
-
 func (f Folder) path(name string) string { return filepath.Join(string(f), name) }
 
-func (f Folder) create() error { return os.MkdirAll(string(f), 0o700) }
+func (f Folder) create() error { return safefile.MakePrivateFolder(string(f)) }
 
 const mostRecent = 8
 
@@ -46,10 +33,7 @@ func (f Folder) Recent() []string {
 	if err != nil {
 		return nil
 	}
-	return slices.DeleteFunc(list.Files, func(path string) bool {
-		_, err := os.Stat(path)
-		return err != nil
-	})
+	return slices.DeleteFunc(list.Files, func(path string) bool { return !safefile.Exists(path) })
 }
 
 // Remember puts a file first in the list, and returns the list. It is only a

@@ -3,15 +3,11 @@ package home
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/safefile"
@@ -46,12 +42,12 @@ const recoveryPrefix, recoverySuffix = "recovery-", ".json"
 type Recovery struct {
 	folder Folder
 	path   string
-	lock   *flock.Flock
+	lock   *lock
 	busy   sync.Mutex
 }
 
 func (f Folder) recovery(name string) *Recovery {
-	return &Recovery{folder: f, path: f.path(name), lock: flock.New(f.path(name + ".lock"))}
+	return &Recovery{folder: f, path: f.path(name), lock: newLock(f.path(name + ".lock"))}
 }
 
 // NewRecovery returns a place for this window's unsaved work.
@@ -71,7 +67,7 @@ func (r *Recovery) Keep(work Work) error {
 	if err = errors.Join(err, r.folder.create()); err != nil {
 		return err
 	}
-	_, _ = r.lock.TryLock() // where locks do not work, the copy is still worth having
+	r.lock.take()
 	return safefile.Write(r.path, data)
 }
 
@@ -79,20 +75,12 @@ func (r *Recovery) Keep(work Work) error {
 func (r *Recovery) Discard() error {
 	r.busy.Lock()
 	defer r.busy.Unlock()
-	err := os.Remove(r.path)
-	r.Release()
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return nil
-	}
-	return err
+	defer r.Release()
+	return safefile.Remove(r.path)
 }
 
 // Release leaves the copy to be offered at the next start.
-func (r *Recovery) Release() {
-	if r.lock.Unlock() == nil {
-		_ = os.Remove(r.lock.Path()) // a stray lock file does no harm
-	}
-}
+func (r *Recovery) Release() { r.lock.release() }
 
 // Read returns the work in the copy.
 func (r *Recovery) Read() (Work, error) {
@@ -114,13 +102,9 @@ func (r *Recovery) Read() (Work, error) {
 
 // Abandoned takes over the copies that no running window owns, newest first.
 func (f Folder) Abandoned() (copies []*Recovery) {
-	entries, _ := os.ReadDir(string(f)) // no folder, no copies
-	for _, entry := range slices.Backward(entries) {
-		if name := entry.Name(); strings.HasPrefix(name, recoveryPrefix) && strings.HasSuffix(name, recoverySuffix) {
-			r := f.recovery(name)
-			if free, err := r.lock.TryLock(); free || err != nil {
-				copies = append(copies, r)
-			}
+	for _, name := range slices.Backward(safefile.List(string(f))) {
+		if r := f.recovery(name); strings.HasPrefix(name, recoveryPrefix) && strings.HasSuffix(name, recoverySuffix) && r.lock.take() {
+			copies = append(copies, r)
 		}
 	}
 	return copies

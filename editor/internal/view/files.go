@@ -23,6 +23,34 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
+// A fileRequest is for a file to open or to save.
+type fileRequest struct {
+	*App
+	title  string
+	saving bool
+	name   string // to start with
+	suffix string // added to a name that has none
+	use    func(path string) error
+}
+
+func (a *App) askOpen() {
+	a.askFile("Open a map, scenario, script, run or machine", func(path string) error {
+		o, err := a.examine(path)
+		if err == nil {
+			a.openIfRead(o, nil)
+		}
+		return err
+	})
+}
+
+func (a *App) askFile(title string, use func(path string) error) {
+	fileRequest{App: a, title: title, use: use}.show()
+}
+
+func (a *App) askSave(title, name string, save func(path string) error) {
+	fileRequest{App: a, title: title, saving: true, name: name, suffix: filepath.Ext(name), use: save}.show()
+}
+
 // openNamed opens what the command line names: a file, or else something built in.
 func (a *App) openNamed(name string) (err error) {
 	var o *session.Opening
@@ -76,6 +104,7 @@ func (a *App) openDropped(dropped fs.FS) {
 	}
 	defer file.Close()
 	if data, err := safefile.ReadFile(path, file); a.s.Report(err) {
+		held(path, data)
 		a.openIfRead(a.s.Examine(path, data))
 	}
 }

@@ -175,12 +175,12 @@ func (a *App) machineItems(use func(session.Driver)) (items []ui.Item) {
 		items = append(items, ui.Item{Text: m.Name, Do: func() { use(m) }})
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
-		(&picker{App: a, title: "Open a machine or a saved run", use: func(path string) error {
+		a.askFile("Open a machine or a saved run", func(path string) error {
 			m, err := a.s.Plan.LoadMachine(path)
 			if err == nil {
 				use(session.Machine(filepath.Base(path), m))
 			}
 			return err
-		}}).show()
+		})
 	}})
 }

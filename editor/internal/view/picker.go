@@ -1,3 +1,5 @@
+//go:build !js
+
 package view
 
 import (
@@ -19,16 +21,11 @@ import (
 
 // A picker asks for a file: through the system's dialog, or else its own.
 type picker struct {
-	*App
-	title  string
-	saving bool
-	suffix string // added to a name that has none
-	use    func(path string) error
-
-	dialog       *dialog
-	folder, name string
-	entries      []entry
-	offset       float64
+	fileRequest
+	dialog  *dialog
+	folder  string
+	entries []entry
+	offset  float64
 }
 
 type entry struct {
@@ -36,21 +33,11 @@ type entry struct {
 	folder bool
 }
 
-func (a *App) askOpen() {
-	(&picker{App: a, title: "Open a map, scenario, script, run or machine", use: func(path string) error {
-		o, err := a.examine(path)
-		if err == nil {
-			a.openIfRead(o, nil)
-		}
-		return err
-	}}).show()
-}
+// held has nothing to do where files are on disk.
+func held(string, []byte) {}
 
-func (a *App) askSave(title, name string, save func(path string) error) {
-	(&picker{App: a, title: title, saving: true, name: name, suffix: filepath.Ext(name), use: save}).show()
-}
-
-func (p *picker) show() {
+func (r fileRequest) show() {
+	p := &picker{fileRequest: r}
 	working, _ := os.Getwd() // without one, the list says so
 	p.folder = cmp.Or(p.s.File.Folder, working)
 	if os.Getenv("MOORELAND_PICKER") == "own" || !zenity.IsAvailable() {
@@ -102,7 +89,7 @@ func (p *picker) take(path string, confirmed bool) error {
 func (p *picker) showOwn() {
 	p.s.Report(p.enter(p.folder))
 	verb := map[bool]string{true: "Save", false: "Open"}[p.saving]
-	p.dialog = &dialog{title: p.title, size: geom.Pt(560, 380), body: p.body, choices: []choice{{name: verb, do: p.confirm, stays: true}, cancel()}}
+	p.dialog = &dialog{title: p.title, size: geom.Pt(600, 380), body: p.body, choices: []choice{{name: verb, do: p.confirm, stays: true}, cancel()}}
 	p.open(p.dialog)
 	p.u.Focus("file name", p.name)
 }

@@ -1,0 +1,22 @@
+// Package browser has what the app needs to live in a web page.
+package browser
+
+import "time"
+
+// A Worker is a goroutine with long work. In a page all goroutines share one
+// thread with the drawing, and none is ever interrupted.
+type Worker struct{ since time.Time }
+
+// Yield lets the page draw and take input now and then. Elsewhere it does nothing.
+func (w *Worker) Yield() {
+	const stretch = 30 * time.Millisecond
+	if !Inside {
+		return
+	}
+	if w.since.IsZero() {
+		w.since = time.Now()
+	} else if time.Since(w.since) > stretch {
+		letThePageRun()
+		w.since = time.Now()
+	}
+}

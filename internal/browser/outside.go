@@ -1,0 +1,8 @@
+//go:build !js
+
+package browser
+
+// Inside reports whether this build runs in a page.
+const Inside = false
+
+func letThePageRun() {}

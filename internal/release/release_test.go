@@ -1,0 +1,119 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/worlds"
+	"github.com/mooreland/mooreland/mapfmt"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// run takes leading KEY=VALUE words as the environment, as env does.
+func run(t *testing.T, folder string, line ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "env", line...)
+	var log bytes.Buffer
+	command.Dir, command.Stderr = folder, &log
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s%s", line, err, out, &log)
+	}
+	return string(out)
+}
+
+func begin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("building the whole program takes a while")
+	} else if runtime.GOOS != "linux" {
+		testenv.Missing(t, "these builds are tried on Linux")
+	}
+	t.Chdir(testenv.Root())
+}
+
+func worksForAStranger(t *testing.T, program string) {
+	empty := t.TempDir()
+	if out := run(t, empty, "-i", "HOME="+empty, program, "evolve", "fire-moore", "--set", "generations=10"); !strings.Contains(out, "layouts: solved") {
+		t.Error(out)
+	}
+	testenv.AwaitInWindow(t, uint32(palette.Floor), program)
+}
+
+func TestInstalledFromAClone(t *testing.T) {
+	begin(t)
+	folder := t.TempDir()
+	run(t, folder, testenv.Program(t, "git"), "clone", "-q", "file://"+testenv.Root(), "clone")
+	run(t, filepath.Join(folder, "clone"), "GOBIN="+folder, "go", "install", ".")
+	if out := run(t, folder, "./mooreland", "--version"); !strings.HasPrefix(out, "mooreland version v") {
+		t.Error(out)
+	}
+	worksForAStranger(t, filepath.Join(folder, "mooreland"))
+}
+
+func TestUnpackedFromTheArchive(t *testing.T) {
+	begin(t)
+	out := t.TempDir()
+	must(0, release(out, []string{"linux/" + runtime.GOARCH}))
+	run(t, out, "sha256sum", "-c", "SHA256SUMS")
+	archive := must(filepath.Glob(filepath.Join(out, "*.tar.gz")))[0]
+	run(t, out, "tar", "xzf", archive)
+	folder := strings.TrimSuffix(archive, ".tar.gz")
+	if printed := strings.Fields(run(t, folder, "./mooreland", "--version")); !strings.Contains(archive, "mooreland-"+printed[2]+"-linux") {
+		t.Errorf("%s prints %s", archive, printed)
+	}
+	licences := string(must(os.ReadFile(filepath.Join(folder, "THIRD-PARTY-LICENSES.txt"))))
+	for _, part := range []string{"==== Go/LICENSE", "ebiten/v2/LICENSE", "go.starlark.net/LICENSE", "Bigelow & Holmes"} {
+		if !strings.Contains(licences, part) {
+			t.Errorf("the licences lack %q", part)
+		}
+	}
+	worksForAStranger(t, filepath.Join(folder, "mooreland"))
+}
+
+func TestInABrowser(t *testing.T) {
+	begin(t)
+	chromium, modules, out := testenv.Program(t, "chromium"), testenv.NodeModules(t, "playwright-core"), t.TempDir()
+	must(0, release(out, []string{web}))
+	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(out, "web"))))
+	defer server.Close()
+	run(t, out, "NODE_PATH="+modules, testenv.Program(t, "node"), filepath.Join(testenv.Root(), "internal/release/testdata/browser.cjs"), chromium, server.URL)
+
+	for _, name := range []string{"drawn.mp", "recovered.mp"} {
+		drawn := must(mapfmt.Load(filepath.Join(out, name), mapfmt.Options{})).Map.Polygons
+		if last := drawn[len(drawn)-1]; last.Name != "shape 1" || len(last.Points) != 3 {
+			t.Errorf("%s ends in %+v", name, last)
+		}
+	}
+	plan, inBrowser, err := experiment.Open(worlds.All(), filepath.Join(out, "run.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	results := map[string]*experiment.Result{"here": must(plan.Evolve(t.Context()))}
+	if runtime.GOARCH == "amd64" {
+		var fused *experiment.Result
+		must(0, json.Unmarshal([]byte(run(t, ".", "GOAMD64=v3", "go", "run", "./internal/release/testdata/repeat", filepath.Join(out, "run.json"))), &fused))
+		results["with GOAMD64=v3"] = fused
+	}
+	for where, result := range results {
+		if !bytes.Equal(must(json.Marshal(result)), must(json.Marshal(inBrowser))) || len(result.Best) != 51 {
+			t.Errorf("%s: %+v\nin the browser: %+v", where, result, inBrowser)
+		}
+	}
+}

@@ -1,0 +1,26 @@
+// Repeat evolves a saved firefighter run again, and prints the result.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"log"
+	"os"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/firefighter"
+)
+
+func main() {
+	plan, result, err := experiment.Open(sim.Worlds{firefighter.World{}}, os.Args[1])
+	if err == nil {
+		result, err = plan.Evolve(context.Background())
+	}
+	if err == nil {
+		err = json.NewEncoder(os.Stdout).Encode(result)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
