@@ -6,7 +6,7 @@ world(
     about = "Reach the light among obstacles, with range sensors only",
     map = "pillars.txt",
     ticks = 200,
-    search = {"machine": "mealy", "states": 4, "population": 30, "generations": 50, "episodes": 6, "until": "solved"},
+    search = {"machine": "mealy", "states": 4, "population": 30, "generations": 40, "episodes": 12, "until": "solved"},
 )
 
 param("stride", 1.5, min = 0.1, max = 5, help = "Units in a step forward")

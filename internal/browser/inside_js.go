@@ -39,3 +39,6 @@ func letThePageRun() {
 	<-arrived
 	channel.Get("port1").Call("close")
 }
+
+// SetTitle names the page.
+func SetTitle(title string) { js.Global().Get("document").Set("title", title) }

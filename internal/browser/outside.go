@@ -6,3 +6,6 @@ package browser
 const Inside = false
 
 func letThePageRun() {}
+
+// SetTitle has no page to name.
+func SetTitle(string) {}

@@ -68,11 +68,17 @@ func (c *Comparison) Players() (players []*playback.Player) {
 	return players
 }
 
-// SidePlan returns how a side is evolved: as the session's plan says, the left
-// as Moore and the right as Mealy, unless the user has changed that.
+// SidePlan returns how a side is evolved, which is as the session's plan says.
+// Until the user changes it, the left is Moore and the right Mealy, or they are
+// the world's built-in agents.
 func (s *Session) SidePlan(side int) experiment.Plan {
-	kind := sim.Setting{Key: "machine", Value: fsm.Kind(side).String()}
-	plan, _ := s.EditedPlan().With(append([]sim.Setting{kind}, s.Comparison.Sides[side].settings...)...) // SetSide checked them
+	settings := []sim.Setting{{Key: "machine", Value: fsm.Kind(side).String()}}
+	if builtins := s.Spec.Builtins; side < len(builtins) {
+		settings = append(settings, sim.Setting{Key: "agent", Value: builtins[side].Name})
+	} else if len(builtins) > 0 {
+		settings = []sim.Setting{{Key: "agent", Value: "machine"}}
+	}
+	plan, _ := s.EditedPlan().With(append(settings, s.Comparison.Sides[side].settings...)...) // SetSide checked them
 	return plan
 }
 

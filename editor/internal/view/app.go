@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/browser"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
@@ -209,6 +210,7 @@ func (a *App) updateTitle() {
 	if title != a.title {
 		a.title = title
 		ebiten.SetWindowTitle(title)
+		browser.SetTitle(title)
 	}
 }
 
