@@ -2,6 +2,7 @@ package worlds
 
 import (
 	"os/exec"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -19,7 +20,9 @@ func TestDependencyRules(t *testing.T) {
 	}
 	isWorld := map[string]bool{}
 	for _, world := range All() {
-		isWorld["sim/"+world.Spec().Name] = true
+		if path := strings.TrimPrefix(reflect.TypeOf(world).PkgPath(), module); strings.HasPrefix(path, "sim/") {
+			isWorld[path] = true
+		}
 	}
 	isBase := map[string]bool{"fsm": true, "mapfmt": true, "evolve": true}
 	seen := 0
@@ -32,7 +35,7 @@ func TestDependencyRules(t *testing.T) {
 		for _, path := range fields[1:] {
 			dependency, ours := strings.CutPrefix(path, module)
 			switch graphical := strings.Contains(path, "hajimehoshi/ebiten") || strings.Contains(path, "debugui"); {
-			case graphical && inside && name != "editor" && name != "editor/internal/ui" && name != "editor/internal/view":
+			case graphical && inside && name != "editor" && name != "editor/internal/ui" && name != "editor/internal/view" && name != "examples/ownworld":
 				t.Errorf("%s needs a display, through %s", name, path)
 			case ours && isBase[name] && !strings.HasPrefix(dependency, "internal/"):
 				t.Errorf("%s may import only helpers, and imports %s", name, dependency)

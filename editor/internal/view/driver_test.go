@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -38,6 +39,8 @@ type host struct {
 	frames atomic.Int64
 	shot   chan *image.RGBA // not nil when the next frame is wanted
 	done   atomic.Bool
+	// hurried is for random input: few frames are drawn, and the app can neither quit nor reach for files.
+	hurried bool
 }
 
 var theHost = &host{calls: make(chan func())}
@@ -54,6 +57,9 @@ func (h *host) Update() (err error) {
 		if err = h.app.Update(); errors.Is(err, ebiten.Termination) {
 			err = nil
 		}
+		if h.hurried {
+			h.app.quit, h.app.dialogs = false, slices.DeleteFunc(h.app.dialogs, func(d *dialog) bool { return d.choices[0].stays })
+		}
 	}
 	select {
 	case call := <-h.calls:
@@ -67,7 +73,7 @@ func (h *host) Update() (err error) {
 }
 
 func (h *host) Draw(screen *ebiten.Image) {
-	if h.app != nil {
+	if h.app != nil && (!h.hurried || h.frames.Load()%8 == 0) {
 		h.app.Draw(screen)
 	}
 	if h.frames.Add(1); h.shot != nil {
