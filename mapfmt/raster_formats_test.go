@@ -109,11 +109,13 @@ func TestTextGridsAsPeopleWriteThem(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"0 0 0\n\n0 0\n":  "a.txt:3: this row has 2 values, but the first row (line 1) has 3",
-		"0 O 0\n0 0 0\n":  `a.txt:1: column 2: the penalty "O"`,
-		"0,,0\n0,0,0\n":   `a.txt:1: column 2: the penalty ""`,
-		"0 0\n0 101\n":    `a.txt:2: column 2: the penalty "101"`,
-		"just some words": "no row of numbers",
+		"0 0 0\n\n0 0\n":     "a.txt:3: this row has 2 values, but the first row (line 1) has 3",
+		"0 O 0\n0 0 0\n":     `a.txt:1: column 2: the penalty "O"`,
+		"0,,0\n0,0,0\n":      `a.txt:1: column 2: the penalty ""`,
+		"0 0\n0 101\n":       `a.txt:2: column 2: the penalty "101"`,
+		"NaN,0,0\n0,0,0\n":   `a.txt:1: column 1: the penalty "NaN"`,
+		"0,0\n#N/A,0\n0,0\n": `a.txt:2: column 1: the penalty "#N/A"`,
+		"just some words":    "no row of numbers",
 	} {
 		refuses(t, "a.txt", text, want)
 	}

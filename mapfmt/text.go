@@ -58,14 +58,29 @@ func splitRow(fields []string, line string) []string {
 	return fields
 }
 
-// isTitle reports whether a line above the grid is words and not a row with a slip in it.
-func isTitle(fields []string) bool {
-	words := 0
-	for _, field := range fields {
-		if _, err := textfile.Number(strings.TrimSuffix(field, "%")); err != nil && field != "" {
-			words++
+// withoutComment cuts a line at its #, unless that starts a spreadsheet's error such as #N/A.
+func withoutComment(line string) string {
+	row, comment, _ := strings.Cut(line, "#")
+	for _, failure := range []string{"N/A", "DIV/0!", "VALUE!", "REF!", "NUM!", "NAME?", "NULL!"} {
+		if strings.HasPrefix(comment, failure) {
+			return line
 		}
 	}
+	return row
+}
+
+func nonNumbers(fields []string) (words []string) {
+	for _, field := range fields {
+		if _, err := textfile.Number(strings.TrimSuffix(field, "%")); err != nil && field != "" {
+			words = append(words, field)
+		}
+	}
+	return words
+}
+
+// isTitle reports whether a line above the grid looks like words.
+func isTitle(fields []string) bool {
+	words := len(nonNumbers(fields))
 	first := []rune(fields[0])[0]
 	return 2*words > len(fields) || words > 0 && unicode.IsLetter(first) && len(fields[0]) > 2
 }
@@ -73,12 +88,12 @@ func isTitle(fields []string) bool {
 func (r *reading) readText(data []byte) error {
 	const mostTitles = 5
 	var cells []uint8
-	var fields []string
-	width, firstLine, number, titles, warned := 0, 0, 0, 0, false
+	var fields, title []string
+	width, firstLine, number, titles, titleLine, warned := 0, 0, 0, 0, 0, false
 	where := func() string { return fmt.Sprintf("%s:%d", r.name, number) }
 	for line := range strings.Lines(textfile.Decode(data)) {
 		number++
-		if line, _, _ = strings.Cut(line, "#"); len(line) > 64*MaxCells {
+		if line = withoutComment(line); len(line) > 64*MaxCells {
 			return fmt.Errorf("%s: the line is too long for a row of at most %d cells", where(), MaxCells)
 		}
 		if fields = splitRow(fields[:0], line); len(fields) == 0 {
@@ -89,11 +104,14 @@ func (r *reading) readText(data []byte) error {
 			fields = strings.Split(fields[0], "")
 		}
 		if width == 0 && titles < mostTitles && isTitle(fields) {
-			titles++
+			titles, title, titleLine = titles+1, slices.Clone(fields), number
 			continue
 		}
 		if width == 0 {
-			width, firstLine = len(fields), number
+			// A title as wide as the grid, and mostly numbers, is its first row with a slip in it.
+			if width, firstLine = len(fields), number; len(title) == width && 2*len(nonNumbers(title)) < width {
+				fields, number = title, titleLine
+			}
 		}
 		for column, field := range fields {
 			penalty, rounded, err := cellPenalty(field)

@@ -42,6 +42,9 @@ func load(source sim.Source) (*world, error) {
 	if len(source.Text) > maxSource {
 		return nil, fmt.Errorf("%s: the script is over the limit of 1 MB", source.Name)
 	}
+	if before, _, found := strings.Cut(source.Text, "\x00"); found { // Starlark would take it for the end
+		return nil, fmt.Errorf("%s:%d: there is a NUL byte here, so this is no text", source.Name, 1+strings.Count(before, "\n"))
+	}
 	base := filepath.Base(source.Name)
 	l := &loader{
 		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},

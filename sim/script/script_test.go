@@ -74,6 +74,7 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 		{"sensor('S', len, min = 2, max = 1)", ":4:", "max must be above min"},
 		{"\nworld(map = 'hous')", ":5", `did you mean "house"?`},
 		{"random()", ":4:", "no episode yet"},
+		{"# a\x00", ":4:", "NUL byte"},
 		{"setup = 3", ":", "setup must be a function"},
 		{"def setup():\n  pass", ":4:", "accepts no arguments"},
 		{"def tick(me):\n  while True:\n    pass", ":", "is this loop endless?"},
