@@ -21,7 +21,7 @@ func newNumbersEncoding(values sim.Values, tuned []string, pm float64) *numbersE
 	return &numbersEncoding{params, pm}
 }
 
-// fit brings a value into range, with as few digits as tell a ten-thousandth of it apart.
+// fit brings a value into range, with as few digits as tell a thousandth of it apart.
 func fit(p sim.Param, value float64) float64 {
 	scale := 1.0
 	for !p.Whole && scale < 1e9 && scale*(p.Max-p.Min) < 1e3 {

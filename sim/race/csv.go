@@ -2,6 +2,7 @@ package race
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -82,6 +83,12 @@ func findTable(name string, lines []string) (table, bool) {
 	return table{}, false
 }
 
+// isComment tells one from a row that starts with a spreadsheet's error, such as #N/A.
+func isComment(line string) bool {
+	faults := []string{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+	return strings.HasPrefix(line, "#") && !slices.ContainsFunc(faults, func(e string) bool { return strings.HasPrefix(line, e) })
+}
+
 // A row is a point, and the road's width to its right and left.
 type row struct {
 	at          sim.Point
@@ -93,13 +100,19 @@ func (t table) parse(fields []string) (row, error) {
 		return row{}, fmt.Errorf("it has %d values for %d columns; with decimal commas, part the values by semicolons", len(fields), t.fields)
 	}
 	var values [4]float64
+	var texts [4]string
 	for i, column := range t.columns {
-		name, text := columnNames()[i], ""
 		if column >= 0 && column < len(fields) {
-			text = strings.TrimSpace(fields[column])
+			texts[i] = strings.TrimSpace(fields[column])
 		}
-		if text == "" && i >= 2 {
-			continue
+	}
+	for i, text := range texts {
+		if i >= 2 && texts[2] == "" && texts[3] == "" {
+			break // the reader repairs a road with no width
+		}
+		name := columnNames()[i]
+		if text == "" {
+			return row{}, fmt.Errorf("%s is missing", name)
 		}
 		var err error
 		if values[i], err = textfile.Number(text); err != nil {
@@ -126,7 +139,7 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	for i := t.firstRow; i < len(lines); i++ {
 		line := strings.TrimSpace(lines[i])
 		fields := t.split(lines[i])
-		if len(fields) == 0 || strings.HasPrefix(line, "#") || t.firstRow > 0 && line == strings.TrimSpace(lines[t.firstRow-1]) {
+		if len(fields) == 0 || isComment(line) || t.firstRow > 0 && line == strings.TrimSpace(lines[t.firstRow-1]) {
 			continue
 		}
 		r, err := t.parse(fields)
@@ -170,7 +183,7 @@ func trackMap(rows []row) (*mapfmt.Map, error) {
 		m.Objects = append(m.Objects, mapfmt.Object{Kind: nodeID, At: millimetres(r.at.Add(left.Mul((r.left - r.right) / 2)))}.With(radiusAttr, textfile.Rounded((r.left+r.right)/2, 3)))
 	}
 	if n == 0 {
-		return nil, fmt.Errorf("a track needs at least three nodes, and the file has no rows")
+		return nil, errors.New("a track needs at least three nodes, and the file has no rows")
 	}
 	m, err := onTrack(func(m *mapfmt.Map, _ []node, r *road) { fitMap(m, r) })(m)
 	if err != nil {

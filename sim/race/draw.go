@@ -2,6 +2,7 @@ package race
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -19,13 +20,18 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	s.task.road.draw(c, v)
 	focus, follows := s.followed(v)
 	if v.Routes && s.cars[focus].pilot != nil {
-		s.cars[focus].pilot.draw(c, v)
+		drawLine(c, v, &s.cars[focus])
 	}
 	for _, skid := range s.skids {
 		for _, side := range [2]float64{-0.7, 0.7} {
 			aside := skid[1].Sub(skid[0]).Unit().Left().Mul(side)
 			c.Line([]sim.Point{skid[0].Add(aside), skid[1].Add(aside)}, 0.35, palette.Ink.Alpha(0.5))
 		}
+	}
+	for i := 0; i < len(s.cars) && len(s.cars) > 1 && s.task.road.bounds.Dx() > 300*v.Pixel; i++ {
+		at := s.poseOf(i, v).at.Add(geom.Pt(0, s.cars[i].shownRadius(v)+9*v.Pixel))
+		c.Circle(at, 7.5*v.Pixel, palette.Ink.Alpha(0.8))
+		c.Text(at, 10*v.Pixel, strconv.Itoa(i+1), s.looks[i].color.Mix(palette.White, 0.4).Solid())
 	}
 	for i := range slices.Backward(s.cars) {
 		s.drawCar(c, v, i)
@@ -35,13 +41,25 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	}
 }
 
-// draw shows the racing line, red where the plan brakes.
-func (p *pilot) draw(c sim.Canvas, v sim.View) {
-	plan, stride := p.lanes[1], 1+int(v.Pixel)
+// reached is the plan, less what the engine cannot get up to.
+func (l lane) reached(m *model) []float64 {
+	square, n := slices.Clone(l.planned), len(l.planned)
+	for k := range 2 * n {
+		i, next := k%n, (k+1)%n
+		gain := m.pull(math.Sqrt(square[i])) - m.drag*square[i]
+		square[next] = min(square[next], max(0, square[i]+2*gain*l.path[i].at.Dist(l.path[next].at)))
+	}
+	return square
+}
+
+// drawLine shows the racing line, red where a flying lap brakes.
+func drawLine(c sim.Canvas, v sim.View, car *car) {
+	plan, stride := car.pilot.lanes[1], 1+int(v.Pixel)
+	square := plan.reached(car.chassis.model)
 	run, slows := []sim.Point{plan.path[0].at}, false
 	for i := 0; i < len(plan.path); i += stride {
 		next := min(i+stride, len(plan.path)) % len(plan.path)
-		now := plan.planned[next] < 0.985*plan.planned[i]
+		now := square[next] < 0.985*square[i]
 		if now != slows {
 			drawRun(c, v, run, slows)
 			run, slows = run[len(run)-1:], now
@@ -67,14 +85,11 @@ func (s *scene) drawCar(c sim.Canvas, v sim.View, i int) {
 	if car.retired {
 		color = color.Mix(palette.Dim, 0.7)
 	}
-	radius := max(car.length/2, 8*v.Pixel)
-	c.Sprite(carSprite(color, car.brakeShare() > 5, car.width/car.length), p.at, radius*carScale, p.heading.Angle())
-	if len(s.cars) > 1 && s.task.road.bounds.Dx() > 300*v.Pixel {
-		at := p.at.Add(geom.Pt(0, radius+9*v.Pixel))
-		c.Circle(at, 7.5*v.Pixel, palette.Ink.Alpha(0.8))
-		c.Text(at, 10*v.Pixel, strconv.Itoa(i+1), color.Mix(palette.White, 0.4).Solid())
-	}
+	c.Sprite(carSprite(color, car.brakeShare() > 5, car.width/car.length), p.at, car.shownRadius(v)*carScale, p.heading.Angle())
 }
+
+// shownRadius is more than half the car's length where it would be too small to see.
+func (c *car) shownRadius(v sim.View) float64 { return max(c.length/2, 8*v.Pixel) }
 
 // drawDashboard goes at the foot of the followed car's frame.
 func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {

@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 
 var (
 	spec      = World{}.Spec()
-	ownTracks = []string{"circuit", "oval", "eight", "hairpins"}
+	ownTracks = []string{"circuit", "oval", "eight", "hairpins", "chicanes"}
 )
 
 func load(name string) *mapfmt.Map {

@@ -143,9 +143,6 @@ func (r *race) meet(i, j int) {
 // its way, or when the race has lasted four hours.
 const stuckMetres, stuckTicks, mostTicks = 15, 1000, 720_000
 
-// nearEdge is how close to the edge a car's centre runs before it counts against it.
-const nearEdge = 0.6
-
 // advance finds the car on the road, and keeps its record.
 func (c *car) advance() {
 	before := c.spot
@@ -159,7 +156,7 @@ func (c *car) advance() {
 			c.excursions++
 		}
 	}
-	if c.clearance < min(nearEdge, c.road.radius[c.index]/2) {
+	if c.clearance < c.width/2 {
 		c.edgeTicks++
 	}
 	if beyond := c.progress - float64(float64(len(c.lapEnds)+1)*c.road.length); beyond >= 0 {

@@ -54,6 +54,8 @@ func TestBadCircuitsAreRefusedOrRepaired(t *testing.T) {
 		header + "0,0,5,5\n1e300,0,5,5\n1,9,5,5": "t.csv: ",
 		header + rows + "7,x,5,5":                `t.csv:6: y_m: "x" is not a number`,
 		header + rows + "7,NaN,5,5":              `t.csv:6: y_m: "NaN" is not a number`,
+		header + rows + "#N/A,7,5,5":             `t.csv:6: x_m: "#N/A" is not a number`,
+		header + rows + "7,7,5":                  "t.csv:6: w_tr_left_m is missing",
 		header + rows + "7,7,-1,5":               "t.csv:6: w_tr_right_m is -1; a width must be from 0 to 100 m",
 		header + "0,5,0,5,5,5,5,5":               "t.csv:2: it has 8 values for 4 columns",
 		header + rows + "-10,120,4,4":            "t.csv:6: left out 1 repeated point",

@@ -58,7 +58,7 @@ func (World) Spec() sim.Spec {
 			{Term: sim.Term{Name: "progress", Help: "Laps driven, with the part of one"}, Weight: "k1", Goal: true},
 			{Term: sim.Term{Name: "time", Help: "Seconds until the car finished or retired"}, Weight: "k3"},
 			{Term: sim.Term{Name: "excursions", Help: "Times that it left the road"}, Weight: "k5"},
-			{Term: sim.Term{Name: "near_edge", Help: fmt.Sprintf("Seconds with its centre within %g m of the edge, or beyond", nearEdge)}, Weight: "k6"},
+			{Term: sim.Term{Name: "over_edge", Help: "Seconds with a side of the car over the road's edge"}, Weight: "k6"},
 			{Term: sim.Term{Name: "contacts", Help: "Times that it and another car hit each other"}, Weight: "k7"},
 			{Term: sim.Term{Name: "overtakes", Help: "Places gained on the road"}},
 		},
@@ -96,7 +96,7 @@ func raceParams() []sim.Param {
 		sim.WeightParam("k3", "second", -1),
 		sim.WeightParam("k4", "second off the road", -5),
 		sim.WeightParam("k5", "excursion from the road", -10),
-		sim.WeightParam("k6", "second near the edge", 0),
+		sim.WeightParam("k6", "second over the edge", 0),
 		sim.WeightParam("k7", "contact with another car", -5),
 	}
 }
@@ -135,17 +135,17 @@ func basicParams() []sim.Param {
 }
 
 // tunedParams are the tuned driver's genome. Their defaults are the result of
-// the command in docs/racing.md, which a test compares them with.
+// the command in docs/racing.md: run it again after a change to the car or the line.
 func tunedParams() []sim.Param {
 	return []sim.Param{
-		{Name: "edge_margin", Help: "tuned: metres from its racing line to the edge of the road", Default: 1.107, Min: 0.3, Max: 3},
-		{Name: "shortness", Help: "tuned: how much its line prefers being short to being straight", Default: 2.27, Max: 10},
-		{Name: "cornering", Help: "tuned: the share of its grip that it plans to use", Default: 0.9946, Min: 0.3, Max: 1.1},
-		{Name: "braking", Help: "tuned: the share that it plans to brake with, of the grip that a bend leaves", Default: 0.8878, Min: 0.3, Max: 1.1},
+		{Name: "edge_margin", Help: "tuned: metres from its racing line to the edge of the road", Default: 1.217, Min: 0.3, Max: 3},
+		{Name: "shortness", Help: "tuned: how much its line prefers being short to being straight", Default: 1.19, Max: 10},
+		{Name: "cornering", Help: "tuned: the share of its grip that it plans to use", Default: 0.9932, Min: 0.3, Max: 1.1},
+		{Name: "braking", Help: "tuned: the share that it plans to brake with, of the grip that a bend leaves", Default: 0.8688, Min: 0.3, Max: 1.1},
 		{Name: "throttle", Help: "tuned: the share that it accelerates with, of the grip that a bend leaves", Default: 1.1, Min: 0.3, Max: 1.1},
-		{Name: "look_ahead", Help: "tuned: the metres over which it steers back to its line, at rest", Default: 3.14, Min: 1, Max: 15},
-		{Name: "look_time", Help: "tuned: and the seconds that speed adds to those", Default: 0.289, Max: 1},
-		{Name: "damping", Help: "tuned: how much it heeds its heading, against its distance from the line", Default: 1.033, Min: 0.4, Max: 2},
-		{Name: "preview", Help: "tuned: it steers for the curvature so many seconds on", Default: 0.137, Max: 0.3},
+		{Name: "look_ahead", Help: "tuned: the metres over which it steers back to its line, at rest", Default: 4.01, Min: 1, Max: 15},
+		{Name: "look_time", Help: "tuned: and the seconds that speed adds to those", Default: 0.224, Max: 1},
+		{Name: "damping", Help: "tuned: how much it heeds its heading, against its distance from the line", Default: 0.4, Min: 0.4, Max: 2},
+		{Name: "preview", Help: "tuned: it steers for the curvature so many seconds on", Default: 0.0446, Max: 0.3},
 	}
 }

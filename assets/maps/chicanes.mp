@@ -1,0 +1,44 @@
+<World min_X="0" max_X="1140" min_Y="0" max_Y="500" cell_size="10" mooreland_version="1">
+  <!-- Long straights that end in chicanes -->
+  <world_object kind="node" x="300" y="40" radius="4.5"/>
+  <world_object kind="node" x="450" y="40" radius="4.5"/>
+  <world_object kind="node" x="600" y="40" radius="4.5"/>
+  <world_object kind="node" x="740" y="40" radius="4.5"/>
+  <world_object kind="node" x="790" y="40" radius="4.5"/>
+  <world_object kind="node" x="806" y="42" radius="4.5"/>
+  <world_object kind="node" x="816" y="54" radius="4.5"/>
+  <world_object kind="node" x="824" y="67" radius="4.5"/>
+  <world_object kind="node" x="842" y="70" radius="4.5"/>
+  <world_object kind="node" x="890" y="70" radius="4.5"/>
+  <world_object kind="node" x="980" y="84" radius="4.5"/>
+  <world_object kind="node" x="1060" y="140" radius="4.5"/>
+  <world_object kind="node" x="1096" y="230" radius="4.5"/>
+  <world_object kind="node" x="1080" y="330" radius="4.5"/>
+  <world_object kind="node" x="1020" y="410" radius="4.5"/>
+  <world_object kind="node" x="930" y="452" radius="4.5"/>
+  <world_object kind="node" x="840" y="460" radius="4.5"/>
+  <world_object kind="node" x="780" y="452" radius="4.5"/>
+  <world_object kind="node" x="735" y="428" radius="4.5"/>
+  <world_object kind="node" x="690" y="420" radius="4.5"/>
+  <world_object kind="node" x="640" y="440" radius="4.5"/>
+  <world_object kind="node" x="560" y="456" radius="4.5"/>
+  <world_object kind="node" x="420" y="460" radius="4.5"/>
+  <world_object kind="node" x="300" y="460" radius="4.5"/>
+  <world_object kind="node" x="250" y="460" radius="4.5"/>
+  <world_object kind="node" x="232" y="457" radius="4.5"/>
+  <world_object kind="node" x="222" y="444" radius="4.5"/>
+  <world_object kind="node" x="212" y="434" radius="4.5"/>
+  <world_object kind="node" x="194" y="434" radius="4.5"/>
+  <world_object kind="node" x="140" y="440" radius="4.5"/>
+  <world_object kind="node" x="84" y="428" radius="4.5"/>
+  <world_object kind="node" x="60" y="392" radius="4.5"/>
+  <world_object kind="node" x="78" y="352" radius="4.5"/>
+  <world_object kind="node" x="130" y="300" radius="4.5"/>
+  <world_object kind="node" x="150" y="240" radius="4.5"/>
+  <world_object kind="node" x="120" y="180" radius="4.5"/>
+  <world_object kind="node" x="64" y="130" radius="4.5"/>
+  <world_object kind="node" x="44" y="90" radius="4.5"/>
+  <world_object kind="node" x="60" y="54" radius="4.5"/>
+  <world_object kind="node" x="104" y="41" radius="4.5"/>
+  <world_object kind="node" x="170" y="40" radius="4.5"/>
+</World>
