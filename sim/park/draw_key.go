@@ -1,0 +1,51 @@
+package park
+
+import (
+	"slices"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/park/internal/art"
+)
+
+// The key's size, in lines of its own text.
+const keyLines, keyWidth = 16, 5
+
+// keyBox is beside the map, in cells.
+func (s *scene) keyBox() mapfmt.Rect {
+	ground := area(s.land.Bounds)
+	line := max(ground.Dy(), ground.Dx()/2) / keyLines
+	return geom.XYWH(ground.Max.X, ground.Center().Y-line*keyLines/2, line*keyWidth, line*keyLines)
+}
+
+// Frame implements [sim.Framed]. It leaves room for the key, and for the heads of those in the top row.
+func (s *scene) Frame(sim.View) mapfmt.Rect {
+	box := area(s.land.Bounds).Union(s.keyBox())
+	return geom.Bounds(s.inWorld(box.Min), s.inWorld(box.Max.Add(geom.Pt(0, 1.5))))
+}
+
+// drawKey names the icons.
+func (s *scene) drawKey(e art.Easel) {
+	box := s.keyBox()
+	line := box.Dy() / keyLines
+	size, at := min(0.6*line, 14*e.Pixel), geom.Pt(box.Min.X+0.8*line, box.Max.Y-line/2)
+	entry := func(icon sim.Sprite, name string) {
+		if e.Sprite(icon, at, 0.42*line); size >= 6*e.Pixel {
+			width := pen.TextWidth(name, size/e.Pixel) * e.Pixel
+			e.Text(at.Add(geom.Pt(0.65*line+width/2, 0)), size, name, palette.Text.Solid())
+		}
+		at.Y -= line
+	}
+	var named []string
+	for _, g := range s.task.goals {
+		if !slices.Contains(named, g.Name) {
+			named = append(named, g.Name)
+			entry(g.icon.Sprite(true), g.Name)
+		}
+	}
+	at.Y -= line / 2
+	entry(art.Drink().Sprite(false), "on the way")
+}

@@ -1,0 +1,123 @@
+package park
+
+import (
+	"github.com/mooreland/mooreland/sim/park/internal/art"
+	"github.com/mooreland/mooreland/sim/park/internal/intent"
+	"github.com/mooreland/mooreland/sim/park/internal/memory"
+	"github.com/mooreland/mooreland/sim/park/internal/pose"
+	"github.com/mooreland/mooreland/sim/park/internal/terrain"
+)
+
+// useUntil plans for a goal that is to take a seat, and keep a pose there until something holds.
+func useUntil(p pose.Pose, enough func(*agent, *errand) bool) func(*scene, *agent, *errand) action {
+	return func(s *scene, a *agent, e *errand) action {
+		switch {
+		case !a.settledOn(e.target):
+			return s.makeFor(a, e.target)
+		case e.spent > 0 && enough(a, e):
+			return finish()
+		}
+		return engage(p).keepingSeat()
+	}
+}
+
+func restGoal() *goal {
+	return &goal{
+		Term: term("Rest", "Sit on a bench until the energy is back"), roles: people, icon: art.Rest(), needs: []kind{bench}, need: true,
+		want:     func(a *agent) float64 { return truth(a.levels[energy] < tired) * (100 - a.levels[energy]) },
+		prospect: atA(bench),
+		plan:     useUntil(pose.Resting, func(a *agent, _ *errand) bool { return a.levels[energy] >= 90 }),
+	}
+}
+
+func readGoal() *goal {
+	return &goal{
+		Term: term("Read", "Read on a bench"), roles: adult, icon: art.Read(), needs: []kind{bench},
+		want:     func(a *agent) float64 { return a.levels[shyness] * a.share(sociability) },
+		prospect: atA(bench),
+		plan:     useUntil(pose.Reading, func(_ *agent, e *errand) bool { return e.over(20, 35) }),
+	}
+}
+
+func drinkGoal() *goal {
+	return &goal{
+		Term: term("Drink", "Drink at a fountain"), roles: people, icon: art.Drink(), needs: []kind{fountain},
+		want:     func(a *agent) float64 { return intent.Full * rising(a.levels[thirst], 60, intent.Full) },
+		urgency:  func(a *agent) float64 { return a.levels[thirst] },
+		prospect: atA(fountain),
+		plan:     useUntil(pose.Drinking, func(a *agent, _ *errand) bool { return a.levels[thirst] < 1 }),
+	}
+}
+
+func roundaboutGoal() *goal {
+	return &goal{
+		Term: term("Roundabout", "Ride a roundabout, alone or with others"), roles: child, icon: art.Roundabout(), needs: []kind{roundabout},
+		want:     playful,
+		prospect: atA(roundabout),
+		plan:     useUntil(pose.Riding, func(_ *agent, e *errand) bool { return e.over(22, 32) }),
+	}
+}
+
+func seesawGoal() *goal {
+	return &goal{
+		Term: term("Seesaw", "Ride a seesaw, which takes two"), roles: child, icon: art.Seesaw(), needs: []kind{seesaw},
+		want: playful, prospect: atA(seesaw), plan: planSeesaw,
+	}
+}
+
+func planSeesaw(s *scene, a *agent, e *errand) action {
+	const patience = 4 // seconds alone, before it goes to someone else who waits
+	switch {
+	case !a.settledOn(e.target):
+		e.waited = 0
+		return s.makeFor(a, e.target)
+	case s.riders(e.target) == 2 && !e.over(26, 34):
+		return engage(pose.Riding).keepingSeat()
+	case e.spent >= 15: // a good ride, even if the other has left first
+		return finish()
+	case s.use(e.target).others(a.id) > 0:
+		return hold(pose.Seated).keepingSeat()
+	}
+	if e.waited += cycleSeconds; e.waited == cycleSeconds {
+		s.say(a, "Who will play?")
+	}
+	for _, p := range a.attractions.held() {
+		f, n := s.fixture(p.thing), a.recall(p.thing)
+		if e.waited >= patience && p.seen && f.kind == seesaw && p.thing != e.target && s.riders(p.thing) == 1 && n != nil && !isTaken(n) && !isBarred(n) {
+			e.target = p.thing
+			s.say(a, "Wait for me!")
+			s.note(a, event{what: joined, about: p.thing})
+			return s.makeFor(a, e.target)
+		}
+	}
+	return hold(pose.Seated).keepingSeat().facing(a.at.Add(terrain.Heading(a.facing + 3)))
+}
+
+func (a *agent) settledOn(which id) bool { return a.using == which && !a.moving() }
+
+// makeFor leads to a seat of a fixture, where the agent remembers it. Which
+// seats are free it can tell only while it sees them.
+func (s *scene) makeFor(a *agent, which id) action {
+	f, known := s.fixture(which), a.recall(which)
+	if a.using == which {
+		return hold(a.pose).keepingSeat()
+	}
+	next, seen := action{verb: walking, pose: pose.Walking}, known.Seen == s.now
+	if f.gone || known.At != f.at {
+		if next.aim = terrain.Near(known.At, 1); next.aim.Met(a.at) {
+			known.Learn(memory.There, 0, 1)
+		}
+		return next
+	}
+	for i, place := range f.seats {
+		for _, door := range place.doors {
+			if seen && s.use(which).holders[i] != 0 {
+				break
+			}
+			if next.aim.Add(door); door == a.next && s.use(which).holders[i] == 0 {
+				return action{verb: sitting, pose: pose.Walking, thing: which, seat: i}
+			}
+		}
+	}
+	return next
+}

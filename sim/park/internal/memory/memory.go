@@ -1,0 +1,119 @@
+// Package memory is a small associative network.
+//
+// One layer has a neuron for each thing remembered, recruited when the thing is
+// first noticed. Each is linked to every neuron of a layer of features. Firing a
+// thing recalls its features, by the weights of its links. The links learn by
+// the delta rule, and decay with time.
+package memory
+
+import (
+	"image"
+	"math"
+)
+
+// A Feature is something that may be believed of a thing, from 0 to 1.
+type Feature int
+
+const (
+	There  Feature = iota // it is where it was last noticed
+	Taken                 // the share of its seats in use; of a person, being busy
+	Liked                 // it has been good company
+	Barred                // going to it came to nothing
+	features
+)
+
+const (
+	capacity = 24
+	faint    = 0.05 // a neuron with no stronger link is set free
+)
+
+// A Neuron stands for one thing.
+type Neuron struct {
+	Thing   int32
+	Kind    uint8
+	Seen    int // the tick when it was last in sight
+	At      image.Point
+	weights [features]float32
+}
+
+// Recall returns how strongly the thing brings a feature to mind.
+func (n *Neuron) Recall(f Feature) float64 { return float64(n.weights[f]) }
+
+// Learn moves a link towards what was perceived, by a share of its error. So
+// what is confirmed grows stronger, and what is contradicted is corrected.
+func (n *Neuron) Learn(f Feature, perceived, rate float64) {
+	n.weights[f] += float32(rate * (perceived - n.Recall(f)))
+}
+
+func (n *Neuron) strength() float32 {
+	return n.weights[There] + float32(4*n.weights[Liked]) + n.weights[Barred]
+}
+
+// A Net is a value: a copy goes on independently.
+type Net struct {
+	things  [capacity]int32 // those of the neurons, packed for a quick search
+	neurons [capacity]Neuron
+	used    int
+}
+
+// Neurons lists those in use.
+func (n *Net) Neurons() []Neuron { return n.neurons[:n.used] }
+
+// Find returns a thing's neuron, or nil.
+func (n *Net) Find(thing int32) *Neuron {
+	for i, known := range n.things[:n.used] {
+		if known == thing {
+			return &n.neurons[i]
+		}
+	}
+	return nil
+}
+
+// Notice returns a thing's neuron, with its place renewed. In a full net, a new
+// thing takes over the weakest.
+func (n *Net) Notice(thing int32, kind uint8, at image.Point) *Neuron {
+	if neuron := n.Find(thing); neuron != nil {
+		neuron.At = at
+		return neuron
+	}
+	slot := n.used
+	if slot < capacity {
+		n.used++
+	} else {
+		least := float32(math.Inf(1))
+		for i := range n.neurons {
+			if strength := n.neurons[i].strength(); strength < least {
+				slot, least = i, strength
+			}
+		}
+	}
+	n.things[slot], n.neurons[slot] = thing, Neuron{Thing: thing, Kind: kind, At: at, Seen: math.MinInt32 / 2}
+	return &n.neurons[slot]
+}
+
+// A Decay is the share of each feature's links that outlasts some time.
+type Decay [features]float32
+
+// NewDecay takes a half-life for each feature, in the unit of the time.
+func NewDecay(time float64, halfLives [features]float64) (d Decay) {
+	for f, halfLife := range halfLives {
+		d[f] = float32(math.Exp2(-time / halfLife))
+	}
+	return d
+}
+
+// Fade weakens every link, and forgets the things that have grown faint.
+func (n *Net) Fade(decay Decay) {
+	for i := n.used - 1; i >= 0; i-- {
+		neuron := &n.neurons[i]
+		for f, kept := range decay {
+			if neuron.weights[f] *= kept; neuron.weights[f] < 1e-3 {
+				neuron.weights[f] = 0
+			}
+		}
+		if neuron.strength() < faint {
+			n.used--
+			n.things[i], *neuron = n.things[n.used], n.neurons[n.used]
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package park
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/park/internal/terrain"
+)
+
+type scene struct {
+	task *task
+	*site
+	layout        uint64
+	now           int
+	agents        []agent
+	people, birds int // admitted so far
+	uses          []use
+	scratch       scratch
+}
+
+// scratch is what a scene can make again from its state, and a snapshot leaves out.
+type scratch struct {
+	crowd   *crowd
+	finder  terrain.Finder
+	byX     []id // the people, from west to east
+	waiting []id
+	pilot   pilot
+}
+
+func (s *scene) agent(which id) *agent { return &s.agents[which-1] }
+
+// Tick implements [sim.Scene]. The agents' cycles are spread over the ticks.
+func (s *scene) Tick() {
+	s.now++
+	for i := (s.now - 1) % cycleTicks; i < len(s.agents); i += cycleTicks {
+		if a := &s.agents[i]; !a.gone {
+			s.cycle(a)
+		}
+	}
+	s.move()
+	s.turnRides()
+	s.countOverlaps()
+}
+
+func (s *scene) cycle(a *agent) {
+	s.sense(a)
+	s.learn(a)
+	s.feel(a)
+	s.intend(a)
+	s.act(a)
+}
+
+// Over implements [sim.Scene].
+func (s *scene) Over() bool { return s.now >= s.task.ticks }
+
+// A tally is what an agent's stay has come to.
+type tally struct {
+	wellbeing         float64 // summed over the cycles
+	cycles            int
+	achieved, givenUp int
+	kinds             uint32 // a bit for each goal achieved
+	talking, playing  float64
+	flips, overlaps   int
+	longestStall      int
+
+	failures [3]failure // the latest goals in a row that were not achieved
+}
+
+func (t *tally) add(other *tally) {
+	t.wellbeing, t.cycles = t.wellbeing+other.wellbeing, t.cycles+other.cycles
+	t.achieved, t.givenUp, t.kinds = t.achieved+other.achieved, t.givenUp+other.givenUp, t.kinds|other.kinds
+	t.talking, t.playing = t.talking+other.talking, t.playing+other.playing
+	t.flips, t.overlaps, t.longestStall = t.flips+other.flips, t.overlaps+other.overlaps, max(t.longestStall, other.longestStall)
+}
+
+func (t *tally) report(out *sim.Outcome, driven *agent) {
+	wellbeing := t.wellbeing / float64(max(1, t.cycles))
+	out.Set(wellbeing >= content, driven.runner, wellbeing, float64(t.achieved), float64(t.givenUp), float64(bits.OnesCount32(t.kinds)),
+		t.talking, t.playing, float64(t.flips), float64(t.overlaps), float64(t.longestStall)/second)
+}
+
+// Outcome implements [sim.Scene]. A transition has fired if it has for anyone.
+func (s *scene) Outcome(out *sim.Outcome) {
+	var sum tally
+	first := &s.agents[0]
+	for i := range s.agents {
+		if sum.add(&s.agents[i].tally); first.runner == nil {
+			first = &s.agents[i]
+		}
+	}
+	sum.report(out, first)
+	for i := range s.agents {
+		if runner := s.agents[i].runner; runner != nil && runner.Machine() == first.runner.Machine() {
+			for _, edge := range runner.Fired() {
+				if !slices.Contains(out.Fired, edge) {
+					out.Fired = append(out.Fired, edge)
+				}
+			}
+		}
+	}
+}
+
+// Snapshot implements [sim.Snapshotter].
+func (s *scene) Snapshot() sim.Scene { return s.clone() }
+
+func (s *scene) clone() *scene {
+	c := *s
+	c.agents, c.uses, c.scratch = slices.Clone(s.agents), slices.Clone(s.uses), scratch{}
+	for i := range c.agents {
+		a := &c.agents[i]
+		if a.chart = a.chart.Clone(); a.runner != nil {
+			a.runner = a.runner.Clone()
+		}
+	}
+	return &c
+}
