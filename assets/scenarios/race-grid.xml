@@ -8,6 +8,6 @@
   <agent builtin="tuned" power="0.85" cornering="0.75"/>
   <agent builtin="tuned" power="0.6" cornering="0.7"/>
   <agent builtin="tuned" power="0.7" cornering="0.55"/>
-  <agent builtin="basic" gentle_speed="27" sharp_speed="10.5"/>
+  <agent builtin="basic" gentle_speed="27" sharp_speed="9.5"/>
   <agent builtin="basic"/>
 </scenario>

@@ -6,5 +6,5 @@
   <map builtin="eight"/>
   <map builtin="oval"/>
   <parameters laps="2" k6="-50"/>
-  <search agent="tuned" population="20" generations="8" episodes="1"/>
+  <search agent="tuned" population="20" generations="40" episodes="1"/>
 </scenario>

@@ -3,6 +3,7 @@ package experiment_test
 import (
 	"bytes"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +97,27 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 	for name, text := range map[string]string{"report.html": "damping", "report.csv": "arm 2", "report.svg": "<svg"} {
 		if !bytes.Contains(must(report.Encode(name, results, nil)), []byte(text)) {
 			t.Errorf("%s lacks %q", name, text)
+		}
+	}
+}
+
+// The search takes half a minute, so this test only notices that it must be run again.
+func TestTheTunedDriverScoresAsWhenItWasEvolved(t *testing.T) {
+	const documented = 1895.58
+	score := must(open(t, "race-tuning").ScoreTeam(t.Context(), []sim.Agent{{Builtin: "tuned"}}, experiment.UnseenEpisodes))
+	if math.Abs(score.Fitness-documented) > 0.01 {
+		t.Errorf("tuned scores %g, not %g; run 'mooreland evolve race-tuning' and ship its numbers", score.Fitness, documented)
+	}
+}
+
+func BenchmarkEvolvingTheTunedDriver(b *testing.B) {
+	plan := open(b, "race-tuning", "search=auto")
+	for b.Loop() {
+		found := must(plan.Evolve(b.Context()))
+		for _, name := range plan.Builtin().Tuned {
+			if shipped := sim.Defaults(plan.Spec().Params).Float(name); found.Parameters[name] != shipped {
+				b.Errorf("%s evolves to %g, and ships as %g", name, found.Parameters[name], shipped)
+			}
 		}
 	}
 }

@@ -16,6 +16,28 @@ type basic struct {
 	threshold float64            // the distance within which it brakes for a curve
 	brakeFrom float64            // the share of its grip that a curve must call for first
 	curves    *curves
+	swing     []float64 // by station, how far to the left of the middle its node is
+}
+
+// swingOut moves nodes to the outside of a hairpin whose middle is too tight to steer round.
+func swingOut(r *road, m *model) []float64 {
+	n, swing := len(r.middle), make([]float64, len(r.middle))
+	wanted := 1.5 / m.tightest
+	reach := min(int(wanted/r.step)+1, n/8) // in stations
+	for i := range swing {
+		turn := 0.0
+		for k := -reach; k <= reach; k++ {
+			turn += r.middle[wrap(i+k, n)].curvature / float64(2*reach+1)
+		}
+		for k, need := -3*reach, wanted-1/math.Abs(turn); k <= 3*reach && need > 0; k++ {
+			j := wrap(i+k, n)
+			out := min(need, r.radius[j]/2) * min(1, 2-2*math.Abs(float64(k))/float64(3*reach))
+			if out > math.Abs(swing[j]) {
+				swing[j] = math.Copysign(out, -turn)
+			}
+		}
+	}
+	return swing
 }
 
 // curves holds, for each station, the distance to the next gentle one and the next sharp one.
@@ -62,7 +84,9 @@ func (b *basic) drive(c *car) controls {
 
 func (b *basic) angle(c *car, current, target int) float64 {
 	const leastRatio = 0.7
-	node := func(i int) sim.Point { return c.road.middle[i].aside(c.lane * c.laneOffset(i)) }
+	node := func(i int) sim.Point {
+		return c.road.middle[i].aside(lerp(b.swing[i], sign(c.lane)*c.laneOffset(i), math.Abs(c.lane)))
+	}
 	way := node(target).Sub(c.at)
 	bearing := angleFrom(c.heading, way)
 	angle := math.Copysign(min(math.Abs(angleFrom(c.heading, node(target).Sub(node(current)))), math.Abs(bearing)), bearing)

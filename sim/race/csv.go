@@ -16,6 +16,9 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
+// Limits on a track's file.
+const mostBytes, mostPoints = 8 << 20, 50_000
+
 func columnNames() [4]string { return [4]string{"x_m", "y_m", "w_tr_right_m", "w_tr_left_m"} }
 
 // A table says how a file's rows are laid out.
@@ -128,6 +131,8 @@ func (t table) parse(fields []string) (row, error) {
 func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	if _, ok := findTable(name, strings.Split(textfile.Head(data), "\n")); !ok {
 		return nil, nil
+	} else if len(data) > mostBytes {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB for a track; keep fewer points", name, mostBytes>>20)
 	}
 	lines := strings.Split(textfile.Decode(data), "\n")
 	t, ok := findTable(name, lines)
@@ -155,7 +160,9 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 				r.right, r.left = rows[len(rows)-1].right, rows[len(rows)-1].left
 			}
 		}
-		rows = append(rows, r)
+		if rows = append(rows, r); len(rows) > mostPoints {
+			return nil, fmt.Errorf("%s:%d: the track is over the limit of %d points; one every few metres is enough", name, i+1, mostPoints)
+		}
 	}
 	if n := len(rows); n > 1 && rows[0].at.Dist(rows[n-1].at) < samePlace {
 		rows = rows[:n-1] // many files close the loop so

@@ -20,7 +20,7 @@ const racer = "00020,00000,00020,00100,00000"
 
 func genome(text string) *fsm.Machine { return must(spec.ParseGenome(text, fsm.Priority, nil)) }
 
-func cleanLap(t *testing.T, what string, track *task, builtin string) float64 {
+func cleanLap(t testing.TB, what string, track *task, builtin string) float64 {
 	t.Helper()
 	c := alone(track, builtin)
 	if !c.finished || len(c.lapEnds) != track.laps || c.offTicks > 0 {
@@ -39,15 +39,35 @@ func TestLapsOfRealCircuits(t *testing.T) {
 			t.Errorf("%s: basic laps in %g and tuned in %g, against %v", name, basic, tuned, reference)
 		}
 		slices.Reverse(m.Objects)
-		cleanLap(t, name+" backwards", taskOn(m), basicName)
-		cleanLap(t, name+" backwards", taskOn(m), tunedName)
+		backwards := taskOn(m, "laps=2")
+		cleanLap(t, name+" backwards", backwards, basicName)
+		cleanLap(t, name+" backwards", backwards, tunedName)
+		mirrored := taskOn(reshaped(published(t, name), geom.Pt(1, -1), 1), "laps=2")
+		if lap := cleanLap(t, name+" mirrored", mirrored, tunedName); math.Abs(lap-tuned) > 0.05 {
+			t.Errorf("%s: tuned laps in %g, and mirrored in %g", name, tuned, lap)
+		}
+		for _, width := range []float64{0.75, 1.3} {
+			squeezed := taskOn(reshaped(published(t, name), geom.Pt(0.75, -0.85), width), "laps=2")
+			cleanLap(t, name+" squeezed", squeezed, basicName)
+			cleanLap(t, name+" squeezed", squeezed, tunedName)
+		}
 	}
+}
+
+// reshaped scales a track's coordinates, and its width.
+func reshaped(m *mapfmt.Map, scale sim.Point, width float64) *mapfmt.Map {
+	for i, node := range m.Objects {
+		radius := must(nodeKind().Values(node)).Float(radiusAttr)
+		m.Objects[i] = trackThrough(width*radius, geom.Pt(scale.X*node.At.X, scale.Y*node.At.Y)).Objects[0]
+	}
+	return m
 }
 
 func TestLapsOfOurOwnTracks(t *testing.T) {
 	for _, name := range ownTracks {
 		track := taskOn(load(name))
-		if basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName); tuned > 0.7*basic || track.Warnings() != nil {
+		basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName)
+		if t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned); tuned > 0.7*basic || track.Warnings() != nil {
 			t.Errorf("%s: basic laps in %g and tuned in %g; warnings: %v", name, basic, tuned, track.Warnings())
 		}
 	}
@@ -72,35 +92,38 @@ func pointMassLap(p path, m *model) (seconds float64) {
 	return seconds
 }
 
-// randomLaps returns the tuned driver's best and worst laps, over those of a point mass on its line.
-func randomLaps(count int, report func(format string, args ...any)) (best, worst float64) {
+// unseenLaps has both drivers lap generated circuits. It returns the tuned
+// driver's best and worst laps, over those of a point mass on its line.
+func unseenLaps(t testing.TB, generate func(seed uint64) *mapfmt.Map, count uint64) (best, worst float64) {
 	best = math.Inf(1)
-	for seed := range uint64(count) {
-		track := taskOn(randomTrack(seed), "laps=2")
-		for _, builtin := range []string{basicName, tunedName} {
-			c := alone(track, builtin)
-			if !c.finished || c.offTicks > 0 {
-				report("track %d: %s made %d laps, and was off the road for %d ticks", seed, builtin, len(c.lapEnds), c.offTicks)
-			} else if c.pilot != nil {
-				ratio := c.bestLap() / pointMassLap(c.pilot.line.path, c.chassis.model)
-				best, worst = min(best, ratio), max(worst, ratio)
-			}
-		}
+	for seed := range count {
+		track := taskOn(generate(seed), "laps=2")
+		cleanLap(t, fmt.Sprint("track ", seed), track, basicName)
+		lap := cleanLap(t, fmt.Sprint("track ", seed), track, tunedName)
+		m := track.model(sim.Agent{})
+		ratio := lap / pointMassLap(track.line(sim.Agent{}, m).path, m)
+		best, worst = min(best, ratio), max(worst, ratio)
+	}
+	if best < 0.99 || worst > 1.04 {
+		t.Errorf("tuned takes from %g to %g of a point mass's time", best, worst)
 	}
 	return best, worst
 }
 
-func TestRandomCircuits(t *testing.T) {
-	if best, worst := randomLaps(100, t.Errorf); best < 0.99 || worst > 1.07 {
-		t.Errorf("tuned takes from %g to %g of a point mass's time", best, worst)
-	}
+func TestCircuitsThatTheTuningNeverSaw(t *testing.T) {
+	unseenLaps(t, randomTrack, 60)
+	unseenLaps(t, surveyedTrack, 30)
 }
 
-func BenchmarkTwoThousandRandomCircuits(b *testing.B) {
-	for b.Loop() {
-		best, worst := randomLaps(2000, b.Errorf)
-		b.ReportMetric(best, "best/ideal")
-		b.ReportMetric(worst, "worst/ideal")
+func BenchmarkUnseenCircuits(b *testing.B) {
+	for name, generate := range map[string]func(uint64) *mapfmt.Map{"drawn": randomTrack, "surveyed": surveyedTrack} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				best, worst := unseenLaps(b, generate, 1000)
+				b.ReportMetric(best, "best/ideal")
+				b.ReportMetric(worst, "worst/ideal")
+			}
+		})
 	}
 }
 
@@ -141,7 +164,10 @@ func TestEightCarsRaceAndOvertake(t *testing.T) {
 				t.Errorf("%s: a car made %d laps", name, len(c.lapEnds))
 			}
 		}
-		if fastest.overtook < 5 || fastest.seconds() > r.cars[4].seconds() || offTicks > 200 {
+		var out sim.Outcome
+		r.Outcome(&out)
+		t.Logf("%s: the fastest car passed %d; in all %g overtakes and %g contacts", name, fastest.overtook, out.Measures[8], out.Measures[7])
+		if fastest.overtook < 5 || fastest.seconds() > r.cars[4].seconds() || offTicks > 0 {
 			t.Errorf("%s: the fastest car overtook %d in %g s; %d ticks were off the road", name, fastest.overtook, fastest.seconds(), offTicks)
 		}
 	}
@@ -151,8 +177,8 @@ func TestNoneGetsStuckInTrafficOnRandomCircuits(t *testing.T) {
 	agents := append(gridAgents()[1:], sim.Agent{Machine: genome(racer)})
 	for seed := range uint64(12) {
 		for i, c := range lineUp(taskOn(randomTrack(seed), "laps=2"), seed, agents...).play().cars {
-			if !c.finished {
-				t.Errorf("track %d: car %d retired after %g m", seed, i+1, c.progress)
+			if !c.finished || c.excursions > 0 && c.contacts == 0 {
+				t.Errorf("track %d: car %d retired, or left the road untouched: %+v", seed, i+1, c.record)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -91,7 +92,7 @@ func randomTrack(seed uint64) *mapfmt.Map {
 			}
 			corners = append(corners, at)
 		}
-		outline := rounded(corners, func() float64 { return tight * between(1, 1+7*r.Float64()) })
+		outline := rounded(corners, 10, func() float64 { return tight * between(1, 1+7*r.Float64()) })
 		if outline == nil {
 			continue
 		}
@@ -119,14 +120,47 @@ func randomTrack(seed uint64) *mapfmt.Map {
 	}
 }
 
-// rounded joins corners by straights and arcs. It returns nil if an arc does not fit.
-func rounded(corners []sim.Point, radius func() float64) (outline []sim.Point) {
+// surveyedTrack draws a full-size circuit as a surveyor's file, with a point every 5 m. It has hairpins
+// that may be tighter than a car can steer, and each edge wanders by itself. A third cross themselves.
+func surveyedTrack(seed uint64) *mapfmt.Map {
+	r := rand.New(rand.NewPCG(seed, 10))
+	var outline []sim.Point
+	for outline == nil {
+		var corners []sim.Point
+		count, size := 9+r.IntN(12), 250+350*r.Float64()
+		for i := range count {
+			angle := 2 * math.Pi * (float64(i) + 0.8*r.Float64()) / float64(count)
+			at := geom.Polar(size*(1-0.8*r.Float64()), angle)
+			if seed%3 == 0 {
+				at.Y *= 1.4 * math.Cos(angle)
+			}
+			corners = append(corners, at)
+		}
+		outline = rounded(corners, 6.5, func() float64 { return 6.5 * math.Pow(40, r.Float64()*r.Float64()) })
+	}
+	if seed%2 == 0 {
+		slices.Reverse(outline)
+	}
+	places, _ := evenly(outline, 5)
+	text, widths := []byte(header), [2]float64{5.5, 5.5}
+	for _, p := range places {
+		at := outline[p.index].Lerp(outline[wrap(p.index+1, len(outline))], p.share)
+		for side := range widths {
+			widths[side] = clamp(widths[side]+0.2*r.NormFloat64(), 3.7, 8)
+		}
+		text = fmt.Appendf(text, "%f,%f,%f,%f\n", at.X, at.Y, widths[0], widths[1])
+	}
+	return must(read(string(text))).Map
+}
+
+// rounded joins corners by straights and arcs. It returns nil if an arc of the least radius does not fit.
+func rounded(corners []sim.Point, least float64, radius func() float64) (outline []sim.Point) {
 	for i, corner := range corners {
 		in, out := corner.Sub(corners[wrap(i-1, len(corners))]), corners[wrap(i+1, len(corners))].Sub(corner)
 		turn := angleFrom(in, out)
 		slope := math.Tan(math.Abs(turn) / 2)
 		arc := min(radius(), min(in.Len(), out.Len())/2/slope)
-		if arc < 10 {
+		if arc < least {
 			return nil
 		}
 		spoke := in.Unit().Left().Mul(-math.Copysign(arc, turn))

@@ -110,21 +110,29 @@ func (p *pilot) guide(c *car, side float64) wish {
 	where := p.line.locate(rear, c.onLine)
 	c.onLine = where.index
 	soon := p.line.ahead(where, speed*tickSeconds/p.line.step)
-	limit := p.planned(soon, c.lane)
+	const sidewaysSpeed, caution, settleTicks = 2, 0.95, 100
+	limit, t := p.planned(soon, c.lane), p.technique
+	if c.settling = max(0, c.settling-1); c.settling > 0 {
+		// Numbers that hold a line best may be slow to find it again.
+		t.lookAhead, t.lookTime, t.damping, t.preview = 4, 0.2, 0.8, 0.08
+		if side == 0 && c.lane == 0 {
+			limit *= caution
+		}
+	}
 	if side != c.lane {
 		// Changing lane takes grip, so the car slows first.
-		const sidewaysSpeed, caution = 2.5, 0.95
+		c.settling = settleTicks
 		if limit = caution * min(limit, p.planned(soon, side)); speed < 1.03*limit {
 			width := p.station(where, side).at.Dist(p.station(where, c.lane).at) / math.Abs(side-c.lane)
 			c.changeLane(side, min(sidewaysSpeed, 0.25*speed+0.5)/max(width, 1))
 		}
 	}
 	aim := p.station(where, c.lane)
-	aim.curvature = p.curvature(p.line.ahead(where, speed*p.preview/p.line.step), c.lane)
+	aim.curvature = p.curvature(p.line.ahead(where, speed*t.preview/p.line.step), c.lane)
 	// The line curves outside the chord between its stations.
 	bulge := aim.curvature * where.share * (1 - where.share) * p.line.step * p.line.step / 2
 	aim.at = aim.aside(-bulge)
-	curvature := c.converge(aim, p.lookAhead+float64(p.lookTime*speed), p.damping)
+	curvature := c.converge(aim, t.lookAhead+float64(t.lookTime*speed), t.damping)
 	// A car that runs wide slows a little, to have the grip to come back.
 	limit = clamp(math.Sqrt(c.grip/math.Abs(curvature)), 0.95*limit, limit)
 	return wish{curvature, limit, spare(c.grip, aim.curvature*min(speed, limit)*min(speed, limit))}

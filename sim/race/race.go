@@ -33,6 +33,7 @@ type car struct {
 
 	lane       float64 // from −1, right, to 1, left; for a person, the wheel
 	onLine     int     // the station of the racing line that it is at
+	settling   int     // ticks for which it is still wary, after changing lane
 	recovering bool
 	runner     *fsm.Runner
 	action     int
@@ -146,7 +147,7 @@ const stuckMetres, stuckTicks, mostTicks = 15, 1000, 720_000
 // advance finds the car on the road, and keeps its record.
 func (c *car) advance() {
 	before := c.spot
-	c.spot = c.road.follow(c.at, c.index)
+	c.spot = c.road.follow(c.at, c.index, c.width)
 	gain := c.road.between(before.place, c.place)
 	if c.drift, c.progress = (c.offset-before.offset)/tickSeconds, c.progress+gain; c.done() {
 		return

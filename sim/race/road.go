@@ -118,11 +118,11 @@ func (r *road) beside(point sim.Point, near int) spot {
 	return r.spotAt(point, r.middle.locate(point, near))
 }
 
-// follow is beside for a car. Off its own stretch it may be on another, which
-// it then grips; but it is counted as there only if that is no short cut.
-func (r *road) follow(point sim.Point, near int) spot {
+// follow is beside for a car. Over the edge of its own stretch it may be on another,
+// which it then grips; but it is counted as there only if that is no short cut.
+func (r *road) follow(point sim.Point, near int, width float64) spot {
 	own := r.beside(point, near)
-	if own.clearance >= 0 {
+	if own.clearance >= width/2 {
 		return own
 	}
 	best := own

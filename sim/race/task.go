@@ -93,7 +93,7 @@ func (t *task) enter(agent sim.Agent, traffic bool) entry {
 	case basicName:
 		e.driver = &basic{
 			speeds:    [sharp + 1]float64{straight: e.model.topSpeed(), gentle: own("gentle_speed"), sharp: own("sharp_speed")},
-			threshold: own("brake_distance"), brakeFrom: own("brake_from"), curves: t.curves,
+			threshold: own("brake_distance"), brakeFrom: own("brake_from"), curves: t.curves, swing: swingOut(t.road, e.model),
 		}
 		return e
 	case tunedName:
@@ -187,7 +187,7 @@ func (c *car) park(behind, aside float64) {
 	if c.heading == (sim.Point{}) {
 		c.heading = geom.Pt(1, 0)
 	}
-	c.spot = c.road.follow(c.at, where.index)
+	c.spot = c.road.follow(c.at, where.index, c.width)
 	c.progress = c.road.between(where, c.place) - behind
 	c.mark = c.progress
 }

@@ -75,6 +75,17 @@ func TestBadCircuitsAreRefusedOrRepaired(t *testing.T) {
 	}
 }
 
+func TestAFileHasLimits(t *testing.T) {
+	for want, text := range map[string]string{
+		"t.csv:50002: the track is over the limit of 50000 points": strings.Repeat(rows, mostPoints/4+1),
+		"t.csv: the file is over the limit of 8 MiB":               rows + strings.Repeat("\n", mostBytes),
+	} {
+		if _, err := read(header + text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, not %q", err, want)
+		}
+	}
+}
+
 func TestOtherMapsAreNotClaimed(t *testing.T) {
 	for _, text := range []string{"", "0,0,100,0\n0,50,100,0\n0,0,0,0", "#..#\n....", `<World x_m y_m/>`, "type octile\nheight 1\nwidth 1\nmap\n."} {
 		if decoded, err := read(text); decoded != nil || err != nil {

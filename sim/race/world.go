@@ -128,7 +128,7 @@ func carParams() []sim.Param {
 func basicParams() []sim.Param {
 	return []sim.Param{
 		{Name: "gentle_speed", Help: "basic: its speed in a gentle curve, in m/s", Default: 24, Min: 2, Max: 150},
-		{Name: "sharp_speed", Help: "basic: its speed in a sharp curve, in m/s", Default: 9.5, Min: 2, Max: 150},
+		{Name: "sharp_speed", Help: "basic: its speed in a sharp curve, in m/s", Default: 9, Min: 2, Max: 150},
 		{Name: "brake_distance", Help: "basic: it brakes only for curves within so many metres", Default: 300, Min: 1, Max: 5000},
 		{Name: "brake_from", Help: "basic: it brakes once a curve calls for this share of its grip", Default: 0.5, Max: 1},
 	}
@@ -138,14 +138,14 @@ func basicParams() []sim.Param {
 // the command in docs/racing.md: run it again after a change to the car or the line.
 func tunedParams() []sim.Param {
 	return []sim.Param{
-		{Name: "edge_margin", Help: "tuned: metres from its racing line to the edge of the road", Default: 1.217, Min: 0.3, Max: 3},
-		{Name: "shortness", Help: "tuned: how much its line prefers being short to being straight", Default: 1.19, Max: 10},
-		{Name: "cornering", Help: "tuned: the share of its grip that it plans to use", Default: 0.9932, Min: 0.3, Max: 1.1},
-		{Name: "braking", Help: "tuned: the share that it plans to brake with, of the grip that a bend leaves", Default: 0.8688, Min: 0.3, Max: 1.1},
+		{Name: "edge_margin", Help: "tuned: metres from its racing line to the edge of the road", Default: 1.635, Min: 0.3, Max: 3},
+		{Name: "shortness", Help: "tuned: how much its line prefers being short to being straight", Default: 1.29, Max: 10},
+		{Name: "cornering", Help: "tuned: the share of its grip that it plans to use", Default: 0.9997, Min: 0.3, Max: 1.1},
+		{Name: "braking", Help: "tuned: the share that it plans to brake with, of the grip that a bend leaves", Default: 0.8847, Min: 0.3, Max: 1.1},
 		{Name: "throttle", Help: "tuned: the share that it accelerates with, of the grip that a bend leaves", Default: 1.1, Min: 0.3, Max: 1.1},
-		{Name: "look_ahead", Help: "tuned: the metres over which it steers back to its line, at rest", Default: 4.01, Min: 1, Max: 15},
-		{Name: "look_time", Help: "tuned: and the seconds that speed adds to those", Default: 0.224, Max: 1},
-		{Name: "damping", Help: "tuned: how much it heeds its heading, against its distance from the line", Default: 0.4, Min: 0.4, Max: 2},
-		{Name: "preview", Help: "tuned: it steers for the curvature so many seconds on", Default: 0.0446, Max: 0.3},
+		{Name: "look_ahead", Help: "tuned: the metres over which it steers back to its line, at rest", Default: 1.69, Min: 1, Max: 15},
+		{Name: "look_time", Help: "tuned: and the seconds that speed adds to those", Default: 0.463, Max: 1},
+		{Name: "damping", Help: "tuned: how much it heeds its heading, against its distance from the line", Default: 1.522, Min: 0.8, Max: 2},
+		{Name: "preview", Help: "tuned: it steers for the curvature so many seconds on", Default: 0.1585, Max: 0.3},
 	}
 }
