@@ -69,10 +69,9 @@ func (s *scene) plan(a *agent) action {
 // act plans, and sets the body to it.
 func (s *scene) act(a *agent) {
 	next := s.plan(a)
-	if !next.onSeat && s.seated(a) {
+	if a.rising = !next.onSeat && s.seated(a); a.rising {
 		if a.route = nil; !a.moving() {
 			a.pose = pose.Seated
-			s.getUp(a)
 		}
 		return
 	} else if !next.onSeat {
@@ -92,7 +91,7 @@ func (s *scene) act(a *agent) {
 		a.intent.Begin()
 		a.errand().spent += cycleSeconds
 	}
-	if next.verb != walking && next.inEarnest || next.verb == sitting {
+	if next.verb != walking && a.intent.Status == intent.InProgress || next.verb == sitting {
 		a.stalled, a.trail = 0, [len(a.trail)]spot{} // it has arrived
 	}
 }

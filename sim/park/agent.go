@@ -61,8 +61,9 @@ func (n number) param() sim.Param {
 // A psyche is an agent's traits and feelings, each from 0 to 100. Anxiety and
 // boredom are in the active goal's record.
 type psyche struct {
-	levels      [numbers]float64
-	fear, cheer float64
+	levels         [numbers]float64
+	cheer          float64
+	fear, tameness float64 // a bird's
 }
 
 func (p *psyche) change(n number, by float64) { p.levels[n] = within(p.levels[n] + by) }
@@ -75,7 +76,7 @@ type agent struct {
 	role   role
 	name   string
 	family int
-	looks  uint64
+	outfit int
 	gone   bool
 	dice   uint64
 
@@ -105,14 +106,16 @@ type agent struct {
 type body struct {
 	at, next    spot // equal, unless it is in mid-step
 	done, whole int  // ticks of the step
+	arrived     int  // the tick when its last step ended
 	squeezing   bool // past another, who takes the opposite step
 	facing      int
 	leftward    bool
 	pose        pose.Pose
 	pace        float64 // its own share of the usual speed
 
-	using id // the fixture whose seat it holds
-	seat  int
+	using  id // the fixture whose seat it holds
+	seat   int
+	rising bool // from it, as soon as there is room
 
 	aim      terrain.Aim
 	route    []spot // replaced and never edited

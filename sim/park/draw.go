@@ -133,7 +133,7 @@ func (s *scene) shownAt(a *agent, blend float64) sim.Point {
 }
 
 func (s *scene) figure(a *agent, blend float64) art.Figure {
-	f := art.Figure{Child: a.role == child, Bird: a.role == bird, Outfit: int(a.looks % art.Outfits), Pose: a.pose, Leftward: a.leftward}
+	f := art.Figure{Child: a.role == child, Bird: a.role == bird, Outfit: a.outfit, Pose: a.pose, Leftward: a.leftward}
 	beat := 5 // ticks to a frame
 	switch travelling := a.pose == pose.Walking || a.pose == pose.Running; {
 	case a.pose == pose.Flying:

@@ -23,6 +23,7 @@ func (s *scene) feel(a *agent) {
 		if a.pose == pose.Pecking {
 			drift(hunger, -4.8)
 		}
+		a.tameness = within(a.tameness + float64((float64(5*truth(a.fear >= intent.Full))-0.5)*cycleSeconds))
 		a.fear = max(s.alarm(a), a.fear-40*cycleSeconds)
 		return
 	}
@@ -57,16 +58,16 @@ func (a *agent) strain(effect pose.Effect) float64 {
 }
 
 // alarm is 100 with a person too close to a bird, which is further for one who runs.
+// A bird that is often frightened gets used to the others, and so can live in a crowd.
 func (s *scene) alarm(a *agent) (alarm float64) {
 	for _, p := range a.company.held() {
-		other, limit := s.agent(p.thing), 1.5
+		other := s.agent(p.thing)
+		limit := 1.5 + truth(other.moving()) - float64(0.04*a.tameness)
 		if other.pose == pose.Running {
 			limit = 3.5
-		} else if other.moving() {
-			limit = 2.5
 		}
 		if other.role != bird {
-			alarm = max(alarm, intent.Full*(1-rising(math.Sqrt(float64(terrain.Apart(a.at, other.at))), limit, 2*limit)))
+			alarm = max(alarm, intent.Full*(1-rising(math.Sqrt(float64(terrain.Apart(a.at, other.at))), limit, limit+2)))
 		}
 	}
 	return alarm

@@ -15,11 +15,22 @@ func birdStrollGoal() *goal {
 }
 
 func eatGoal() *goal {
+	feed := useUntil(pose.Pecking, func(a *agent, _ *errand) bool { return a.levels[hunger] < 5 })
 	return &goal{
 		Term: term("Eat", "Peck at food"), roles: bird, icon: art.Eat(), needs: []kind{food}, need: true,
 		want:     func(a *agent) float64 { return truth(a.levels[hunger] >= 40) * a.levels[hunger] },
 		prospect: atA(food),
-		plan:     useUntil(pose.Pecking, func(a *agent, _ *errand) bool { return a.levels[hunger] < 5 }),
+		plan: func(s *scene, a *agent, e *errand) action {
+			next, meal := feed(s, a, e), a.recall(e.target).At
+			switch {
+			case next.verb != walking:
+			case s.clearance(a, meal) <= 3*3 && a.tameness < 25: // it would only be put to flight again
+				return hold(pose.Standing).facing(meal)
+			case terrain.Apart(a.at, meal) > 3*3:
+				next.pose = pose.Flying
+			}
+			return next
+		},
 	}
 }
 

@@ -49,12 +49,18 @@ func drinkGoal() *goal {
 	}
 }
 
+// hasRidden keeps the dynamic on a ride for longer.
+func hasRidden(a *agent, e *errand) bool {
+	longer := float64(20 * a.share(dynamism))
+	return e.over(12+longer, 20+longer)
+}
+
 func roundaboutGoal() *goal {
 	return &goal{
 		Term: term("Roundabout", "Ride a roundabout, alone or with others"), roles: child, icon: art.Roundabout(), needs: []kind{roundabout},
 		want:     playful,
 		prospect: atA(roundabout),
-		plan:     useUntil(pose.Riding, func(_ *agent, e *errand) bool { return e.over(22, 32) }),
+		plan:     useUntil(pose.Riding, hasRidden),
 	}
 }
 
@@ -71,9 +77,9 @@ func planSeesaw(s *scene, a *agent, e *errand) action {
 	case !a.settledOn(e.target):
 		e.waited = 0
 		return s.makeFor(a, e.target)
-	case s.riders(e.target) == 2 && !e.over(26, 34):
+	case s.riders(e.target) == 2 && !hasRidden(a, e):
 		return engage(pose.Riding).keepingSeat()
-	case e.spent >= 15: // a good ride, even if the other has left first
+	case e.spent >= 12: // a good ride, even if the other has left first
 		return finish()
 	case s.use(e.target).others(a.id) > 0:
 		return hold(pose.Seated).keepingSeat()

@@ -5,9 +5,9 @@ import (
 )
 
 const (
-	lookRound = 3           // cycles between two goals, which show the agent all that is around it
-	retryTime = 10 * second // before a goal that was given up is feasible again
-	flipTime  = 20 * second
+	lookRound = 3      // cycles between two goals, which show the agent all that is around it
+	retryTime = minute // before a goal that was given up is feasible again, unless another is achieved first
+	flipTime  = minute
 )
 
 // goal returns the active goal, or nil.
@@ -124,6 +124,9 @@ func (s *scene) review(a *agent) {
 		}
 	}
 	if p.target != e.target && p.feasibility > 0 {
+		if e.target < firstFixture {
+			a.bar(e.target, 0.9) // or it would dither between two who move about
+		}
 		e.target = p.target
 		s.note(a, event{what: turnedTo, about: p.target})
 	}
@@ -168,6 +171,9 @@ func (s *scene) end(a *agent, how intent.Ending) {
 	if how == intent.Achieved {
 		s.rejoice(a, e)
 		a.achieved, a.kinds, a.failures, e.achieved = a.achieved+1, a.kinds|1<<g.number, [3]failure{}, s.now
+		for i := range a.goals {
+			a.errands[i].retry = 0
+		}
 	} else {
 		a.givenUp++
 		a.failures = [3]failure{{g, a.intent.Goals()[a.intent.Active].Chosen}, a.failures[0], a.failures[1]}

@@ -14,7 +14,8 @@ const (
 )
 
 // move ends steps before it starts any, so a cell is free as soon as it is left.
-// Those who have been held up longest then go first, so nobody starves at a door.
+// Those who get off a seat then go first, and next those who have been held up
+// longest, so nobody starves at a door.
 func (s *scene) move() {
 	waiting := s.scratch.waiting[:0]
 	for i := range s.agents {
@@ -28,6 +29,11 @@ func (s *scene) move() {
 		}
 		if !a.moving() && len(a.route) > 0 {
 			waiting = append(waiting, a.id)
+		}
+	}
+	for i := range s.agents {
+		if a := &s.agents[i]; a.rising && !a.moving() {
+			s.getUp(a)
 		}
 	}
 	slices.SortStableFunc(waiting, func(a, b id) int { return s.agent(b).stalled - s.agent(a).stalled })
@@ -55,7 +61,7 @@ func (s *scene) stride(a *agent) {
 	}
 	s.crowd().release(a, a.at)
 	s.crowd().hold(a, a.next)
-	if a.at, a.squeezing = a.next, false; s.seated(a) && a.at != s.fixture(a.using).seats[a.seat].at {
+	if a.at, a.squeezing, a.arrived = a.next, false, s.now; s.seated(a) && a.at != s.fixture(a.using).seats[a.seat].at {
 		s.leaveSeat(a)
 	}
 }
@@ -117,6 +123,9 @@ func (s *scene) tryStep(a *agent) {
 		return
 	}
 	if a.waited++; other.moving() {
+		if a.waited%(3*second) == 0 { // a stream of others
+			s.findRoute(a, other)
+		}
 		return
 	}
 	still, headOn := len(other.route) == 0, len(other.route) > 0 && other.route[0] == a.at
@@ -125,12 +134,15 @@ func (s *scene) tryStep(a *agent) {
 		a.rerouted = true
 		s.findRoute(a, other)
 	case !headOn && a.waited < second/2:
+	case still && s.now-other.arrived <= cycleTicks: // it may be about to take a seat there
 	case left != a.at && right != a.at: // two can pass each other only on a straight step
 		if s.holder(a, left) != nil {
 			left = right
 		}
 		a.route = append([]spot{left}, a.route...)
 	case still || headOn || a.stalled > other.stalled+2*second:
+		s.squeeze(a, other)
+	case a.waited > 3*second && a.stalled >= other.stalled: // in a ring of those who wait, one is always the longest
 		s.squeeze(a, other)
 	}
 }
@@ -175,7 +187,7 @@ func (s *scene) takeSeat(a *agent, which id, seat int) {
 
 func (s *scene) leaveSeat(a *agent) {
 	if a.using != 0 {
-		s.use(a.using).holders[a.seat], a.using = 0, 0
+		s.use(a.using).holders[a.seat], a.using, a.rising = 0, 0, false
 	}
 }
 

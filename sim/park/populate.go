@@ -9,6 +9,7 @@ import (
 	"github.com/mooreland/mooreland/internal/rng"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/park/internal/art"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
@@ -58,7 +59,7 @@ func (s *scene) roleOf(listed sim.Agent) role {
 func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
 	a := agent{id: id(len(s.agents) + 1), role: r, goals: s.task.repertoires[r]}
 	a.dice = rng.Derive(s.layout, uint64(a.id))
-	a.looks = rng.Derive(a.dice, 0)
+	a.outfit = int((rng.Derive(s.layout)%art.Outfits + uint64(a.id)) % art.Outfits)
 	a.endow(listed, s.task.params)
 	parent := s.parentFor(&a)
 	at, err := s.startOf(&a, listed.At, parent)

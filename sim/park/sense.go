@@ -149,6 +149,9 @@ func (s *scene) learn(a *agent) {
 		if other := s.agent(p.thing); a.role != bird {
 			if neuron := s.notice(&a.faces, p, uint8(other.role), other.at); p.seen {
 				neuron.Learn(memory.Taken, truth(other.pose.Busy() && other.partner != a.id), 0.95)
+				if a.parentOf(other) {
+					neuron.Learn(memory.Liked, 1, 1) // so that no stranger takes its neuron
+				}
 			}
 		}
 	}

@@ -19,6 +19,7 @@ const (
 
 	tickSeconds  = 0.1
 	second       = 10 // ticks
+	minute       = 60 * second
 	cycleTicks   = 5
 	cycleSeconds = cycleTicks * tickSeconds
 
@@ -30,7 +31,7 @@ const (
 	// byLayout is the value of a trait or a feeling that is left to chance.
 	byLayout = -1
 	// content is the wellbeing at which an episode counts as solved.
-	content = 55
+	content = 60
 )
 
 // World is the park.
@@ -47,7 +48,7 @@ func (World) Spec() sim.Spec {
 		Params: slices.Concat([]sim.Param{
 			{Name: "people", Help: "People in the park, counting those that the scenario lists", Default: 20, Max: maxPeople, Whole: true},
 			{Name: "birds", Help: "Birds in the park, counting those that the scenario lists", Default: 6, Max: maxBirds, Whole: true},
-			{Name: "ticks", Help: "The length of a scored episode; 600 are a minute", Default: 1800, Min: 1, Max: 10_000_000, Whole: true},
+			{Name: "ticks", Help: "The length of a scored episode; 600 are a minute", Default: 3000, Min: 1, Max: 10_000_000, Whole: true},
 			{Name: "role", Help: "What an agent is; with any, two in five people are children", Choices: []string{"any", "adult", "child", "bird"}, PerAgent: true},
 			{Name: "family", Help: "Adults watch the children of the same number; with 0 the layout gives each child a parent", Max: maxAgents, Whole: true, PerAgent: true},
 			{Name: "facing", Help: "Where an agent looks at first", Choices: []string{"any", "e", "ne", "n", "nw", "w", "sw", "s", "se"}, PerAgent: true},
