@@ -73,7 +73,7 @@ func (World) Spec() sim.Spec {
 		OnlyObjects: true,
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxCars,
-		Controls:    "Up accelerates, Down brakes, Left and Right steer",
+		Controls:    "Arrow keys: speed up, brake and steer",
 		Scenarios:   assets.Scenarios("race", "race-traffic", "race-grid", "race-tuning"),
 	}
 }

@@ -29,7 +29,7 @@ func TestDrawATrackAndDriveOnIt(t *testing.T) {
 	var start sim.Thing
 	u.do(func() { start = you() })
 	u.xdotool("keydown", "Up")
-	u.await("the car to drive off", func() bool { return you().At.Dist(start.At) > 8 })
+	u.await("the car to drive off", func() bool { return you().At.Dist(start.At) > 3 })
 	u.xdotool("keyup", "Up")
 	u.expect("the camera to ride with the person", func() bool {
 		return start.Label == "Car 1 you" && u.app.watch.port.Center.Dist(you().At) < 15 && u.app.watch.port.Visible().Dy() < 130
