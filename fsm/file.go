@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
 )
 
@@ -80,6 +81,9 @@ func (f *File) UnmarshalJSON(data []byte) (err error) {
 
 // ParseFile reads a machine file. Its name is for error messages.
 func ParseFile(name string, data []byte) (File, error) {
+	if err := safefile.Within(name, data, "a machine", 16<<20); err != nil {
+		return File{}, err
+	}
 	saved, err := jsonfile.Decode[fileJSON](name, data, jsonfile.Header{Format: FileFormat, Version: fileVersion})
 	if err != nil {
 		return File{}, err

@@ -20,7 +20,7 @@ import (
 // Limits on a machine's size.
 const (
 	MaxStates      = 64
-	MaxTransitions = 64 // in one state
+	maxTransitions = 64 // in one state
 )
 
 // Kind says what a machine ties its actions to.
@@ -132,8 +132,8 @@ func (m *Machine) Check(v Vocabulary) error {
 }
 
 func (m *Machine) checkState(state State, v Vocabulary) error {
-	if len(state.Transitions) > MaxTransitions {
-		return fmt.Errorf("it has %d transitions, over the limit of %d", len(state.Transitions), MaxTransitions)
+	if len(state.Transitions) > maxTransitions {
+		return fmt.Errorf("it has %d transitions, over the limit of %d", len(state.Transitions), maxTransitions)
 	}
 	if m.Kind == Mealy && len(state.Actions) > 0 {
 		return errors.New("a Mealy machine has its actions on transitions, not on states")

@@ -110,7 +110,10 @@ func Load(path string, options Options) (*Decoded, error) {
 // Decode reads a map in any supported format. Errors and warnings start with name.
 func Decode(name string, data []byte, options Options) (*Decoded, error) {
 	r := &reading{name: name, options: options}
-	var err error
+	err := safefile.Within(name, data, "a map", safefile.MaxMapSize)
+	if err != nil {
+		return nil, err
+	}
 	if r.Format, err = detect(name, data); err != nil {
 		return nil, r.errorf("%w", err)
 	}

@@ -95,7 +95,7 @@ func (g *Grid) Regions() (region []int32, sizes []int) {
 }
 
 // Polygons covers the cells that are not free with rectangles, each as wide and
-// then as tall as equal cells allow. It fails past [MaxPolygons].
+// then as tall as equal cells allow. It fails past [maxPolygons].
 func (g *Grid) Polygons(place string) ([]Polygon, error) {
 	var polygons []Polygon
 	left := append([]uint8(nil), g.Penalty...)

@@ -22,8 +22,8 @@ const Wall = 100
 // Limits on a map's size.
 const (
 	MaxCells    = 4096 // along one side
-	MaxPolygons = 100_000
-	MaxVertices = 1_000_000
+	maxPolygons = 100_000
+	maxVertices = 1_000_000
 
 	maxObjects    = 100_000
 	maxCoordinate = 1e9
@@ -201,11 +201,11 @@ func checkSize[N int | float64](width, height N) error {
 }
 
 func checkCounts(polygons, vertices int) error {
-	if polygons > MaxPolygons {
-		return fmt.Errorf("the map is over the limit of %d polygons", MaxPolygons)
+	if polygons > maxPolygons {
+		return fmt.Errorf("the map is over the limit of %d polygons", maxPolygons)
 	}
-	if vertices > MaxVertices {
-		return fmt.Errorf("the map is over the limit of %d vertices", MaxVertices)
+	if vertices > maxVertices {
+		return fmt.Errorf("the map is over the limit of %d vertices", maxVertices)
 	}
 	return nil
 }

@@ -116,7 +116,7 @@ func TestBadMPNamesThePlaceAndTheCause(t *testing.T) {
 	}
 	refuses(t, "a.mp", " \n", "a.mp: the file is empty")
 	triangle := `<polygon penalty="1"><vertex x="0" y="0"/><vertex x="0" y="1"/><vertex x="1" y="0"/></polygon>`
-	refuses(t, "a.mp", strings.Replace(cleanMP, "</World>", strings.Repeat(triangle, MaxPolygons)+"</World>", 1), "over the limit of 100000 polygons")
+	refuses(t, "a.mp", strings.Replace(cleanMP, "</World>", strings.Repeat(triangle, maxPolygons)+"</World>", 1), "over the limit of 100000 polygons")
 }
 
 func TestVersion1MPSurvivesEditsAndASave(t *testing.T) {

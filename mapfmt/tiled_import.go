@@ -231,7 +231,7 @@ func (t *tiledImport) objectLayer(layer placedLayer, where func() string) error 
 			return fmt.Errorf("%s: %s: %w", where(), label, err)
 		}
 		// Tiled allows outlines that cross themselves; one should not cost the whole map.
-		if _, err := p.Split(); err != nil && len(p.Points) <= MaxVertices {
+		if _, err := p.Split(); err != nil && len(p.Points) <= maxVertices {
 			t.warnf(where, "%s was skipped: %v", label, err)
 		} else if err := t.add(p, label, where); err != nil {
 			return err

@@ -35,9 +35,15 @@ type scenarioReader struct {
 // that it names are found beside path.
 func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if len(data) < 100 && textfile.Head(data) == "" {
+		return Scenario{}, fmt.Errorf("%s: the file is empty", path)
+	}
 	if language, ok := worlds.Language(path); ok {
 		var r scenarioReader
-		err := r.startFrom(language, newSource(path, data, true), true)
+		source, err := newSource(path, data, true)
+		if err == nil {
+			err = r.startFrom(language, source, true)
+		}
 		r.Name = stem
 		return r.Scenario, err
 	}

@@ -53,8 +53,11 @@ func (worlds Worlds) Language(path string) (Language, bool) {
 	return nil, false
 }
 
-func newSource(name string, data []byte, onDisk bool) Source {
-	return Source{name, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(textfile.Decode(data)), onDisk}
+func newSource(name string, data []byte, onDisk bool) (Source, error) {
+	if err := safefile.Within(name, data, "a script", 1<<20); err != nil {
+		return Source{}, err
+	}
+	return Source{name, textfile.Decode(data), onDisk}, nil
 }
 
 // readSource reads the world that a scenario's <source> names or holds.
@@ -65,16 +68,20 @@ func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) err
 		return errors.New(`this world needs a <source file="…"/>`)
 	}
 	element := children[index]
-	source := newSource(cmp.Or(attr(element, "name"), "source"), []byte(element.Text()), false)
 	if err := onlyAttrs(element, "file", "name"); err != nil {
 		return err
 	}
-	if path := attr(element, "file"); path != "" {
-		data, err := safefile.Read(r.beside(path))
-		if err != nil {
+	name, data, path := cmp.Or(attr(element, "name"), "source"), []byte(element.Text()), attr(element, "file")
+	var err error
+	if path != "" {
+		name = r.beside(path)
+		if data, err = safefile.Read(name); err != nil {
 			return err
 		}
-		source = newSource(r.beside(path), data, true)
+	}
+	source, err := newSource(name, data, path != "")
+	if err != nil {
+		return err
 	}
 	return r.startFrom(reader, source, !slices.ContainsFunc(children, func(e *etree.Element) bool { return xmlfile.Is(e, "map") }))
 }

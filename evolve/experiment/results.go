@@ -127,6 +127,9 @@ func DecodeResults(path string, data []byte) (*Results, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := record.check(); err != nil {
+			return nil, fmt.Errorf("%s, line %d: %w", path, number, err)
+		}
 		file.Records = append(file.Records, *record)
 	}
 	if err := file.check(); err != nil {
@@ -136,7 +139,7 @@ func DecodeResults(path string, data []byte) (*Results, error) {
 }
 
 func (f *studyFile) check() error {
-	if len(f.Arms) == 0 || f.Runs < 0 || f.Runs > MaxRuns || f.Runs*len(f.Arms) > 10*MaxRuns {
+	if len(f.Arms) == 0 || f.Runs < 0 || f.Runs > maxRuns || f.Runs*len(f.Arms) > 10*maxRuns {
 		return fmt.Errorf("a study cannot have %d arms of %d runs", len(f.Arms), f.Runs)
 	}
 	if _, err := ParseShard(f.Shard.String()); err != nil {

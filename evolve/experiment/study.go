@@ -15,8 +15,8 @@ import (
 	"github.com/mooreland/mooreland/internal/version"
 )
 
-// MaxRuns is the most runs of one arm.
-const MaxRuns = 100_000
+// maxRuns is the most runs of one arm.
+const maxRuns = 100_000
 
 // An Arm is one of the things that a study compares.
 type Arm struct {
@@ -36,7 +36,7 @@ func ParseShard(text string) (Shard, error) {
 	indexText, countText, _ := strings.Cut(text, "/")
 	index, _ := strconv.Atoi(indexText)
 	count, _ := strconv.Atoi(countText)
-	if index < 1 || index > count || count > MaxRuns {
+	if index < 1 || index > count || count > maxRuns {
 		return Shard{}, fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/8, not %q", text)
 	}
 	return Shard{index, count}, nil
@@ -62,8 +62,8 @@ func runSeed(seed uint64, run int) uint64 { return rng.Derive(seed, studyStream,
 
 // Begin returns the study's results before any run, or says what is wrong with it.
 func (s Study) Begin() (*Results, error) {
-	if s.Runs < 1 || s.Runs > MaxRuns {
-		return nil, fmt.Errorf("runs must be a whole number from 1 to %d, not %d", MaxRuns, s.Runs)
+	if s.Runs < 1 || s.Runs > maxRuns {
+		return nil, fmt.Errorf("runs must be a whole number from 1 to %d, not %d", maxRuns, s.Runs)
 	}
 	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard}
 	for _, arm := range s.Arms {

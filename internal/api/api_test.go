@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -84,6 +85,9 @@ func TestThePublicAPIIsAsRecorded(t *testing.T) {
 				lines = append(lines, describe(read.Scope().Lookup(name))...)
 			}
 		}
+	}
+	for i, line := range lines { // the compiler makes up these names for results
+		lines[i] = regexp.MustCompile(`#rv\d+ `).ReplaceAllString(line, "")
 	}
 	testenv.CompareRecord(t, "api.txt", lines)
 }

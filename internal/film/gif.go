@@ -27,6 +27,9 @@ func (e Episode) GIF(ctx context.Context) ([]byte, error) {
 	const shortestFrame = 0.04 // seconds; browsers slow down shorter ones
 	stride := max(s.length/maxFrames+1, int(math.Ceil(shortestFrame/s.seconds)))
 	delay := int(math.Round(100 * min(float64(stride)*s.seconds, 0.1)))
+	if e.Scenario.World.Spec().Turns && stride == 1 { // each is there to be read
+		delay = 100
+	}
 	film := &gif.GIF{}
 	before := image.NewRGBA(s.picture.Image.Bounds())
 	for tick := 0; tick < s.length+stride; tick += stride {
@@ -37,7 +40,7 @@ func (e Episode) GIF(ctx context.Context) ([]byte, error) {
 		film.Image, film.Delay = append(film.Image, changes(before, s.picture.Image)), append(film.Delay, delay)
 		copy(before.Pix, s.picture.Image.Pix)
 	}
-	film.Delay[len(film.Delay)-1] = 100
+	film.Delay[len(film.Delay)-1] += 100
 	var out bytes.Buffer
 	err = gif.EncodeAll(&out, film)
 	return out.Bytes(), err

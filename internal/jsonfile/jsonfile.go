@@ -63,8 +63,23 @@ func Decode[T any](name string, data []byte, want Header) (*T, error) {
 	return Parse[T](name, text)
 }
 
+// The largest map needs nearly so many.
+const (
+	manyObjects = 1_200_000
+	manyValues  = 20_000_000
+)
+
+// crowded tells JSON that would take many times its size in memory. A long study
+// has more objects, but they are not tiny.
+func crowded(text string) bool {
+	return strings.Count(text, "{") > max(manyObjects, len(text)/20) || strings.Count(text, ",") > max(manyValues, len(text)/4)
+}
+
 // Parse fills a T from JSON text. An error names the file and the line.
 func Parse[T any](name, text string) (*T, error) {
+	if crowded(text) {
+		return nil, fmt.Errorf("%s: the JSON is over the limit of %d tiny objects or %d tiny values", name, manyObjects, manyValues)
+	}
 	value := new(T)
 	decoder := json.NewDecoder(strings.NewReader(text))
 	err := decoder.Decode(value)

@@ -10,15 +10,16 @@ import (
 
 	"github.com/beevik/etree"
 
+	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 const (
 	maxDepth = 64
-	// The largest map needs a tag for each of a million vertices, and two for
+	// The largest map needs an element for each of a million vertices, and for
 	// each polygon. These bound the tree before it is built.
-	maxTags       = 2_500_000
-	maxAttributes = 6_000_000
+	maxElements   = 1_200_000
+	maxAttributes = 3_000_000
 )
 
 // A File is a parsed document.
@@ -31,9 +32,12 @@ type File struct {
 
 // Parse reads a document in any encoding that textfile knows.
 func Parse(name string, data []byte) (*File, error) {
+	if err := safefile.Within(name, data, "XML", safefile.MaxMapSize); err != nil {
+		return nil, err
+	}
 	f := &File{Document: etree.NewDocument(), name: name, text: textfile.Decode(data)}
-	if strings.Count(f.text, "<") > maxTags || strings.Count(f.text, `="`)+strings.Count(f.text, "='") > maxAttributes {
-		return nil, fmt.Errorf("%s: the XML is over the limit of %d tags or %d attributes", name, maxTags, maxAttributes)
+	if strings.Count(f.text, "<")-strings.Count(f.text, "</") > maxElements || strings.Count(f.text, `="`)+strings.Count(f.text, "='") > maxAttributes {
+		return nil, fmt.Errorf("%s: the XML is over the limit of %d elements or %d attributes", name, maxElements, maxAttributes)
 	}
 	f.ReadSettings = etree.ReadSettings{CharsetReader: alreadyDecoded, MaxDepth: maxDepth, Entity: xml.HTMLEntity}
 	if err := f.ReadFromString(f.text); err != nil {

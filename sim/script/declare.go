@@ -23,7 +23,6 @@ import (
 )
 
 const (
-	maxSource   = 1 << 20
 	maxDeclared = 64 // of each kind
 	maxTicks    = 1_000_000
 )
@@ -39,9 +38,6 @@ type loader struct {
 }
 
 func load(source sim.Source) (*world, error) {
-	if len(source.Text) > maxSource {
-		return nil, fmt.Errorf("%s: the script is over the limit of 1 MB", source.Name)
-	}
 	if before, _, found := strings.Cut(source.Text, "\x00"); found { // Starlark would take it for the end
 		return nil, fmt.Errorf("%s:%d: there is a NUL byte here, so this is no text", source.Name, 1+strings.Count(before, "\n"))
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -62,6 +63,9 @@ func isBoard(head string) bool {
 func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	if !isBoard(textfile.Head(data)) {
 		return nil, nil
+	}
+	if err := safefile.Within(name, data, "a board", 4<<20); err != nil {
+		return nil, err
 	}
 	lines := entries(textfile.Decode(data))
 	sized := slices.IndexFunc(lines, func(e entry) bool { return e.word == sizeWord })

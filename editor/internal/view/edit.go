@@ -61,6 +61,9 @@ func (v *editView) show(a *App, box geom.Rect) {
 
 	row := strip(u, bottom)
 	if at := e.Snap(v.port.ToWorld(u.Mouse)); hovered || u.Held("canvas") {
+		if a.s.Spec.Board {
+			at = boardCell(e.Map(), v.port.ToWorld(u.Mouse))
+		}
 		u.Label(ui.CutLeft(&row, 110), textfile.Rounded(at.X, 3)+", "+textfile.Rounded(at.Y, 3), ui.Style{Size: 12})
 	} else {
 		ui.CutLeft(&row, 110)
@@ -94,6 +97,10 @@ func (v *editView) showOptions(a *App, row geom.Rect) {
 	}
 	if iconButton(u, &row, ui.Button{Name: "Fit", Icon: ui.FitIcon, Tip: "Fit the map (Home)"}) {
 		v.port.fit()
+	}
+	if a.s.Spec.Board {
+		e.SnapGrid = true
+		return
 	}
 	e.SnapGrid, e.SnapVertices, v.cells = e.SnapGrid != u.Key(ebiten.KeyG), e.SnapVertices != u.Key(ebiten.KeyH), v.cells != u.Key(ebiten.KeyC)
 	u.Label(ui.Pad(ui.CutLeft(&row, 62), 4, 0), "Snap to", ui.Muted().Aligned(1))

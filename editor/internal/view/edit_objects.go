@@ -1,12 +1,14 @@
 package view
 
 import (
+	"math"
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -68,10 +70,17 @@ func objectRows(a *App) {
 		return
 	}
 	a.noteRow("The picked "+words(object.Kind), ui.Style{Bold: true})
-	a.pointRow("Position", "object", object.At, func(to geom.Point) error {
+	moveTo := func(to geom.Point) error {
 		object.At = to
 		return e.SetObject(object)
-	})
+	}
+	if m := e.Map(); a.s.Spec.Board {
+		a.pointRow("Cell", "object", boardCell(m, object.At), func(cell geom.Point) error {
+			return moveTo(geom.Pt(math.Round(cell.X)+0.5, math.Round(cell.Y)+0.5).Mul(m.CellSize).Add(m.Bounds.Min))
+		})
+	} else {
+		a.pointRow("Position", "object", object.At, moveTo)
+	}
 	values, _ := e.KindOf(object.Kind).Values(object) // the world reports a bad one, and typing here mends it
 	a.valueRows("object ", values, func(sim.Param) bool { return true }, func(key, text string) error {
 		changed, err := values.With(key, text)
@@ -82,4 +91,10 @@ func objectRows(a *App) {
 	})
 	a.dock.Row(20)
 	a.dock.Button("Remove object", "Delete", func() { a.s.Report(e.RemoveObject()) })
+}
+
+// boardCell returns the column and row of a point, counted from 0.
+func boardCell(m *mapfmt.Map, at geom.Point) geom.Point {
+	cells := at.Sub(m.Bounds.Min).Mul(1 / m.CellSize)
+	return geom.Pt(math.Floor(cells.X), math.Floor(cells.Y))
 }

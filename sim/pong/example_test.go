@@ -1,0 +1,25 @@
+package pong_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/pong"
+)
+
+// A search finds a paddle that returns every ball.
+func Example() {
+	plan, _, err := experiment.Open(sim.Worlds{pong.World{}}, "pong")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := plan.Evolve(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("solved:", result.Solved)
+	// Output: solved: true
+}
