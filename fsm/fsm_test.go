@@ -210,6 +210,18 @@ func TestVersion1FileOpensUnderAnotherNumbering(t *testing.T) {
 	}
 }
 
+func TestVersion1DesignKeepsItsSuperstatesAndPlaces(t *testing.T) {
+	data, _ := os.ReadFile("testdata/design-v1.json")
+	file, err := fsm.ParseFile("m.json", data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := "Out (start)\n  Alarm -> Hidden / Hide\n  Tired -> Back / Walk\nBack\n  Alarm -> Hidden / Hide\n"
+	if got := file.Vocabulary.Describe(file.Machine); got != want || file.Design.Groups[0].Name != "Patrol" || file.Design.Places[2][1] != 150.5 {
+		t.Errorf("got %s%+v", got, file.Design)
+	}
+}
+
 func TestBadFilesNameTheCause(t *testing.T) {
 	good := sample(t)
 	for want, text := range map[string]string{

@@ -136,6 +136,16 @@ func TestVersion1MPSurvivesEditsAndASave(t *testing.T) {
 	}
 }
 
+func TestVersion1TiledFilesOpenWhole(t *testing.T) {
+	want := must(Load("testdata/everything-v1.mp", Options{})).Map
+	for _, name := range []string{"testdata/everything-v1.tmx", "testdata/everything-v1.tmj"} {
+		got := must(Load(name, Options{})).Map
+		if !reflect.DeepEqual(got.Grid(), want.Grid()) || len(got.Polygons) != len(want.Polygons) || !slices.EqualFunc(got.Objects, want.Objects, Object.Equal) {
+			t.Errorf("%s gives %+v", name, got)
+		}
+	}
+}
+
 func TestCellsTakeTheLastPolygonThatHoldsTheirCentre(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 300 {

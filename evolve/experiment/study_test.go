@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -140,6 +141,19 @@ func TestVersion1FilesOpen(t *testing.T) {
 	}
 	if arms := must(experiment.DecodeResults("study", must(os.ReadFile("testdata/study-v1.json")))).Summary().Arms; len(arms) != 2 || arms[1].Runs != 2 {
 		t.Errorf("got %s", asJSON(arms))
+	}
+}
+
+func TestVersion1RunsOfAScriptAndOfNumbersReplay(t *testing.T) {
+	for _, name := range []string{"testdata/script-run-v1.json", "testdata/numbers-run-v1.json"} {
+		plan, result, err := experiment.Open(worlds.All(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report := must(plan.ScoreTeam(t.Context(), must(plan.Scenario.Cast(result.Agent())), experiment.UnseenEpisodes))
+		if math.Abs(report.Fitness-result.Fitness) > 0.01 { // these worlds use sines
+			t.Errorf("%s replays to %v, not %v", name, report.Fitness, result.Fitness)
+		}
 	}
 }
 

@@ -22,8 +22,11 @@ import (
 func (a *App) evolveTop() {
 	u, s, d := a.u, a.s, &a.dock
 	var names []string
-	for _, scenario := range s.Scenarios {
-		names = append(names, scenario.Name)
+	var scenarios []sim.Scenario
+	for _, scenario := range s.Scenarios { // the World menu has the others
+		if scenario.World.Spec().Name == s.Spec.Name {
+			names, scenarios = append(names, scenario.Name), append(scenarios, scenario)
+		}
 	}
 	current := slices.Index(names, s.Plan.Scenario.Name)
 	if current < 0 {
@@ -32,8 +35,8 @@ func (a *App) evolveTop() {
 	d.Row(22, 60, -1)
 	d.Place(func(box geom.Rect) { u.Label(box, "Scenario", ui.Muted()) })
 	d.Dropdown("Scenario", s.Plan.Scenario.About, names, current, func(i int) {
-		if i < len(s.Scenarios) {
-			a.openScenario(s.Scenarios[i])
+		if i < len(scenarios) {
+			a.openScenario(scenarios[i])
 		}
 	})
 	if len(s.Spec.Builtins) > 0 {

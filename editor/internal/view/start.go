@@ -55,11 +55,14 @@ func (v *startView) show(a *App, screen geom.Rect) {
 	if v.cards == nil {
 		v.makeCards(a.s)
 	}
-	const columns, cardHeight, gap, header, footer = 3, 290, 18, 104, 180
-	rows := math.Ceil(float64(len(v.cards)) / columns)
-	height := max(screen.Dy(), header+rows*(cardHeight+gap)+footer+40)
-	u.Scroll("start", screen, height, &v.offset, func(content geom.Rect) {
-		page := geom.Around(content.Center(), geom.Pt(900, header+rows*(cardHeight+gap)+footer))
+	// The last place is for the user's own files.
+	const columns, gap, header, margin = 4, 14, 104, 20
+	rows := math.Ceil(float64(len(v.cards)+1) / columns)
+	width := min(screen.Dx()-2*margin, 1200)
+	cardHeight := min(max((screen.Dy()-header-margin)/rows-gap, 240), 300)
+	size := geom.Pt(width, header+rows*(cardHeight+gap))
+	u.Scroll("start", screen, max(screen.Dy(), size.Y+margin), &v.offset, func(content geom.Rect) {
+		page := geom.Around(content.Center(), size)
 		top := ui.CutTop(&page, header)
 		mark := geom.XYWH(top.Min.X, top.Min.Y+14, 64, 64)
 		u.Paint(func() { drawLogo(u.Painter, mark) })
@@ -67,16 +70,16 @@ func (v *startView) show(a *App, screen geom.Rect) {
 		u.Label(ui.CutTop(&top, 60), "Mooreland", ui.Style{Size: 36, Bold: true})
 		u.Label(ui.CutTop(&top, 20), "Draw a map, evolve a small state machine on it, and watch it work.", ui.Style{Size: 15, Color: palette.Muted})
 		var places []geom.Rect
+		for range int(rows) {
+			places = append(places, ui.Columns(ui.CutTop(&page, cardHeight), columns, gap)...)
+			ui.CutTop(&page, gap)
+		}
 		for i, c := range v.cards {
-			if i%columns == 0 {
-				places = ui.Columns(ui.CutTop(&page, cardHeight), columns, gap)
-				ui.CutTop(&page, gap)
-			}
-			if c.show(a, places[i%columns], i == 0) || i == 0 && u.Key(ebiten.KeyEnter) {
+			if c.show(a, places[i], i == 0) || i == 0 && u.Key(ebiten.KeyEnter) {
 				c.open(a)
 			}
 		}
-		v.showFiles(a, page, gap)
+		showFiles(a, places[len(v.cards)])
 	})
 }
 
@@ -98,7 +101,7 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	pressed = u.Control(c.spec.Title, box, "")
 	u.Card(box, palette.Panel, rim)
 	box = box.Inset(12)
-	picture := ui.CutTop(&box, 196)
+	picture := ui.CutTop(&box, box.Dy()-70)
 	u.Fill(picture, palette.Backdrop)
 	camera := paint.Fit(sim.Frame(c.scene, c.scenario.Maps[0].Map, sim.View{Blend: 1}), picture, 0)
 	a.paintScene(c.scene, camera, sim.View{Blend: 1})
@@ -111,27 +114,27 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	return pressed
 }
 
-func (v *startView) showFiles(a *App, box geom.Rect, gap float64) {
-	u, columns := a.u, ui.Columns(box, 3, gap)
-	left, recent := columns[0], columns[1].Union(columns[2])
+func showFiles(a *App, box geom.Rect) {
+	u := a.u
+	u.Card(box, palette.Backdrop, palette.Border)
+	box = box.Inset(12)
+	buttons := ui.Columns(ui.CutTop(&box, 34), 2, 8)
 	for i, do := range []func(){a.askNewMap, a.askOpen} {
-		if u.Button(ui.CutTop(&left, 36), ui.Button{Name: []string{"New map", "Open…"}[i], Tip: []string{"Ctrl+N", "Ctrl+O"}[i]}) {
+		if u.Button(buttons[i], ui.Button{Name: []string{"New map", "Open…"}[i], Tip: []string{"Ctrl+N", "Ctrl+O"}[i]}) {
 			do()
 		}
-		ui.CutTop(&left, 10)
 	}
-	u.Paragraph(left, "Or drop a map, a picture, a scenario, a script or a saved run on this window.", ui.Muted())
-	u.Label(ui.Pad(ui.CutTop(&recent, 22), 8, 0), "Recent files", ui.Style{Bold: true})
+	ui.CutTop(&box, 8)
+	u.Paragraph(ui.CutTop(&box, 44), "Or drop a map, picture, scenario, script or saved run here.", ui.Muted())
+	u.Label(ui.CutTop(&box, 22), "Recent files", ui.Style{Bold: true})
 	if len(a.s.Recent) == 0 {
-		u.Label(ui.Pad(ui.CutTop(&recent, 22), 8, 0), "None yet.", ui.Muted())
+		u.Label(ui.CutTop(&box, 22), "None yet.", ui.Muted())
 	}
-	for _, path := range a.s.Recent[:min(len(a.s.Recent), 7)] {
-		row := ui.CutTop(&recent, 22)
+	for _, path := range a.s.Recent[:min(len(a.s.Recent), int(box.Dy()/22))] {
+		row := ui.CutTop(&box, 22)
 		if u.Row("recent "+filepath.Base(path), row, false, path) {
 			a.openPath(path)
 		}
-		row = ui.Pad(row, 8, 0)
-		u.Label(ui.CutLeft(&row, 220), filepath.Base(path), ui.Style{})
-		u.Label(row, filepath.Dir(path), ui.Muted().Aligned(1))
+		u.Label(ui.Pad(row, 8, 0), filepath.Base(path), ui.Style{})
 	}
 }
