@@ -70,61 +70,60 @@ func (p *psyche) change(n number, by float64) { p.levels[n] = within(p.levels[n]
 
 func within(level float64) float64 { return min(max(level, 0), intent.Full) }
 
-// An agent is a person or a bird.
+// An agent is a person or a bird. What others look at, and what every tick
+// needs, come first, so that they share cache lines.
 type agent struct {
-	id     id
-	role   role
-	name   string
-	family int
-	outfit int
-	gone   bool
-	dice   uint64
-
+	id      id
+	partner id // in talk
+	role    role
+	gone    bool
+	family  int
 	body
+
 	psyche
 	senses
 	places, faces memory.Net
 
 	goals   []*goal
-	intent  intent.Planner
-	errands [intent.MaxGoals]errand
 	runner  *fsm.Runner // in place of the intention planner
 	glances int         // left to take, between two goals
-	visited [10]spot    // where its latest strolls turned
-
-	partner id   // in talk
-	hosting bool // it began the talk
-	hailed  id   // by someone who waits for an answer
-	speech  string
-	silent  int // the tick when the speech ends
-
+	hosting bool        // it began the talk
+	hailed  id          // by someone who waits for an answer
+	dice    uint64
 	tally
-	story story
+	intent  intent.Planner
+	errands [intent.MaxGoals]errand
+	visited [10]spot // where its latest strolls turned
+
+	name   string
+	outfit int
+	speech string
+	silent int // the tick when the speech ends
+	story  story
 }
 
 // A body is where an agent is, and how it moves.
 type body struct {
-	at, next    spot // equal, unless it is in mid-step
-	done, whole int  // ticks of the step
-	arrived     int  // the tick when its last step ended
-	squeezing   bool // past another, who takes the opposite step
-	facing      int
-	leftward    bool
-	pose        pose.Pose
-	pace        float64 // its own share of the usual speed
-
-	using  id // the fixture whose seat it holds
-	seat   int
-	rising bool // from it, as soon as there is room
-
-	aim      terrain.Aim
-	route    []spot // replaced and never edited
-	waited   int    // ticks, for the next cell
-	rerouted bool   // since the last step
-	stalled  int    // ticks without progress
-	trail    [8]spot
+	pose      pose.Pose
+	squeezing bool // past another, who takes the opposite step
+	rising    bool // from its seat, as soon as there is room
+	leftward  bool
+	using     id   // the fixture whose seat it holds
+	at, next  spot // equal, unless it is in mid-step
 
 	place, before sim.Point // in cells, at this tick and the last
+	route         []spot    // replaced and never edited
+	done, whole   int       // ticks of the step
+	stalled       int       // ticks without progress
+
+	seat     int
+	facing   int
+	pace     float64 // its own share of the usual speed
+	arrived  int     // the tick when its last step ended
+	waited   int     // ticks, for the next cell
+	rerouted bool    // since the last step
+	trail    [8]spot
+	aim      terrain.Aim
 }
 
 func (b *body) moving() bool { return b.at != b.next }

@@ -27,19 +27,19 @@ func tiled(across, up int) *scene {
 	return scenes(on(m, "people="+whole(float64(20*across*up)), "birds="+whole(float64(5*across*up))))(1)
 }
 
-// BenchmarkScale takes turns between 100 and 1,000 agents at the same density, once both have settled in.
+// BenchmarkScale takes turns between 100 and 1,000 agents at the same density, once both have
+// settled in. The turns take about as long as each other, so a busy computer slows both alike.
 func BenchmarkScale(b *testing.B) {
-	const turn = 10 * second
-	parks := [2]*scene{tiled(2, 2).run(3 * minute), tiled(5, 8).run(3 * minute)}
-	var spent [2]time.Duration
+	parks, turns := [2]*scene{tiled(2, 2).run(3 * minute), tiled(5, 8).run(3 * minute)}, [2]int{1000, 100}
+	var micros [2]float64
 	for b.Loop() {
 		for i, s := range parks {
 			start := time.Now()
-			s.run(turn)
-			spent[i] += time.Since(start)
+			s.run(turns[i])
+			micros[i] += 1e6 * time.Since(start).Seconds() / float64(turns[i])
 		}
 	}
-	b.ReportMetric(1e6*spent[0].Seconds()/float64(turn*b.N), "µs/tick-of-100")
-	b.ReportMetric(1e6*spent[1].Seconds()/float64(turn*b.N), "µs/tick-of-1000")
-	b.ReportMetric(float64(spent[1])/float64(spent[0]), "ratio")
+	b.ReportMetric(micros[0]/float64(b.N), "µs/tick-of-100")
+	b.ReportMetric(micros[1]/float64(b.N), "µs/tick-of-1000")
+	b.ReportMetric(micros[1]/micros[0], "ratio")
 }

@@ -49,14 +49,14 @@ func (s *scene) drawMemory(e art.Easel, a *agent) {
 		e.Polygon(geom.Around(middle(p), geom.Pt(0.16, 0.16)).Corners(), palette.White.Alpha(0.6))
 	}
 	for _, n := range a.memories() {
-		color, at, radius := memoryColor, middle(n.At), 0.3
+		color, at, radius := memoryColor, middle(n.At()), 0.3
 		if isTaken(&n) || isBarred(&n) {
 			color = takenColor
 		}
 		if n.Thing >= firstFixture {
 			f := s.fixture(n.Thing)
 			at, radius = at.Add(f.middle().Sub(middle(f.at))), float64(f.box.Dx())/2+0.3
-		} else if n.Seen > s.now-cycleTicks {
+		} else if n.Seen() > s.now-cycleTicks {
 			continue // they are in plain sight
 		}
 		e.Ring(at, radius, 2, color.Alpha(0.9*n.Recall(memory.There)))

@@ -35,7 +35,7 @@ func isBarred(n *memory.Neuron) bool { return n.Recall(memory.Barred) >= 0.5 }
 
 // inSight is 1 for what was seen within the last two seconds, the time of a look round.
 func (s *scene) inSight(n *memory.Neuron) float64 {
-	return 1 - rising(float64(s.now-n.Seen), 2*second, 5*second)
+	return 1 - rising(float64(s.now-n.Seen()), 2*second, 5*second)
 }
 
 // fuzzyFeasibility is the mean of the rules' outputs, each weighted by the
@@ -84,17 +84,19 @@ func (s *scene) judge(n *memory.Neuron, shared bool) prospect {
 // survey judges the wanted things in a memory. The goal is as feasible as the
 // best of them. Its target stays while it can, and is otherwise the best for its distance.
 func (s *scene) survey(a *agent, net *memory.Net, current id, shared bool, none string, wanted func(*memory.Neuron) bool) prospect {
-	best, most := prospect{why: none}, -1.0
 	var kept prospect
+	if n := net.Find(current); n != nil && wanted(n) {
+		if kept = s.judge(n, shared); kept.feasibility == intent.Full {
+			return kept
+		}
+	}
+	best, most := prospect{why: none}, -1.0
 	neurons := net.Neurons()
 	for i := range neurons {
 		if n := &neurons[i]; wanted(n) {
 			p := s.judge(n, shared)
-			if n.Thing == current {
-				kept = p
-			}
 			feasibility := max(best.feasibility, p.feasibility)
-			if worth := p.feasibility / (10 + math.Sqrt(float64(terrain.Apart(a.at, n.At)))); worth > most || worth == most && n.Thing == current {
+			if worth := p.feasibility / (10 + math.Sqrt(float64(terrain.Apart(a.at, n.At())))); worth > most || worth == most && n.Thing == current {
 				best, most = p, worth
 			}
 			best.feasibility = feasibility

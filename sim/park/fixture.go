@@ -127,14 +127,21 @@ func describe(object mapfmt.Object) string {
 type site struct {
 	land     *terrain.Land
 	fixtures []fixture
-	nearby   map[spot][]id // by block of cells, the fixtures that may be noticed from there
+	nearby   map[spot][]landmark // by block of cells, the fixtures that may be noticed from there
 }
 
-const blockShift = 4
+// A landmark is enough of a fixture to pass it over without fetching it.
+type landmark struct {
+	fixture id
+	x, y    int16
+	kind    kind
+}
+
+const blockShift = 3
 
 // newSite puts fixtures on bare land, in order. Each that finds no room is marked as gone.
 func newSite(bare *terrain.Land, fixtures []fixture) *site {
-	s := &site{bare.Clone(), slices.Clone(fixtures), map[spot][]id{}}
+	s := &site{bare.Clone(), slices.Clone(fixtures), map[spot][]landmark{}}
 	for i := range s.fixtures {
 		f := &s.fixtures[i]
 		if f.gone = f.gone || s.checkRoom(f, i) != nil; !f.gone && f.kind != food {
@@ -147,7 +154,7 @@ func newSite(bare *terrain.Land, fixtures []fixture) *site {
 			reach := f.box.Inset(-terrain.Range)
 			for y := reach.Min.Y >> blockShift; y <= reach.Max.Y>>blockShift; y++ {
 				for x := reach.Min.X >> blockShift; x <= reach.Max.X>>blockShift; x++ {
-					s.nearby[spot{X: x, Y: y}] = append(s.nearby[spot{X: x, Y: y}], firstFixture+id(i))
+					s.nearby[spot{X: x, Y: y}] = append(s.nearby[spot{X: x, Y: y}], landmark{firstFixture + id(i), int16(f.at.X), int16(f.at.Y), f.kind})
 				}
 			}
 		}

@@ -21,7 +21,7 @@ func eatGoal() *goal {
 		want:     func(a *agent) float64 { return truth(a.levels[hunger] >= 40) * a.levels[hunger] },
 		prospect: atA(food),
 		plan: func(s *scene, a *agent, e *errand) action {
-			next, meal := feed(s, a, e), a.recall(e.target).At
+			next, meal := feed(s, a, e), a.recall(e.target).At()
 			switch {
 			case next.verb != walking:
 			case s.clearance(a, meal) <= 3*3 && a.tameness < 25: // it would only be put to flight again

@@ -130,7 +130,7 @@ func chaseGoal() *goal {
 			case e.over(5, 9):
 				s.say(a, "Ha ha!")
 				return finish()
-			case s.inSight(known) < 1 || terrain.Apart(a.at, known.At) > 8*8:
+			case s.inSight(known) < 1 || terrain.Apart(a.at, known.At()) > 8*8:
 				return next
 			case e.spent == 0:
 				s.say(a, "Birdie!")

@@ -108,9 +108,9 @@ func (s *scene) makeFor(a *agent, which id) action {
 	if a.using == which {
 		return hold(a.pose).keepingSeat()
 	}
-	next, seen := action{verb: walking, pose: pose.Walking}, known.Seen == s.now
-	if f.gone || known.At != f.at {
-		if next.aim = terrain.Near(known.At, 1); next.aim.Met(a.at) {
+	next, seen := action{verb: walking, pose: pose.Walking}, known.Seen() == s.now
+	if f.gone || known.At() != f.at {
+		if next.aim = terrain.Near(known.At(), 1); next.aim.Met(a.at) {
 			known.Learn(memory.There, 0, 1)
 		}
 		return next

@@ -76,24 +76,24 @@ func (s *scene) beside(p spot) (aim terrain.Aim) {
 // seek leads to within reach of where someone was last noticed, and looks for them there.
 func (s *scene) seek(a *agent, who id, reach int, gait pose.Pose) action {
 	known := a.recall(who)
-	if aim := terrain.Near(known.At, reach); !aim.Met(a.next) {
+	if aim := terrain.Near(known.At(), reach); !aim.Met(a.next) {
 		return action{verb: walking, pose: gait, aim: aim}
 	}
-	if known.Seen != s.now && a.facing == terrain.Direction(known.At.Sub(a.at)) {
+	if known.Seen() != s.now && a.facing == terrain.Direction(known.At().Sub(a.at)) {
 		known.Learn(memory.There, 0, 0.5)
 	}
-	return hold(pose.Standing).facing(known.At)
+	return hold(pose.Standing).facing(known.At())
 }
 
 // hail goes up to the target, and greets them once they are in sight and can hear.
 func (s *scene) hail(a *agent, e *errand, greeting string) action {
 	known := a.recall(e.target)
-	if known.Seen != s.now || terrain.Apart(a.at, known.At) > voice*voice || s.seated(a) {
+	if known.Seen() != s.now || terrain.Apart(a.at, known.At()) > voice*voice || s.seated(a) {
 		return s.seek(a, e.target, 2, pose.Walking)
 	}
 	s.say(a, greeting)
 	s.agent(e.target).hailed = a.id
-	return hold(pose.Standing).facing(known.At)
+	return hold(pose.Standing).facing(known.At())
 }
 
 // answer hears a greeting. The agent's own goal waits while it listens.
@@ -168,14 +168,14 @@ func watchGoal() *goal {
 			switch {
 			case e.over(12, 20):
 				return finish()
-			case known.Seen != s.now:
+			case known.Seen() != s.now:
 				return s.seek(a, e.target, 2, pose.Walking)
-			case terrain.Apart(a.next, known.At) > reach*reach:
+			case terrain.Apart(a.next, known.At()) > reach*reach:
 				return s.seek(a, e.target, reach, pose.Walking)
 			case e.spent == 4 && s.agent(e.target).pose.Busy():
 				s.say(a, "Careful!")
 			}
-			return engage(pose.Watching).facing(known.At)
+			return engage(pose.Watching).facing(known.At())
 		},
 	}
 }

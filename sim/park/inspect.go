@@ -152,8 +152,8 @@ func (s *scene) memoryPanel(a *agent) sim.Panel {
 	panel := sim.Panel{Title: "Memory", Columns: []string{"Thing", "Last seen", "There", "Taken", "Liked", "Barred", "So it is"}}
 	for _, n := range a.memories() {
 		row := []string{s.nameOf(n.Thing), "not yet"}
-		if n.Seen > 0 {
-			row[1] = clock(n.Seen)
+		if n.Seen() > 0 {
+			row[1] = clock(n.Seen())
 		}
 		for _, feature := range [...]memory.Feature{memory.There, memory.Taken, memory.Liked, memory.Barred} {
 			row = append(row, fmt.Sprintf("%.2f", n.Recall(feature)))

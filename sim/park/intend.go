@@ -41,10 +41,11 @@ func (s *scene) desire(a *agent, index int) float64 {
 }
 
 func (s *scene) prospect(a *agent, index int) prospect {
-	if s.now < a.errands[index].retry {
+	p := a.goals[index].prospect(s, a, &a.errands[index])
+	if p.feasibility > 0 && s.now < a.errands[index].retry {
 		return prospect{why: "just given up"}
 	}
-	return a.goals[index].prospect(s, a, &a.errands[index])
+	return p
 }
 
 // appraise brings a goal's record up to date, and returns its prospect. A cycle

@@ -27,12 +27,12 @@ func (s *scene) move() {
 		if a.moving() {
 			s.stride(a)
 		}
-		if !a.moving() && len(a.route) > 0 {
+		if !a.moving() && (a.rising || len(a.route) > 0) {
 			waiting = append(waiting, a.id)
 		}
 	}
-	for i := range s.agents {
-		if a := &s.agents[i]; a.rising && !a.moving() {
+	for _, which := range waiting {
+		if a := s.agent(which); a.rising {
 			s.getUp(a)
 		}
 	}

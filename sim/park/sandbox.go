@@ -32,7 +32,7 @@ func (s *scene) Move(thing sim.ID, to sim.Point) error {
 		return errGone
 	}
 	at, err := s.standingCell(to)
-	if err == nil && at != a.at {
+	if err == nil && (at != a.at || !s.land.Open(at)) {
 		at, err = s.nearestVacant(a, at)
 	}
 	if err == nil {

@@ -115,14 +115,13 @@ func (s *scene) sense(a *agent) {
 			}
 		}
 	}
-	for _, which := range s.nearby[spot{X: a.at.X >> blockShift, Y: a.at.Y >> blockShift}] {
-		f := s.fixture(which)
-		apart := terrain.Apart(a.at, f.at)
-		if (f.kind == food) != (a.role == bird) || apart > (terrain.Range+2)*(terrain.Range+2) {
+	for _, mark := range s.nearby[spot{X: a.at.X >> blockShift, Y: a.at.Y >> blockShift}] {
+		which, apart := mark.fixture, terrain.Apart(a.at, spot{X: int(mark.x), Y: int(mark.y)})
+		if (mark.kind == food) != (a.role == bird) || apart > (terrain.Range+2)*(terrain.Range+2) {
 			continue
 		}
-		heard := f.kind == fountain && apart <= splashing*splashing || s.use(which).speed > 0 && apart <= creaking*creaking
-		if seen := a.view.Touches(f.box); seen || heard {
+		heard := mark.kind == fountain && apart <= splashing*splashing || apart <= creaking*creaking && s.use(which).speed > 0
+		if seen := a.view.Touches(s.fixture(which).box); seen || heard {
 			a.attractions.analyse(which, seen, apart, s.interest(a, which))
 		}
 	}
@@ -155,7 +154,9 @@ func (s *scene) learn(a *agent) {
 			}
 		}
 	}
-	s.correct(a, &a.places, &a.attractions)
+	if s.site != s.task.site { // only the user moves fixtures
+		s.correct(a, &a.places, &a.attractions)
+	}
 	s.correct(a, &a.faces, &a.company)
 	if s.now/cycleTicks%fadeCycles == 0 {
 		a.places.Fade(s.task.placesFade)
@@ -173,7 +174,7 @@ func truth(holds bool) float64 {
 func (s *scene) notice(net *memory.Net, p percept, kind uint8, at spot) *memory.Neuron {
 	neuron := net.Notice(p.thing, kind, at)
 	if neuron.Learn(memory.There, 1, min(1, p.weight)); p.seen {
-		neuron.Seen = s.now
+		neuron.See(s.now)
 	}
 	return neuron
 }
@@ -191,7 +192,7 @@ func (s *scene) fullness(a *agent, which id) float64 {
 func (s *scene) correct(a *agent, net *memory.Net, present *percepts) {
 	neurons := net.Neurons()
 	for i := 0; i < len(neurons) && present.count < maxPercepts; i++ {
-		if neuron := &neurons[i]; neuron.Seen != s.now && a.view.Has(neuron.At) {
+		if neuron := &neurons[i]; neuron.Seen() != s.now && a.view.Has(neuron.At()) {
 			neuron.Learn(memory.There, 0, 0.6)
 		}
 	}

@@ -27,14 +27,23 @@ const (
 	faint    = 0.05 // a neuron with no stronger link is set free
 )
 
-// A Neuron stands for one thing.
+// A Neuron stands for one thing. It is kept small, since a big crowd's time goes on fetching them.
 type Neuron struct {
 	Thing   int32
 	Kind    uint8
-	Seen    int // the tick when it was last in sight
-	At      image.Point
+	x, y    int16
+	seen    int32
 	weights [features]float32
 }
+
+// At returns the cell where the thing was last noticed.
+func (n *Neuron) At() image.Point { return image.Pt(int(n.x), int(n.y)) }
+
+// Seen returns the tick when the thing was last in sight, which is far below 0 if it never was.
+func (n *Neuron) Seen() int { return int(n.seen) }
+
+// See notes that the thing is in sight.
+func (n *Neuron) See(tick int) { n.seen = int32(tick) }
 
 // Recall returns how strongly the thing brings a feature to mind.
 func (n *Neuron) Recall(f Feature) float64 { return float64(n.weights[f]) }
@@ -51,9 +60,9 @@ func (n *Neuron) strength() float32 {
 
 // A Net is a value: a copy goes on independently.
 type Net struct {
+	used    int
 	things  [capacity]int32 // those of the neurons, packed for a quick search
 	neurons [capacity]Neuron
-	used    int
 }
 
 // Neurons lists those in use.
@@ -73,7 +82,7 @@ func (n *Net) Find(thing int32) *Neuron {
 // thing takes over the weakest.
 func (n *Net) Notice(thing int32, kind uint8, at image.Point) *Neuron {
 	if neuron := n.Find(thing); neuron != nil {
-		neuron.At = at
+		neuron.x, neuron.y = int16(at.X), int16(at.Y)
 		return neuron
 	}
 	slot := n.used
@@ -87,7 +96,7 @@ func (n *Net) Notice(thing int32, kind uint8, at image.Point) *Neuron {
 			}
 		}
 	}
-	n.things[slot], n.neurons[slot] = thing, Neuron{Thing: thing, Kind: kind, At: at, Seen: math.MinInt32 / 2}
+	n.things[slot], n.neurons[slot] = thing, Neuron{Thing: thing, Kind: kind, x: int16(at.X), y: int16(at.Y), seen: math.MinInt32 / 2}
 	return &n.neurons[slot]
 }
 

@@ -30,10 +30,7 @@ func (c *Chart) find(place Spot) *tile {
 	return nil
 }
 
-func (c *Chart) tile(place Spot) *tile {
-	if t := c.find(place); t != nil {
-		return t
-	}
+func (c *Chart) add(place Spot) *tile {
 	if len(c.tiles) == maxTiles {
 		farthest := slices.MaxFunc(c.tiles, func(a, b tile) int { return Apart(a.place, place) - Apart(b.place, place) }).place
 		c.tiles = slices.DeleteFunc(c.tiles, func(t tile) bool { return t.place == farthest })
@@ -45,17 +42,27 @@ func (c *Chart) tile(place Spot) *tile {
 // Note charts what is in view, and reports whether any of it was new.
 func (c *Chart) Note(view *Patch, land *Land) (news bool) {
 	left := view.Center.X - Range
+	var latest [2]*tile // of the two columns that a view can touch
 	for i, row := range view.rows {
 		if row == 0 {
 			continue
 		}
-		y, seen := view.Center.Y+i-Range, row&(land.solid.row(view.Center, i)|land.slow.row(view.Center, i))
-		for x, wide := left>>5, uint64(seen)<<(left&31); wide != 0; x, wide = x+1, wide>>32 {
-			if part := uint32(wide); part != 0 {
-				known := &c.tile(Spot{X: x, Y: y >> 5}).rows[y&31]
-				news = news || part&^*known != 0
-				*known |= part
+		y, wide := view.Center.Y+i-Range, uint64(row&land.rough.row(view.Center, i))<<(left&31)
+		for column := 0; wide != 0; column, wide = column+1, wide>>32 {
+			part, place := uint32(wide), Spot{X: left>>5 + column, Y: y >> 5}
+			if part == 0 {
+				continue
 			}
+			if latest[column] == nil || latest[column].place != place {
+				latest[column] = c.find(place)
+			}
+			if latest[column] == nil {
+				latest = [2]*tile{} // adding a tile moves the others
+				latest[column] = c.add(place)
+			}
+			known := &latest[column].rows[y&31]
+			news = news || part&^*known != 0
+			*known |= part
 		}
 	}
 	return news

@@ -83,7 +83,7 @@ type Land struct {
 	Grid   *mapfmt.Grid
 	Bounds image.Rectangle
 	solid  Bits
-	slow   Bits
+	rough  Bits // solid or slow
 }
 
 // NewLand returns the bare land of a grid.
@@ -91,10 +91,9 @@ func NewLand(grid *mapfmt.Grid) *Land {
 	size := Spot{X: grid.Width, Y: grid.Height}
 	l := &Land{grid, image.Rectangle{Max: size}, NewBits(size), NewBits(size)}
 	for cell, penalty := range grid.Penalty {
-		if x, y := grid.XY(mapfmt.Cell(cell)); penalty >= mapfmt.Wall {
-			l.solid.Put(Spot{X: x, Y: y}, true)
-		} else if penalty > 0 {
-			l.slow.Put(Spot{X: x, Y: y}, true)
+		if x, y := grid.XY(mapfmt.Cell(cell)); penalty > 0 {
+			l.solid.Put(Spot{X: x, Y: y}, penalty >= mapfmt.Wall)
+			l.rough.Put(Spot{X: x, Y: y}, true)
 		}
 	}
 	return l
@@ -103,7 +102,7 @@ func NewLand(grid *mapfmt.Grid) *Land {
 // Clone returns a land that can be built on.
 func (l *Land) Clone() *Land {
 	clone := *l
-	clone.solid.bytes = slices.Clone(l.solid.bytes)
+	clone.solid.bytes, clone.rough.bytes = slices.Clone(l.solid.bytes), slices.Clone(l.rough.bytes)
 	return &clone
 }
 
@@ -112,6 +111,7 @@ func (l *Land) Build(box image.Rectangle) {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			l.solid.Put(Spot{X: x, Y: y}, true)
+			l.rough.Put(Spot{X: x, Y: y}, true)
 		}
 	}
 }
@@ -141,7 +141,7 @@ func (l *Land) CanStep(from, to Spot) bool {
 // Pace returns the speed on a cell in percent. No ground is slower than 25, so
 // that nobody holds up a door for long.
 func (l *Land) Pace(p Spot) int {
-	if !l.slow.Has(p) {
+	if !l.rough.Has(p) {
 		return 100
 	}
 	return max(25, 100-int(l.Grid.Penalty[l.Grid.Cell(p.X, p.Y)]))
