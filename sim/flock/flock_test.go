@@ -146,9 +146,13 @@ func TestAHunterMustStalkAndRest(t *testing.T) {
 		return mean
 	}
 	stalker := sim.Agent{Machine: must(spec.ParseGenome("0100,0030,0004,0500", fsm.Priority, nil))}
-	naive, patient := caught(chaser), caught(stalker)
+	restless := sim.Agent{Machine: must(spec.ParseGenome("0010,0000,0000,0000", fsm.Priority, nil))}
+	naive, builtin, patient := caught(restless), caught(chaser), caught(stalker)
+	if builtin <= naive || builtin >= patient {
+		t.Errorf("the chaser catches %g, which is not between %g and %g", builtin, naive, patient)
+	}
 	if fearless := caught(stalker, "evade=0", "catches=99"); caught(still) > 0 || patient < 2*naive || fearless < 1.2*caught(stalker, "catches=99") {
-		t.Errorf("the chaser catches %g and the stalker %g, or %g of birds that do not evade", naive, patient, fearless)
+		t.Errorf("a restless hunter catches %g and the stalker %g, or %g of birds that do not evade", naive, patient, fearless)
 	}
 }
 

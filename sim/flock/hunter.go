@@ -108,7 +108,7 @@ func (h *hunter) tick(s *scene) {
 	switch {
 	case h.runner != nil:
 		h.runner.Tick(h)
-	case h.prey >= 0:
+	case h.prey >= 0 && !h.winded:
 		h.action = pursue
 	default:
 		h.action = wander

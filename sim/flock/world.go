@@ -79,7 +79,7 @@ func (World) Spec() sim.Spec {
 			{Term: sim.Term{Name: "bumps", Help: "Ticks in which a bird touched an obstacle, summed over the birds"}},
 		},
 		SizeWeight: "k2",
-		Builtins:   []sim.Builtin{{Term: sim.Term{Name: "chaser", Help: "Pursues any bird that it sees, and never rests"}}},
+		Builtins:   []sim.Builtin{{Term: sim.Term{Name: "chaser", Help: "Pursues any bird that it sees, and wanders while it is tired"}}},
 		Objects: []sim.ObjectKind{
 			boulder(),
 			{Term: sim.Term{Name: waypointKind, Help: "A point of the loop that the flock follows"}, OffGrid: true, Chain: true},

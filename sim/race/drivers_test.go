@@ -4,13 +4,16 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -50,6 +53,38 @@ func TestLapsOfRealCircuits(t *testing.T) {
 			squeezed := taskOn(reshaped(published(t, name), geom.Pt(0.75, -0.85), width), "laps=2")
 			cleanLap(t, name+" squeezed", squeezed, basicName)
 			cleanLap(t, name+" squeezed", squeezed, tunedName)
+		}
+	}
+}
+
+// The judge here is the file's own points and widths, and not the road that is made from them.
+func TestDriversKeepWithinTheSurveyedEdges(t *testing.T) {
+	for _, name := range []string{"IMS", "Norisring", "BrandsHatch", "Monza"} {
+		var survey []row
+		for _, line := range strings.Fields(string(must(os.ReadFile(testenv.Data(t, "tracks/"+name+".csv")))))[2:] {
+			var r row
+			must(fmt.Sscanf(line, "%f,%f,%f,%f", &r.at.X, &r.at.Y, &r.right, &r.left))
+			survey = append(survey, r)
+		}
+		for _, builtin := range []string{basicName, tunedName} {
+			r, least := lineUp(taskOn(published(t, name), "laps=2"), 1, sim.Agent{Builtin: builtin}), math.Inf(1)
+			for link := len(survey) - 1; !r.Over(); r.tick() {
+				clearance, from := math.Inf(-1), link
+				for k := from - 5; k <= from+5; k++ {
+					a, b, at := survey[wrap(k, len(survey))], survey[wrap(k+1, len(survey))], r.cars[0].at
+					width := min(a.right, b.right)
+					if b.at.Sub(a.at).Cross(at.Sub(a.at)) > 0 {
+						width = min(a.left, b.left)
+					}
+					if room := width - geom.NearestOnSegment(at, a.at, b.at).Dist(at); room > clearance {
+						clearance, link = room, wrap(k, len(survey))
+					}
+				}
+				least = min(least, clearance)
+			}
+			if t.Logf("%s: %s comes within %.2f m of an edge", name, builtin, least); least < 0.5 {
+				t.Errorf("%s: %s comes too near an edge", name, builtin)
+			}
 		}
 	}
 }

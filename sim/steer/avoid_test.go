@@ -57,8 +57,9 @@ func TestAvoidanceAloneKeepsACrowdOutOfObstacles(t *testing.T) {
 		}
 		return inside, fewestCrossings
 	}
-	if inside, crossings := cross(1); inside > 0 || crossings < 10 {
-		t.Errorf("bodies were inside for %d ticks, and the slowest crossed %d times", inside, crossings)
+	inside, crossings := cross(1)
+	if t.Logf("bodies were inside for %d ticks, and the slowest crossed %d times", inside, crossings); inside > 0 || crossings < 10 {
+		t.Fail()
 	}
 	if inside, _ := cross(0); inside == 0 {
 		t.Error("the field stops nobody, even with no avoidance")
