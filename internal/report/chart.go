@@ -13,6 +13,7 @@ import (
 	_ "gonum.org/v1/plot/vg/vgsvg" // SVG
 
 	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/axis"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/pen"
 	"github.com/mooreland/mooreland/internal/suggest"
@@ -24,10 +25,18 @@ func newPlot(title, x, y string) *plot.Plot {
 	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font.Variant = "Sans"
 	}
+	p.X.Tick.Marker, p.Y.Tick.Marker, p.Legend.Padding = plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks), 3
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = palette.Text.Solid(), palette.Text.Solid()
 	p.Add(grid)
 	return p
+}
+
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	for _, value := range axis.Ticks(low, high, 10) {
+		ticks = append(ticks, plot.Tick{Value: value, Label: axis.Label(value)})
+	}
+	return ticks
 }
 
 // chart draws the curves above the solved rates.
@@ -61,8 +70,8 @@ func chart(summary experiment.Summary, format string) ([]byte, error) {
 		return nil, err
 	}
 	whole := draw.New(canvas)
-	curves.Draw(draw.Crop(whole, 0, 0, ratesHeight+pad, 0))
-	rates.Draw(draw.Crop(whole, 0, -pad, 0, -curvesHeight))
+	curves.Draw(draw.Crop(whole, pad, -pad, ratesHeight+pad, -pad))
+	rates.Draw(draw.Crop(whole, pad, -pad, 0, -curvesHeight))
 	var out bytes.Buffer
 	_, err = canvas.WriteTo(&out)
 	return out.Bytes(), err

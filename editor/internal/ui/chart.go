@@ -1,13 +1,12 @@
 package ui
 
 import (
-	"math"
 	"slices"
 
+	"github.com/mooreland/mooreland/internal/axis"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/pen"
-	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 // A Chart is curves on two axes, under a legend.
@@ -52,33 +51,6 @@ func (p Plot) X(pixel float64) float64 {
 	return p.Data.Min.X + p.Data.Dx()*(pixel-p.Box.Min.X)/p.Box.Dx()
 }
 
-// Ticks returns at most about so many round numbers between two values.
-func Ticks(low, high, most float64) (ticks []float64) {
-	rough := (high - low) / max(1, most)
-	step := math.Pow10(int(math.Floor(math.Log10(rough))))
-	for _, factor := range []float64{1, 2, 5, 10} {
-		if factor*step >= rough {
-			step *= factor
-			break
-		}
-	}
-	for i := math.Ceil(low / step); i*step <= high && len(ticks) < 50; i++ {
-		ticks = append(ticks, i*step)
-	}
-	return ticks
-}
-
-// Short writes a number for an axis.
-func Short(value float64) string {
-	switch size := math.Abs(value); {
-	case size >= 1e6:
-		return textfile.Rounded(value/1e6, 2) + "M"
-	case size >= 1e4:
-		return textfile.Rounded(value/1e3, 1) + "k"
-	}
-	return textfile.Rounded(value, 3)
-}
-
 func (c Chart) extent() (data geom.Rect, hasPoints bool) {
 	var points []geom.Point
 	for _, series := range c.Series {
@@ -118,17 +90,17 @@ func (u *UI) Chart(box geom.Rect, c Chart) (Plot, bool) {
 	}
 	u.Label(CutBottom(&box, 12), c.XLabel, small.Aligned(0.55))
 	xLabels, yLabels := CutBottom(&box, 15), CutLeft(&box, 34)
-	box.Max.X -= 8
+	box.Max.X, box.Min.Y = box.Max.X-8, box.Min.Y+4 // room for the last labels
 	plot := Plot{box, data}
-	for _, y := range Ticks(data.Min.Y, data.Max.Y, box.Dy()/20) {
+	for _, y := range axis.Ticks(data.Min.Y, data.Max.Y, box.Dy()/20) {
 		at := plot.At(geom.Pt(0, y)).Y
 		u.Fill(geom.XYWH(box.Min.X, at, box.Dx(), 1), palette.Panel)
-		u.Label(geom.XYWH(yLabels.Min.X-6, at-6, yLabels.Dx()+2, 12), Short(y), small.Aligned(1))
+		u.Label(geom.XYWH(yLabels.Min.X-6, at-6, yLabels.Dx()+2, 12), axis.Label(y), small.Aligned(1))
 	}
-	for _, x := range Ticks(0, data.Max.X, min(box.Dx()/42, data.Max.X)) {
+	for _, x := range axis.Ticks(0, data.Max.X, min(box.Dx()/42, data.Max.X)) {
 		at := plot.At(geom.Pt(x, 0)).X
 		u.Fill(geom.XYWH(at, box.Max.Y, 1, 3), palette.Dim)
-		u.Label(geom.XYWH(at-25, xLabels.Min.Y+2, 50, xLabels.Dy()), Short(x), small.Aligned(0.5))
+		u.Label(geom.XYWH(at-25, xLabels.Min.Y+2, 50, xLabels.Dy()), axis.Label(x), small.Aligned(0.5))
 	}
 	u.Fill(geom.XYWH(box.Min.X, box.Max.Y, box.Dx(), 1), palette.Dim)
 	u.Fill(geom.XYWH(box.Min.X, box.Min.Y, 1, box.Dy()), palette.Dim)

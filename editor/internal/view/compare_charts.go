@@ -7,6 +7,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/axis"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/report"
@@ -55,9 +56,9 @@ func lanes(u *ui.UI, box geom.Rect, title string, arms []studiedArm, low, high, 
 	if len(arms) == 0 {
 		return nil, x
 	}
-	for _, tick := range ui.Ticks(low, high, box.Dx()/44) {
+	for _, tick := range axis.Ticks(low, high, box.Dx()/44) {
 		u.Fill(geom.XYWH(x(tick), box.Min.Y, 1, box.Dy()), palette.Panel)
-		u.Label(geom.XYWH(x(tick)-25, axis.Min.Y, 50, axis.Dy()), ui.Short(tick), ui.Style{Size: 11, Color: palette.Muted, Align: 0.5})
+		u.Label(geom.XYWH(x(tick)-25, axis.Min.Y, 50, axis.Dy()), axis.Label(tick), ui.Style{Size: 11, Color: palette.Muted, Align: 0.5})
 	}
 	for i, arm := range arms {
 		row := geom.XYWH(box.Min.X, box.Min.Y+float64(i)*box.Dy()/2, box.Dx(), box.Dy()/2)
@@ -96,7 +97,7 @@ func showSpread(u *ui.UI, box geom.Rect, arms []studiedArm) {
 	for i, row := range rows {
 		values, color, band := arms[i].Fitnesses(), arms[i].color, ui.Pad(row, 0, 0.15*row.Dy())
 		first, median, third := stats.Quantile(values, 0.25), stats.Quantile(values, 0.5), stats.Quantile(values, 0.75)
-		u.Tip(row, fmt.Sprintf("Median %s; half the runs lie from %s to %s.", ui.Short(median), ui.Short(first), ui.Short(third)))
+		u.Tip(row, fmt.Sprintf("Median %s; half the runs lie from %s to %s.", axis.Label(median), axis.Label(first), axis.Label(third)))
 		u.Paint(func() {
 			u.Rect(geom.XYWH(x(first), band.Min.Y, x(third)-x(first), band.Dy()), color.Alpha(0.25))
 			for run, value := range values[:min(len(values), 500)] {

@@ -173,7 +173,12 @@ func (a *App) showProgress(box geom.Rect) {
 		if run.Result.Solved {
 			text, style.Color = "Solved: ", palette.Accent
 		}
-		text += "fitness " + textfile.Rounded(run.Result.Fitness, 2) + " on unseen layouts"
+		text += "fitness " + textfile.Rounded(run.Result.Fitness, 2)
+		if !run.Result.Solved && run.Plan.Settings.Text("search") != "auto" {
+			text += ". Try again, or auto."
+		} else {
+			text += " on unseen layouts"
+		}
 		u.Tip(box, "The champion is scored on 100 layouts that the search never saw. It is solved if it meets the goal on 95.")
 	}
 	u.Label(box, text, style)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/axis"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
@@ -67,7 +68,7 @@ func (a *App) showTransport(bar geom.Rect, t transport) {
 	}
 	a.showSpeed(&row)
 	u.Label(ui.CutRight(&row, min(max(u.Width(t.hint, ui.Muted())+8, 200), 0.6*row.Dx())), t.hint, ui.Muted().Aligned(1))
-	u.Label(ui.Pad(ui.CutRight(&row, 68), 4, 0), "tick "+ui.Short(float64(tick)), ui.Style{Size: 12})
+	u.Label(ui.Pad(ui.CutRight(&row, 68), 4, 0), "tick "+axis.Label(float64(tick)), ui.Style{Size: 12})
 	a.showTimeline(ui.Pad(row, 4, 2), t)
 }
 
