@@ -45,12 +45,12 @@ func (v *compareView) showCharts(a *App, box geom.Rect) {
 	showSpread(u, halves[1], arms)
 }
 
-// lanes draws a titled axis with a lane for each arm, and returns how values map onto it.
+// lanes draws a titled scale with a lane for each arm, and returns how values map onto it.
 func lanes(u *ui.UI, box geom.Rect, title string, arms []studiedArm, low, high, margin float64) (rows []geom.Rect, x func(float64) float64) {
 	u.Round(box, palette.Backdrop)
 	box = ui.Pad(box, 7, 3)
 	u.Label(ui.CutTop(&box, 18), title, ui.Style{Size: 12})
-	names, axis := ui.CutLeft(&box, 50), ui.CutBottom(&box, 14)
+	names, scale := ui.CutLeft(&box, 50), ui.CutBottom(&box, 14)
 	box.Max.X -= margin
 	x = func(value float64) float64 { return box.Min.X + box.Dx()*(value-low)/(high-low) }
 	if len(arms) == 0 {
@@ -58,7 +58,7 @@ func lanes(u *ui.UI, box geom.Rect, title string, arms []studiedArm, low, high, 
 	}
 	for _, tick := range axis.Ticks(low, high, box.Dx()/44) {
 		u.Fill(geom.XYWH(x(tick), box.Min.Y, 1, box.Dy()), palette.Panel)
-		u.Label(geom.XYWH(x(tick)-25, axis.Min.Y, 50, axis.Dy()), axis.Label(tick), ui.Style{Size: 11, Color: palette.Muted, Align: 0.5})
+		u.Label(geom.XYWH(x(tick)-25, scale.Min.Y, 50, scale.Dy()), axis.Label(tick), ui.Style{Size: 11, Color: palette.Muted, Align: 0.5})
 	}
 	for i, arm := range arms {
 		row := geom.XYWH(box.Min.X, box.Min.Y+float64(i)*box.Dy()/2, box.Dx(), box.Dy()/2)
