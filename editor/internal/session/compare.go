@@ -104,6 +104,9 @@ func Fairness(plans [2]experiment.Plan) (text string, fair bool) {
 	if unlike != nil {
 		return "Not like for like: the sides differ in " + strings.Join(unlike, ", ") + ".", false
 	}
+	if plans[0].Builtin().Name != "" || plans[1].Builtin().Name != "" {
+		return "Same task and weights. A built-in agent has its numbers tuned, or is only scored if it has none.", true
+	}
 	return fmt.Sprintf("Same task, weights and budget (%d evaluations); %s encoding.", plans[0].Budget(), plans[0].Settings.Text("encoding")), true
 }
 

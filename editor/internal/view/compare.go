@@ -67,14 +67,24 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 	v.showSettings(a, side, ui.Pad(ui.CutBottom(&box, 30), 8, 4))
 	scene := this.Player.Scene()
 	bounds := sim.Frame(scene, s.Editor.Map(), sim.View{Blend: 1})
-	a.showScene(scene, ui.CutLeft(&box, min(0.4*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy())))
+	share := 0.4
+	if scene.Things()[0].Runner == nil { // there is no diagram to leave room for
+		share = 0.55
+	}
+	a.showScene(scene, ui.CutLeft(&box, min(share*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy())))
 	v.diagrams[side].show(a, box, scene, scene.Things()[0], nil)
 }
 
 // showSettings is how a side is evolved in the study.
 func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
 	u, settings := a.u, a.s.SidePlan(side).Settings
-	for _, key := range []string{"machine", "search", "encoding"} {
+	choices, numbers := []string{"machine", "search", "encoding"}, []string{"states", "population", "generations"}
+	if builtin := a.s.SidePlan(side).Builtin(); len(builtin.Tuned) > 0 {
+		choices, numbers = choices[:2], numbers[1:]
+	} else if builtin.Name != "" {
+		choices, numbers = choices[:1], nil
+	}
+	for _, key := range choices {
 		p, box := param(settings, key), ui.CutLeft(&row, 58)
 		button := ui.Button{Name: sideName(side) + " " + key + " setting", Text: settings.Text(key), Tip: "How this side is evolved. " + p.Help}
 		if key == "machine" {
@@ -86,7 +96,7 @@ func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
 			u.OpenMenu(box, a.sideItems(side, p))
 		}
 	}
-	for _, key := range []string{"states", "population", "generations"} {
+	for _, key := range numbers {
 		u.Label(ui.Pad(ui.CutLeft(&row, u.Width(key, ui.Muted())+9), 3, 0), key, ui.Muted().Aligned(1))
 		u.Field(sideName(side)+" "+key, ui.CutLeft(&row, map[bool]float64{true: 28, false: 42}[key == "states"]), settings.Text(key), param(settings, key).Help,
 			func(text string) error { return a.s.SetSide(side, key, text) })

@@ -33,11 +33,7 @@ func (v *editView) panelTop(a *App) {
 	a.dock.Cell(room, func(box geom.Rect) {
 		m := a.s.Editor.Map()
 		width, height := m.Cells()
-		contents := textfile.Count(len(m.Polygons), "polygon")
-		if a.s.Spec.OnlyObjects {
-			contents = textfile.Count(len(m.Objects), "object")
-		}
-		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, contents), ui.Muted())
+		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, contents(m)), ui.Muted())
 		warning := ui.Style{Size: 12, Color: palette.Warning}
 		switch {
 		case an.problem != nil:
@@ -58,6 +54,14 @@ func (v *editView) panelTop(a *App) {
 			u.Label(box, "All open ground is connected", ui.Muted())
 		}
 	})
+}
+
+// contents counts a map's polygons, or its objects if it has only those.
+func contents(m *mapfmt.Map) string {
+	if len(m.Polygons) == 0 && len(m.Objects) > 0 {
+		return textfile.Count(len(m.Objects), "object")
+	}
+	return textfile.Count(len(m.Polygons), "polygon")
 }
 
 func (v *editView) panelBody(a *App) {

@@ -164,7 +164,7 @@ func (a *App) showSearchButtons(row geom.Rect) {
 func (a *App) showProgress(box geom.Rect) {
 	u, run := a.u, a.s.Run
 	bar, style := ui.CutBottom(&box, 4), ui.Muted()
-	text, share := fmt.Sprintf("Up to %d evaluations", a.s.Plan.Budget()), 0.0
+	text, share := "Up to "+textfile.Count(a.s.Plan.Budget(), "evaluation"), 0.0
 	if run.Active() {
 		last, made := run.Plan.Settings.Int("generations"), max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))

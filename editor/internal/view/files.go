@@ -336,8 +336,7 @@ func (a *App) offerRecovery() {
 			recovery.Release()
 			continue
 		}
-		text := fmt.Sprintf("Mooreland ended on %s with unsaved edits to %s (%s).",
-			work.Time.Local().Format("2 January at 15:04"), work.Name, textfile.Count(len(work.Map.Polygons), "polygon"))
+		text := fmt.Sprintf("Mooreland ended on %s with unsaved edits to %s (%s).", work.Time.Local().Format("2 January at 15:04"), work.Name, contents(work.Map))
 		a.ask("Recover unsaved work?", text, act("Recover", func() {
 			a.afterSaving(func() {
 				a.s.Report(a.s.Recover(recovery, work))
