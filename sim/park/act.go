@@ -92,7 +92,7 @@ func (s *scene) act(a *agent) {
 		a.errand().spent += cycleSeconds
 	}
 	if next.verb != walking && a.intent.Status == intent.InProgress || next.verb == sitting {
-		a.stalled, a.trail = 0, [len(a.trail)]spot{} // it has arrived
+		a.stalled, a.trail = 0, trail{} // it has arrived
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
@@ -70,8 +71,8 @@ func (p *psyche) change(n number, by float64) { p.levels[n] = within(p.levels[n]
 
 func within(level float64) float64 { return min(max(level, 0), intent.Full) }
 
-// An agent is a person or a bird. What others look at, and what every tick
-// needs, come first, so that they share cache lines.
+// An agent is a person or a bird. It holds what others can see and what every
+// tick needs. The rest is in its mind, so that a big crowd's bodies fit the cache.
 type agent struct {
 	id      id
 	partner id // in talk
@@ -79,27 +80,41 @@ type agent struct {
 	gone    bool
 	family  int
 	body
+	longestStall int // in ticks
+	*mind
+}
 
-	psyche
-	senses
-	places, faces memory.Net
+// clone returns an agent that goes on independently.
+func (a agent) clone() agent {
+	a.mind = new(*a.mind)
+	if a.chart = a.chart.Clone(); a.runner != nil {
+		a.runner = a.runner.Clone()
+	}
+	return a
+}
 
+// A mind has first what every cycle needs.
+type mind struct {
 	goals   []*goal
 	runner  *fsm.Runner // in place of the intention planner
 	glances int         // left to take, between two goals
 	hosting bool        // it began the talk
 	hailed  id          // by someone who waits for an answer
-	dice    uint64
+	psyche
+	senses
+	places, faces memory.Net
 	tally
 	intent  intent.Planner
 	errands [intent.MaxGoals]errand
-	visited [10]spot // where its latest strolls turned
 
-	name   string
-	outfit int
-	speech string
-	silent int // the tick when the speech ends
-	story  story
+	aim     terrain.Aim
+	visited [10]spot // where its latest strolls turned
+	dice    uint64
+	name    string
+	outfit  int
+	speech  string
+	silent  int // the tick when the speech ends
+	story   story
 }
 
 // A body is where an agent is, and how it moves.
@@ -122,9 +137,11 @@ type body struct {
 	arrived  int     // the tick when its last step ended
 	waited   int     // ticks, for the next cell
 	rerouted bool    // since the last step
-	trail    [8]spot
-	aim      terrain.Aim
+	trail    trail
 }
+
+// A trail is the latest cells that were new to a body, each from 1.
+type trail [8]mapfmt.Cell
 
 func (b *body) moving() bool { return b.at != b.next }
 

@@ -81,12 +81,11 @@ func (s *scene) judge(n *memory.Neuron, shared bool) prospect {
 	return p
 }
 
-// survey judges the wanted things in a memory. The goal is as feasible as the
-// best of them. Its target stays while it can, and is otherwise the best for its distance.
+// survey judges the wanted things in a memory. A goal keeps its target while that
+// is feasible. Otherwise it is as feasible as the best thing, and aims for the best for its distance.
 func (s *scene) survey(a *agent, net *memory.Net, current id, shared bool, none string, wanted func(*memory.Neuron) bool) prospect {
-	var kept prospect
 	if n := net.Find(current); n != nil && wanted(n) {
-		if kept = s.judge(n, shared); kept.feasibility == intent.Full {
+		if kept := s.judge(n, shared); kept.feasibility > 0 {
 			return kept
 		}
 	}
@@ -102,9 +101,6 @@ func (s *scene) survey(a *agent, net *memory.Net, current id, shared bool, none 
 			best.feasibility = feasibility
 		}
 	}
-	if kept.feasibility > 0 {
-		best.target, best.why = kept.target, kept.why
-	}
 	return best
 }
 
@@ -118,7 +114,9 @@ func atA(k kind) func(*scene, *agent, *errand) prospect {
 
 // recall returns the neuron of a fixture or an agent, or nil.
 func (a *agent) recall(thing id) *memory.Neuron {
-	if thing >= firstFixture {
+	if thing == 0 {
+		return nil
+	} else if thing >= firstFixture {
 		return a.places.Find(thing)
 	}
 	return a.faces.Find(thing)

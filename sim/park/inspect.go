@@ -59,12 +59,12 @@ func (s *scene) Inspect(thing sim.ID) (sim.Insight, bool) {
 	if !ok {
 		return sim.Insight{}, false
 	}
-	insight := sim.Insight{Fields: s.fields(a), Panels: []sim.Panel{s.goalsPanel(*a), s.storyPanel(a), s.memoryPanel(a), s.sensesPanel(a)}}
+	insight := sim.Insight{Fields: s.fields(a), Panels: []sim.Panel{s.goalsPanel(a), s.storyPanel(a), s.memoryPanel(a), s.sensesPanel(a)}}
 	if a.runner != nil {
 		insight.Senses = &pilot{scene: s, agent: a}
 	}
 	if a.role != bird {
-		a.tally.report(&insight.Outcome, a)
+		a.tally.report(&insight.Outcome, a.runner, a.longestStall)
 	}
 	for _, n := range a.dials() {
 		insight.Dials = append(insight.Dials, sim.Dial{Param: n.param(), Value: math.Round(a.levels[n])})
@@ -118,7 +118,8 @@ func (s *scene) fields(a *agent) (fields []sim.Field) {
 }
 
 // goalsPanel appraises a copy of the agent, so that looking changes nothing.
-func (s *scene) goalsPanel(a agent) sim.Panel {
+func (s *scene) goalsPanel(original *agent) sim.Panel {
+	a := original.clone()
 	panel := sim.Panel{Title: "Goals", Columns: []string{"Goal", "Priority", "Feasibility", "Desire", "Because", "Last time"}, Lit: a.intent.Active + 1}
 	reasons := make([]string, len(a.goals))
 	for i := range a.goals {

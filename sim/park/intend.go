@@ -1,6 +1,8 @@
 package park
 
 import (
+	"slices"
+
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 )
 
@@ -93,11 +95,12 @@ func (s *scene) intend(a *agent) {
 
 // interrupt lets a primary goal at full desire take over.
 func (s *scene) interrupt(a *agent) bool {
+	if !slices.ContainsFunc(a.goals, func(g *goal) bool { return g.urgency != nil && g.want(a) >= intent.Full }) {
+		return false
+	}
 	for i, g := range a.goals {
-		if g.urgency != nil && (i == a.intent.Active || g.want(a) >= intent.Full) {
+		if g.urgency != nil {
 			s.appraise(a, i)
-		} else if g.urgency != nil {
-			a.intent.Goals()[i].Desire = 0
 		}
 	}
 	urgent := a.intent.Urgent()

@@ -13,7 +13,7 @@ import (
 
 // row returns the feasibility and its reason, as the inspector shows them.
 func (s *scene) row(t testing.TB, a *agent, goal string) string {
-	cells := s.goalsPanel(*a).Rows[a.index(t, goal)]
+	cells := s.goalsPanel(a).Rows[a.index(t, goal)]
 	return cells[2] + ", " + cells[4]
 }
 
@@ -24,7 +24,7 @@ func TestWhatIsPerceived(t *testing.T) {
 		{"too far", "1..............b.", "Rest", "0, knows of no bench"},
 		{"behind a wall", "1...#..b.", "Rest", "0, knows of no bench"},
 		{"behind an object", "1...f..b.", "Rest", "0, knows of no bench"},
-		{"heard through a wall", "1..#..f.", "Drink", "16, only remembered"}, // weight 0.375, so 0.55 of 30
+		{"heard through a wall", "1..#.f.", "Drink", "18, only remembered"}, // weight 0.396, so 0.59 of 30
 		{"too far to hear", "1..#.....f.", "Drink", "0, knows of no fountain"},
 	} {
 		s := scenes(staged(c.picture, "facing=e"))(1).run(1)
@@ -145,7 +145,7 @@ func TestAParkWithNoObjectsRunsOnAndSaysWhy(t *testing.T) {
 	if got := s.row(t, s.agent(2), "Seesaw"); got != "0, knows of no seesaw" {
 		t.Errorf("a child's seesaw is %q", got)
 	}
-	before := slices.Clone(s.agents)
+	before := s.clone().agents
 	for i, a := range s.run(3 * minute).agents {
 		if a.achieved == before[i].achieved {
 			t.Errorf("%s has stopped achieving anything:\n%s", a.name, s.storyOf(&a))

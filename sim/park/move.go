@@ -52,9 +52,9 @@ func (s *scene) stride(a *agent) {
 		a.place = a.place.Sub(to.Sub(from).Left().Mul(lean * min(1, 3.5*min(share, 1-share))))
 	}
 	// Coming back to a cell of the last few is no progress, so going to and fro counts as a stall.
-	if a.done == 1 && !slices.Contains(a.trail[:], a.next) {
+	if cell := s.land.Grid.Cell(a.next.X, a.next.Y) + 1; a.done == 1 && !slices.Contains(a.trail[:], cell) {
 		copy(a.trail[1:], a.trail[:])
-		a.trail[0], a.stalled = a.next, 0
+		a.trail[0], a.stalled = cell, 0
 	}
 	if a.done < a.whole {
 		return

@@ -57,7 +57,7 @@ func (s *scene) roleOf(listed sim.Agent) role {
 
 // admit brings an agent into the park.
 func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
-	a := agent{id: id(len(s.agents) + 1), role: r, goals: s.task.repertoires[r]}
+	a := agent{id: id(len(s.agents) + 1), role: r, mind: &mind{goals: s.task.repertoires[r]}}
 	a.dice = rng.Derive(s.layout, uint64(a.id))
 	a.outfit = int((rng.Derive(s.layout)%art.Outfits + uint64(a.id)) % art.Outfits)
 	a.endow(listed, s.task.params)

@@ -1,9 +1,11 @@
 package park
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
@@ -62,7 +64,6 @@ type tally struct {
 	kinds             uint32 // a bit for each goal achieved
 	talking, playing  float64
 	flips, overlaps   int
-	longestStall      int
 
 	failures [3]failure // the latest goals in a row that were not achieved
 }
@@ -71,27 +72,28 @@ func (t *tally) add(other *tally) {
 	t.wellbeing, t.cycles = t.wellbeing+other.wellbeing, t.cycles+other.cycles
 	t.achieved, t.givenUp, t.kinds = t.achieved+other.achieved, t.givenUp+other.givenUp, t.kinds|other.kinds
 	t.talking, t.playing = t.talking+other.talking, t.playing+other.playing
-	t.flips, t.overlaps, t.longestStall = t.flips+other.flips, t.overlaps+other.overlaps, max(t.longestStall, other.longestStall)
+	t.flips, t.overlaps = t.flips+other.flips, t.overlaps+other.overlaps
 }
 
-func (t *tally) report(out *sim.Outcome, driven *agent) {
+func (t *tally) report(out *sim.Outcome, runner *fsm.Runner, longestStall int) {
 	wellbeing := t.wellbeing / float64(max(1, t.cycles))
-	out.Set(wellbeing >= content, driven.runner, wellbeing, float64(t.achieved), float64(t.givenUp), float64(bits.OnesCount32(t.kinds)),
-		t.talking, t.playing, float64(t.flips), float64(t.overlaps), float64(t.longestStall)/second)
+	out.Set(wellbeing >= content, runner, wellbeing, float64(t.achieved), float64(t.givenUp), float64(bits.OnesCount32(t.kinds)),
+		t.talking, t.playing, float64(t.flips), float64(t.overlaps), float64(longestStall)/second)
 }
 
 // Outcome implements [sim.Scene]. A transition has fired if it has for anyone.
 func (s *scene) Outcome(out *sim.Outcome) {
 	var sum tally
-	first := &s.agents[0]
+	var first *fsm.Runner
+	longestStall := 0
 	for i := range s.agents {
-		if sum.add(&s.agents[i].tally); first.runner == nil {
-			first = &s.agents[i]
-		}
+		a := &s.agents[i]
+		sum.add(&a.tally)
+		first, longestStall = cmp.Or(first, a.runner), max(longestStall, a.longestStall)
 	}
-	sum.report(out, first)
+	sum.report(out, first, longestStall)
 	for i := range s.agents {
-		if runner := s.agents[i].runner; runner != nil && runner.Machine() == first.runner.Machine() {
+		if runner := s.agents[i].runner; runner != nil && runner.Machine() == first.Machine() {
 			for _, edge := range runner.Fired() {
 				if !slices.Contains(out.Fired, edge) {
 					out.Fired = append(out.Fired, edge)
@@ -108,10 +110,7 @@ func (s *scene) clone() *scene {
 	c := *s
 	c.agents, c.uses, c.scratch = slices.Clone(s.agents), slices.Clone(s.uses), scratch{}
 	for i := range c.agents {
-		a := &c.agents[i]
-		if a.chart = a.chart.Clone(); a.runner != nil {
-			a.runner = a.runner.Clone()
-		}
+		c.agents[i] = c.agents[i].clone()
 	}
 	return &c
 }

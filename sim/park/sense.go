@@ -20,33 +20,33 @@ const maxPercepts = 10
 
 // senses are what an agent takes in, and the ground that it has seen.
 type senses struct {
-	view        terrain.Patch
-	lookedTo    int
 	looked      bool // the view is from its centre, towards lookedTo, on the present land
-	chart       terrain.Chart
 	charted     bool // something new, since the route was last checked
+	lookedTo    int
+	view        terrain.Patch
 	company     percepts
 	attractions percepts
+	chart       terrain.Chart
 }
 
 // A percept is a thing that is seen or heard now.
 type percept struct {
 	thing  id
 	seen   bool
-	weight float64
+	weight float32
 }
 
 // percepts holds the weightiest.
 type percepts struct {
-	list  [maxPercepts]percept
 	count int
+	list  [maxPercepts]percept
 }
 
 func (p *percepts) held() []percept { return p.list[:p.count] }
 
 // analyse weighs a percept: 1 for what is seen close by, less with distance, and half if it is only heard.
 func (p *percepts) analyse(thing id, seen bool, apart int, interest float64) {
-	weight := max(0.3, 1-math.Sqrt(float64(apart))/(2*terrain.Range)) * interest
+	weight := float32(max(0.3, 1-math.Sqrt(float64(apart))/(2*terrain.Range)) * interest)
 	if !seen {
 		weight /= 2
 	}
@@ -127,13 +127,13 @@ func (s *scene) sense(a *agent) {
 	}
 }
 
-const fadeCycles = 4
+// How many cycles pass between two sweeps of a memory.
+const faceCycles, placeCycles = 4, 20
 
 // decays are the memory's half-lives, in seconds.
 func decays() (places, faces memory.Decay) {
-	const time = fadeCycles * cycleSeconds
-	return memory.NewDecay(time, [...]float64{memory.There: 900, memory.Taken: 60, memory.Liked: 1, memory.Barred: 240}),
-		memory.NewDecay(time, [...]float64{memory.There: 12, memory.Taken: 10, memory.Liked: 1200, memory.Barred: 30})
+	return memory.NewDecay(placeCycles*cycleSeconds, [...]float64{memory.There: 900, memory.Taken: 60, memory.Liked: 1, memory.Barred: 240}),
+		memory.NewDecay(faceCycles*cycleSeconds, [...]float64{memory.There: 12, memory.Taken: 10, memory.Liked: 1200, memory.Barred: 30})
 }
 
 // learn is the third step: seeing strengthens, contradiction corrects, and time fades.
@@ -154,13 +154,19 @@ func (s *scene) learn(a *agent) {
 			}
 		}
 	}
-	if s.site != s.task.site { // only the user moves fixtures
-		s.correct(a, &a.places, &a.attractions)
+	if sought := a.recall(a.target()); sought != nil {
+		s.correct(a, sought)
 	}
-	s.correct(a, &a.faces, &a.company)
-	if s.now/cycleTicks%fadeCycles == 0 {
-		a.places.Fade(s.task.placesFade)
+	turn := s.now/cycleTicks + int(a.id)
+	if turn%faceCycles == 0 {
+		s.correctAll(a, &a.faces)
 		a.faces.Fade(s.task.facesFade)
+	}
+	if s.site != s.task.site { // only the user moves fixtures
+		s.correctAll(a, &a.places)
+	}
+	if turn%placeCycles == 0 {
+		a.places.Fade(s.task.placesFade)
 	}
 }
 
@@ -173,7 +179,7 @@ func truth(holds bool) float64 {
 
 func (s *scene) notice(net *memory.Net, p percept, kind uint8, at spot) *memory.Neuron {
 	neuron := net.Notice(p.thing, kind, at)
-	if neuron.Learn(memory.There, 1, min(1, p.weight)); p.seen {
+	if neuron.Learn(memory.There, 1, min(1, float64(p.weight))); p.seen {
 		neuron.See(s.now)
 	}
 	return neuron
@@ -187,13 +193,20 @@ func (s *scene) fullness(a *agent, which id) float64 {
 	return 1
 }
 
-// correct unlearns each thing whose place is in view without it. With its
+// correct unlearns a thing whose place is in view without it. With its
 // attention full, the agent cannot tell.
-func (s *scene) correct(a *agent, net *memory.Net, present *percepts) {
-	neurons := net.Neurons()
-	for i := 0; i < len(neurons) && present.count < maxPercepts; i++ {
-		if neuron := &neurons[i]; neuron.Seen() != s.now && a.view.Has(neuron.At()) {
-			neuron.Learn(memory.There, 0, 0.6)
-		}
+func (s *scene) correct(a *agent, n *memory.Neuron) {
+	present := &a.company
+	if n.Thing >= firstFixture {
+		present = &a.attractions
+	}
+	if n.Seen() != s.now && present.count < maxPercepts && a.view.Has(n.At()) {
+		n.Learn(memory.There, 0, 0.6)
+	}
+}
+
+func (s *scene) correctAll(a *agent, net *memory.Net) {
+	for i := range net.Neurons() {
+		s.correct(a, &net.Neurons()[i])
 	}
 }

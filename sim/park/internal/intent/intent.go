@@ -56,10 +56,10 @@ type Planner struct {
 	Active int
 	Status Status
 
-	records [MaxGoals]Record
 	count   int
-	stack   [MaxGoals]Frame
 	depth   int
+	records [MaxGoals]Record
+	stack   [MaxGoals]Frame
 }
 
 // New returns a planner for so many goals, none of them active.

@@ -61,7 +61,7 @@ func (n *Neuron) strength() float32 {
 // A Net is a value: a copy goes on independently.
 type Net struct {
 	used    int
-	things  [capacity]int32 // those of the neurons, packed for a quick search
+	things  [capacity]int16 // those of the neurons, packed for a quick search
 	neurons [capacity]Neuron
 }
 
@@ -71,15 +71,15 @@ func (n *Net) Neurons() []Neuron { return n.neurons[:n.used] }
 // Find returns a thing's neuron, or nil.
 func (n *Net) Find(thing int32) *Neuron {
 	for i, known := range n.things[:n.used] {
-		if known == thing {
+		if known == int16(thing) {
 			return &n.neurons[i]
 		}
 	}
 	return nil
 }
 
-// Notice returns a thing's neuron, with its place renewed. In a full net, a new
-// thing takes over the weakest.
+// Notice returns a thing's neuron, with its place renewed. Things are numbered
+// below 32,768. In a full net, a new thing takes over the weakest.
 func (n *Net) Notice(thing int32, kind uint8, at image.Point) *Neuron {
 	if neuron := n.Find(thing); neuron != nil {
 		neuron.x, neuron.y = int16(at.X), int16(at.Y)
@@ -96,7 +96,7 @@ func (n *Net) Notice(thing int32, kind uint8, at image.Point) *Neuron {
 			}
 		}
 	}
-	n.things[slot], n.neurons[slot] = thing, Neuron{Thing: thing, Kind: kind, x: int16(at.X), y: int16(at.Y), seen: math.MinInt32 / 2}
+	n.things[slot], n.neurons[slot] = int16(thing), Neuron{Thing: thing, Kind: kind, x: int16(at.X), y: int16(at.Y), seen: math.MinInt32 / 2}
 	return &n.neurons[slot]
 }
 

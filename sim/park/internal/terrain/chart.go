@@ -10,59 +10,54 @@ const maxTiles = 36
 
 // A Chart is the walls and slow ground that one visitor has seen. What is not on
 // it is taken to be free.
-type Chart struct{ tiles []tile }
+type Chart struct {
+	tiles  []tile
+	places [maxTiles]place // those of the tiles, packed for a quick search
+}
 
 // A tile is 32 by 32 cells.
-type tile struct {
-	place Spot
-	rows  [32]uint32
-}
+type tile [32]uint32
+
+// A place is a tile's column and row.
+type place struct{ x, y uint8 }
+
+func placeOf(p Spot) place { return place{uint8(p.X >> 5), uint8(p.Y >> 5)} }
+
+func (p place) corner() Spot { return Spot{X: int(p.x) << 5, Y: int(p.y) << 5} }
 
 // Clone returns a chart that goes on independently.
-func (c Chart) Clone() Chart { return Chart{slices.Clone(c.tiles)} }
+func (c Chart) Clone() Chart { return Chart{slices.Clone(c.tiles), c.places} }
 
-func (c *Chart) find(place Spot) *tile {
-	for i := len(c.tiles) - 1; i >= 0; i-- {
-		if c.tiles[i].place == place {
-			return &c.tiles[i]
-		}
-	}
-	return nil
-}
+func (c *Chart) find(p place) int { return slices.Index(c.places[:len(c.tiles)], p) }
 
-func (c *Chart) add(place Spot) *tile {
-	if len(c.tiles) == maxTiles {
-		farthest := slices.MaxFunc(c.tiles, func(a, b tile) int { return Apart(a.place, place) - Apart(b.place, place) }).place
-		c.tiles = slices.DeleteFunc(c.tiles, func(t tile) bool { return t.place == farthest })
+func (c *Chart) tile(p place) *tile {
+	i := c.find(p)
+	if i >= 0 {
+		return &c.tiles[i]
 	}
-	c.tiles = append(c.tiles, tile{place: place})
-	return &c.tiles[len(c.tiles)-1]
+	if i = len(c.tiles); i < maxTiles {
+		c.tiles = append(c.tiles, tile{})
+	} else {
+		i = c.find(slices.MaxFunc(c.places[:], func(a, b place) int { return Apart(a.corner(), p.corner()) - Apart(b.corner(), p.corner()) }))
+	}
+	c.tiles[i], c.places[i] = tile{}, p
+	return &c.tiles[i]
 }
 
 // Note charts what is in view, and reports whether any of it was new.
 func (c *Chart) Note(view *Patch, land *Land) (news bool) {
 	left := view.Center.X - Range
-	var latest [2]*tile // of the two columns that a view can touch
 	for i, row := range view.rows {
 		if row == 0 {
 			continue
 		}
 		y, wide := view.Center.Y+i-Range, uint64(row&land.rough.row(view.Center, i))<<(left&31)
-		for column := 0; wide != 0; column, wide = column+1, wide>>32 {
-			part, place := uint32(wide), Spot{X: left>>5 + column, Y: y >> 5}
-			if part == 0 {
-				continue
+		for x := left; wide != 0; x, wide = x+32, wide>>32 {
+			if part := uint32(wide); part != 0 {
+				known := &c.tile(placeOf(Spot{X: x, Y: y}))[y&31]
+				news = news || part&^*known != 0
+				*known |= part
 			}
-			if latest[column] == nil || latest[column].place != place {
-				latest[column] = c.find(place)
-			}
-			if latest[column] == nil {
-				latest = [2]*tile{} // adding a tile moves the others
-				latest[column] = c.add(place)
-			}
-			known := &latest[column].rows[y&31]
-			news = news || part&^*known != 0
-			*known |= part
 		}
 	}
 	return news
@@ -70,16 +65,16 @@ func (c *Chart) Note(view *Patch, land *Land) (news bool) {
 
 // Has reports whether a cell is on the chart.
 func (c *Chart) Has(p Spot) bool {
-	t := c.find(Spot{X: p.X >> 5, Y: p.Y >> 5})
-	return t != nil && t.rows[p.Y&31]>>(p.X&31)&1 != 0
+	i := c.find(placeOf(p))
+	return i >= 0 && c.tiles[i][p.Y&31]>>(p.X&31)&1 != 0
 }
 
 // Cells lists those on the chart.
 func (c *Chart) Cells() (cells []Spot) {
 	for i := range c.tiles {
-		for y, row := range c.tiles[i].rows {
+		for y, row := range c.tiles[i] {
 			for ; row != 0; row &= row - 1 {
-				cells = append(cells, c.tiles[i].place.Mul(32).Add(Spot{X: bits.TrailingZeros32(row), Y: y}))
+				cells = append(cells, c.places[i].corner().Add(Spot{X: bits.TrailingZeros32(row), Y: y}))
 			}
 		}
 	}

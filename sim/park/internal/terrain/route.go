@@ -13,30 +13,36 @@ const (
 	detour = 8
 
 	// These keep a search's cost apart from the size of the map.
-	window      = 256
+	window      = 255
 	maxExpanded = 4000
 )
 
 // An Aim is where a route may end: within Reach of any of its cells.
 type Aim struct {
 	Reach int
-	cells [10]Spot
 	count int
+	cells [10]struct{ x, y int16 }
 }
 
 // Near returns the aim of getting within reach of a cell.
-func Near(p Spot, reach int) Aim { return Aim{reach, [10]Spot{p}, 1} }
+func Near(p Spot, reach int) Aim {
+	aim := Aim{Reach: reach}
+	aim.Add(p)
+	return aim
+}
 
 // Add offers one more cell, of ten at most.
 func (a *Aim) Add(p Spot) {
-	a.cells[a.count] = p
+	a.cells[a.count].x, a.cells[a.count].y = int16(p.X), int16(p.Y)
 	a.count++
 }
 
+func (a *Aim) cell(i int) Spot { return Spot{X: int(a.cells[i].x), Y: int(a.cells[i].y)} }
+
 // Met reports whether a route may end at a cell.
 func (a *Aim) Met(p Spot) bool {
-	for _, cell := range a.cells[:a.count] {
-		if Apart(cell, p) <= a.Reach*a.Reach {
+	for i := range a.count {
+		if Apart(a.cell(i), p) <= a.Reach*a.Reach {
 			return true
 		}
 	}
@@ -45,7 +51,8 @@ func (a *Aim) Met(p Spot) bool {
 
 func (a *Aim) estimate(p Spot) int {
 	least := math.MaxUint16
-	for _, cell := range a.cells[:a.count] {
+	for i := range a.count {
+		cell := a.cell(i)
 		x, y := max(cell.X-p.X, p.X-cell.X), max(cell.Y-p.Y, p.Y-cell.Y)
 		least = min(least, straight*max(x, y)+(diagonal-straight)*min(x, y))
 	}
@@ -94,8 +101,9 @@ func (f *Finder) node(p Spot, land *Land, chart *Chart) *node {
 // Route returns the cheapest way to an aim as far as the chart knows, without
 // its start. It goes round the cells where others stand, unless that is much longer.
 func (f *Finder) Route(land *Land, chart *Chart, from Spot, aim *Aim, standing []Spot) (route []Spot, found bool) {
-	size := Spot{X: min(window, land.Bounds.Dx()), Y: min(window, land.Bounds.Dy())}
-	corner := Spot{X: min(max(from.X-window/2, 0), land.Bounds.Dx()-size.X), Y: min(max(from.Y-window/2, 0), land.Bounds.Dy()-size.Y)}
+	// The start is always in the middle of the workspace, which so stays in the cache.
+	size := Spot{X: min(window, 2*land.Bounds.Dx()-1), Y: min(window, 2*land.Bounds.Dy()-1)}
+	corner := from.Sub(size.Div(2))
 	if f.box, f.search = (image.Rectangle{Min: corner, Max: corner.Add(size)}), f.search+1; len(f.nodes) != size.X*size.Y {
 		f.nodes = make([]node, size.X*size.Y)
 	}
