@@ -178,5 +178,7 @@ func (s *scene) drawIcons(e art.Easel, v sim.View, a *agent) {
 	}
 	if g := a.goal(); g != nil {
 		e.Sprite(g.icon.Sprite(a.intent.Status == intent.InProgress), at, radius)
+	} else {
+		e.Sprite(art.Deciding().Sprite(false), at, radius)
 	}
 }

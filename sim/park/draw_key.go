@@ -12,7 +12,7 @@ import (
 )
 
 // The key's size, in lines of its own text.
-const keyLines, keyWidth = 16, 5
+const keyLines, keyWidth = 17, 5.5
 
 // keyBox is beside the map, in cells.
 func (s *scene) keyBox() mapfmt.Rect {
@@ -48,4 +48,5 @@ func (s *scene) drawKey(e art.Easel) {
 	}
 	at.Y -= line / 2
 	entry(art.Drink().Sprite(false), "on the way")
+	entry(art.Deciding().Sprite(false), "deciding")
 }

@@ -106,7 +106,7 @@ func (s *scene) survey(a *agent, net *memory.Net, current id, shared bool, none 
 
 // atA returns the feasibility of a goal that needs a seat of some kind.
 func atA(k kind) func(*scene, *agent, *errand) prospect {
-	none := "knows of no " + k.String()
+	none := "no " + k.String() + " known"
 	return func(s *scene, a *agent, e *errand) prospect {
 		return s.survey(a, &a.places, e.target, false, none, func(n *memory.Neuron) bool { return kind(n.Kind) == k })
 	}

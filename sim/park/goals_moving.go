@@ -122,7 +122,7 @@ func chaseGoal() *goal {
 		Term: term("ChaseBirds", "Run after birds"), roles: child, icon: art.Chase(),
 		want: func(a *agent) float64 { return min(100, math.Exp(8.82*a.levels[energy]*a.levels[dynamism]/10000)) },
 		prospect: func(s *scene, a *agent, e *errand) prospect {
-			return s.survey(a, &a.faces, e.target, true, "knows of no bird", func(n *memory.Neuron) bool { return role(n.Kind) == bird })
+			return s.survey(a, &a.faces, e.target, true, "no bird about", func(n *memory.Neuron) bool { return role(n.Kind) == bird })
 		},
 		plan: func(s *scene, a *agent, e *errand) action {
 			known, next := a.recall(e.target), s.seek(a, e.target, 1, pose.Running)

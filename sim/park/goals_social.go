@@ -158,7 +158,7 @@ func watchGoal() *goal {
 			if a.family == 0 {
 				return prospect{why: "has no children"}
 			}
-			return s.survey(a, &a.faces, e.target, true, "has lost sight of them", func(n *memory.Neuron) bool { return a.parentOf(s.agent(n.Thing)) })
+			return s.survey(a, &a.faces, e.target, true, "no child about", func(n *memory.Neuron) bool { return a.parentOf(s.agent(n.Thing)) })
 		},
 		plan: func(s *scene, a *agent, e *errand) action {
 			known, reach := a.recall(e.target), 4

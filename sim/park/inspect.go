@@ -120,7 +120,7 @@ func (s *scene) fields(a *agent) (fields []sim.Field) {
 // goalsPanel appraises a copy of the agent, so that looking changes nothing.
 func (s *scene) goalsPanel(original *agent) sim.Panel {
 	a := original.clone()
-	panel := sim.Panel{Title: "Goals", Columns: []string{"Goal", "Priority", "Feasibility", "Desire", "Because", "Last time"}, Lit: a.intent.Active + 1}
+	panel := sim.Panel{Title: "Goals", Columns: []string{"Goal", "Priority", "Feasibility", "Desire", "Because"}, Lit: a.intent.Active + 1}
 	reasons := make([]string, len(a.goals))
 	for i := range a.goals {
 		reasons[i] = s.appraise(&a, i).why
@@ -131,7 +131,7 @@ func (s *scene) goalsPanel(original *agent) sim.Panel {
 			desire = "(" + desire + ")" // anxiety or boredom
 		}
 		panel.Rows = append(panel.Rows, []string{
-			a.goals[i].Name, strconv.Itoa(a.intent.Priority(i)), whole(record.Feasibility), desire, reasons[i], endingWord(record.Ending),
+			a.goals[i].Name, strconv.Itoa(a.intent.Priority(i)), whole(record.Feasibility), desire, reasons[i],
 		})
 	}
 	return panel

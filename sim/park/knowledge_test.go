@@ -20,12 +20,12 @@ func (s *scene) row(t testing.TB, a *agent, goal string) string {
 func TestWhatIsPerceived(t *testing.T) {
 	for _, c := range []struct{ name, picture, goal, want string }{
 		{"ahead", "1......b.", "Rest", "100, in sight and free"},
-		{"behind", "b......1.", "Rest", "0, knows of no bench"},
-		{"too far", "1..............b.", "Rest", "0, knows of no bench"},
-		{"behind a wall", "1...#..b.", "Rest", "0, knows of no bench"},
-		{"behind an object", "1...f..b.", "Rest", "0, knows of no bench"},
+		{"behind", "b......1.", "Rest", "0, no bench known"},
+		{"too far", "1..............b.", "Rest", "0, no bench known"},
+		{"behind a wall", "1...#..b.", "Rest", "0, no bench known"},
+		{"behind an object", "1...f..b.", "Rest", "0, no bench known"},
 		{"heard through a wall", "1..#.f.", "Drink", "18, only remembered"}, // weight 0.396, so 0.59 of 30
-		{"too far to hear", "1..#.....f.", "Drink", "0, knows of no fountain"},
+		{"too far to hear", "1..#.....f.", "Drink", "0, no fountain known"},
 	} {
 		s := scenes(staged(c.picture, "facing=e"))(1).run(1)
 		if got := s.row(t, s.agent(1), c.goal); got != c.want {
@@ -142,7 +142,7 @@ func TestAParkWithNoObjectsRunsOnAndSaysWhy(t *testing.T) {
 	if got := s.task.Warnings(); !slices.Equal(got, want) {
 		t.Errorf("the warnings are %q", got)
 	}
-	if got := s.row(t, s.agent(2), "Seesaw"); got != "0, knows of no seesaw" {
+	if got := s.row(t, s.agent(2), "Seesaw"); got != "0, no seesaw known" {
 		t.Errorf("a child's seesaw is %q", got)
 	}
 	before := s.clone().agents

@@ -105,9 +105,5 @@ func (s *scene) tell(e event) string {
 	case intent.Infeasible:
 		return "Gave up " + name + ": " + e.why
 	}
-	return "Gave up " + name + ": " + endingWord(e.ending)
-}
-
-func endingWord(e intent.Ending) string {
-	return [...]string{"–", "achieved", "too anxious", "bored", "infeasible", "dropped"}[e]
+	return "Gave up " + name + ": " + [...]string{intent.Anxious: "too anxious", intent.Bored: "bored", intent.Dropped: "the machine moved on"}[e.ending]
 }

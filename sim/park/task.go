@@ -114,10 +114,10 @@ func (t *task) room() int { return max(1, len(t.starts)/cellsEach) }
 // review notes what will keep goals from being feasible.
 func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 	const mostNamed = 5
-	var usable [kinds]bool
+	var placed, usable [kinds]bool
 	var faults []string
 	for i, f := range t.site.fixtures {
-		switch {
+		switch placed[f.kind] = true; {
 		case f.gone:
 			faults = append(faults, fmt.Sprintf("%s is left out: %v", describe(objects[i]), errNoRoom))
 		case f.room == 0 || !slices.ContainsFunc(f.seats, func(s seat) bool { return slices.ContainsFunc(s.doors, inMain) }):
@@ -129,14 +129,16 @@ func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 	if t.warnings = faults[:min(len(faults), mostNamed)]; len(faults) > mostNamed {
 		t.warnings = append(t.warnings, fmt.Sprintf("%d more objects are left out or cannot be reached", len(faults)-mostNamed))
 	}
+	// A park may well do without some kinds, but hardly without all.
+	missed := func(k kind) bool { return !usable[k] && (placed[k] || len(objects) == 0) }
 	var lacking, infeasible []string
 	for k := range kinds {
-		if !usable[k] {
+		if missed(k) {
 			lacking = append(lacking, k.String())
 		}
 	}
 	for _, g := range t.goals {
-		if slices.ContainsFunc(g.needs, func(k kind) bool { return !usable[k] }) {
+		if slices.ContainsFunc(g.needs, missed) {
 			infeasible = append(infeasible, g.Name)
 		}
 	}

@@ -28,6 +28,15 @@ func (i Icon) Sprite(filled bool) sim.Sprite {
 	}}
 }
 
+// Deciding is three dots, for someone between two goals.
+func Deciding() Icon {
+	return Icon{"deciding", 0x74777f, func(b brush, ink, _ palette.Color) {
+		for _, x := range [...]float64{-0.44, 0, 0.44} {
+			b.dot(ink, x, 0, 0.16)
+		}
+	}}
+}
+
 // Stroll is a pair of footprints.
 func Stroll() Icon {
 	return Icon{"stroll", 0x5d7f52, func(b brush, ink, _ palette.Color) {
