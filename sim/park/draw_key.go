@@ -24,7 +24,7 @@ func (s *scene) keyBox() mapfmt.Rect {
 // Frame implements [sim.Framed]. It leaves room for the key, and for the heads of those in the top row.
 func (s *scene) Frame(sim.View) mapfmt.Rect {
 	box := area(s.land.Bounds).Union(s.keyBox())
-	return geom.Bounds(s.inWorld(box.Min), s.inWorld(box.Max.Add(geom.Pt(0, 1.5))))
+	return geom.Bounds(s.inWorld(box.Min), s.inWorld(box.Max.Add(geom.Pt(0, 2.5))))
 }
 
 // drawKey names the icons.

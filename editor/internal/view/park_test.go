@@ -1,0 +1,77 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const roundaboutIconColor, drinkIconColor, benchColor = 0x8a45c0, 0x0b7fd6, 0xb9793a
+
+// parkStory is that of the selected agent, the newest line first.
+func (u *user) parkStory() string {
+	stage := &u.app.s.Stage
+	insight, _ := stage.Player.Scene().Inspect(stage.Selected)
+	return fmt.Sprint(insight.Panels[1].Rows)
+}
+
+func (u *user) parkTicks(count int) {
+	u.do(func() {
+		for range count {
+			u.app.s.Stage.Player.Step()
+		}
+	})
+	u.settle()
+}
+
+func TestAChildInTheParkIsMadeThirsty(t *testing.T) {
+	u := newUser(t).start("park-thirst")
+	u.press("space", "r")
+	u.parkTicks(60)
+	var child, above geom.Point
+	u.do(func() {
+		child = u.app.watch.port.ToScreen(u.app.s.Stage.Player.Scene().Things()[1].At)
+		above = child.Sub(geom.Pt(0, 22))
+	})
+	if u.pixels(geom.Around(above, geom.Pt(40, 40)), roundaboutIconColor) < 10 {
+		t.Error("the child has no roundabout icon")
+	}
+	u.clickAt(child)
+	u.expect("the child's reasons", func() bool {
+		return u.app.s.Stage.Selected == sim.ID(2) && strings.Contains(u.parkStory(), "Chose Roundabout")
+	})
+	dial := u.find("dial thirst")
+	u.drag(dial.Center(), geom.Pt(dial.Max.X+10, dial.Center().Y))
+	u.parkTicks(5)
+	u.expect("an interruption", func() bool { return strings.Contains(u.parkStory(), "Put Roundabout on the stack") })
+	if u.pixels(geom.Around(above, geom.Pt(70, 70)), drinkIconColor) < 10 {
+		t.Error("the child has no drink icon")
+	}
+}
+
+func TestABenchFromTheEditorIsUsed(t *testing.T) {
+	u := newUser(t).start("park-thirst")
+	u.click("Edit")
+	u.press("o")
+	u.click("place bench")
+	var pixel geom.Point
+	u.do(func() { pixel = u.app.edit.port.ToScreen(geom.Pt(4.5, 8.5)) })
+	u.clickAt(pixel)
+	if u.pixels(u.find("canvas"), benchColor) < 50 {
+		t.Error("no bench is drawn")
+	}
+	u.click("Watch")
+	u.press("space")
+	u.do(func() { u.app.s.Stage.Selected = 1 })
+	for range 60 {
+		u.parkTicks(100)
+		var rested bool
+		if u.do(func() { rested = strings.Contains(u.parkStory(), "Achieved Rest (Bench 1)") }); rested {
+			return
+		}
+	}
+	t.Error("nobody rested on it in ten minutes")
+}
