@@ -146,7 +146,7 @@ func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 		t.warnings = append(t.warnings, fmt.Sprintf("the park has no %s within reach, so nobody will find %s feasible", either(lacking), either(infeasible)))
 	}
 	if max(t.params.Int("people"), t.params.Int("birds")) > t.room() {
-		t.warnings = append(t.warnings, fmt.Sprintf("at %d cells each, the park has room for only %d people and as many birds", cellsEach, t.room()))
+		t.warnings = append(t.warnings, fmt.Sprintf("at %d cells each, the park limits the number of people, and that of birds, to %d", cellsEach, t.room()))
 	}
 }
 

@@ -65,13 +65,13 @@ func TestABenchFromTheEditorIsUsed(t *testing.T) {
 	}
 	u.click("Watch")
 	u.press("space")
-	u.do(func() { u.app.s.Stage.Selected = 1 })
-	for range 60 {
-		u.parkTicks(100)
-		var rested bool
-		if u.do(func() { rested = strings.Contains(u.parkStory(), "Achieved Rest (Bench 1)") }); rested {
-			return
+	u.expect("someone to rest on it within ten minutes", func() bool {
+		stage := &u.app.s.Stage
+		for stage.Selected = 1; stage.Player.Tick() < 6000; stage.Player.Step() {
+			if stage.Player.Tick()%100 == 0 && strings.Contains(u.parkStory(), "Achieved Rest (Bench 1)") {
+				return true
+			}
 		}
-	}
-	t.Error("nobody rested on it in ten minutes")
+		return false
+	})
 }
