@@ -1,7 +1,6 @@
 package park
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -123,55 +122,6 @@ func describe(object mapfmt.Object) string {
 	return fmt.Sprintf("the %s at %s, %s", object.Kind, textfile.Rounded(object.At.X, 2), textfile.Rounded(object.At.Y, 2))
 }
 
-// A site is land with fixtures on it. Once it is in use it never changes.
-type site struct {
-	land     *terrain.Land
-	fixtures []fixture
-	nearby   map[spot][]landmark // by block of cells, the fixtures that may be noticed from there
-}
-
-// A landmark is enough of a fixture to pass it over without fetching it.
-type landmark struct {
-	fixture id
-	x, y    int16
-	kind    kind
-}
-
-const blockShift = 3
-
-// newSite puts fixtures on bare land, in order. Each that finds no room is marked as gone.
-func newSite(bare *terrain.Land, fixtures []fixture) *site {
-	s := &site{bare.Clone(), slices.Clone(fixtures), map[spot][]landmark{}}
-	for i := range s.fixtures {
-		f := &s.fixtures[i]
-		if f.gone = f.gone || s.checkRoom(f, i) != nil; !f.gone && f.kind != food {
-			s.land.Build(f.box)
-		}
-	}
-	for i := range s.fixtures {
-		if f := &s.fixtures[i]; !f.gone {
-			f.findDoors(s.land)
-			reach := f.box.Inset(-terrain.Range)
-			for y := reach.Min.Y >> blockShift; y <= reach.Max.Y>>blockShift; y++ {
-				for x := reach.Min.X >> blockShift; x <= reach.Max.X>>blockShift; x++ {
-					s.nearby[spot{X: x, Y: y}] = append(s.nearby[spot{X: x, Y: y}], landmark{firstFixture + id(i), int16(f.at.X), int16(f.at.Y), f.kind})
-				}
-			}
-		}
-	}
-	return s
-}
-
-var errNoRoom = errors.New("it would be in a wall, on another object or off the map")
-
-// checkRoom tries a fixture against the land and the first so many fixtures.
-func (s *site) checkRoom(f *fixture, earlier int) error {
-	if !s.land.Clear(f.box) || slices.ContainsFunc(s.fixtures[:earlier], func(other fixture) bool { return !other.gone && other.box.Overlaps(f.box) }) {
-		return errNoRoom
-	}
-	return nil
-}
-
 func (f *fixture) findDoors(land *terrain.Land) {
 	f.seats, f.room = slices.Clone(f.seats), 0
 	for i, place := range f.seats {
@@ -187,8 +137,6 @@ func (f *fixture) findDoors(land *terrain.Land) {
 		f.room = 0
 	}
 }
-
-func (s *site) fixture(which id) *fixture { return &s.fixtures[which-firstFixture] }
 
 // A use is who holds a fixture's seats, and how far a ride has turned.
 type use struct {
@@ -224,7 +172,10 @@ const seesawSpeed = 0.25
 func (s *scene) turnRides() {
 	for i := range s.uses {
 		u, wanted := &s.uses[i], 0.0
-		switch k := s.fixtures[i].kind; {
+		if u.speed == 0 && u.holders == [maxSeats]id{} {
+			continue
+		}
+		switch k := s.landmarks[i].kind; {
 		case k == roundabout && u.others(0) > 0:
 			wanted = 0.06 + float64(0.02*float64(u.others(0)))
 		case k == seesaw && u.others(0) == 2:

@@ -28,6 +28,7 @@ type scratch struct {
 	byX     []id // the people, from west to east
 	waiting []id
 	pilot   pilot
+	fetched int // only keeps those loads from being compiled away
 }
 
 func (s *scene) agent(which id) *agent { return &s.agents[which-1] }
@@ -35,14 +36,31 @@ func (s *scene) agent(which id) *agent { return &s.agents[which-1] }
 // Tick implements [sim.Scene]. The agents' cycles are spread over the ticks.
 func (s *scene) Tick() {
 	s.now++
-	for i := (s.now - 1) % cycleTicks; i < len(s.agents); i += cycleTicks {
-		if a := &s.agents[i]; !a.gone {
-			s.cycle(a)
+	for first := (s.now - 1) % cycleTicks; first < len(s.agents); first += batch * cycleTicks {
+		end := min(first+batch*cycleTicks, len(s.agents))
+		for i := first; i < end; i += cycleTicks {
+			s.scratch.fetched += s.agents[i].fetch()
+		}
+		for i := first; i < end; i += cycleTicks {
+			if a := &s.agents[i]; !a.gone {
+				s.cycle(a)
+			}
 		}
 	}
 	s.move()
 	s.turnRides()
 	s.countOverlaps()
+}
+
+// batch is how many minds are fetched at once.
+const batch = 6
+
+// fetch reads across a mind. In a big crowd that is out of the cache, and these
+// loads wait for it together where the cycle's would wait in turn.
+func (m *mind) fetch() int {
+	sum := m.glances + m.lookedTo + m.company.count + m.attractions.count + m.cycles + m.aim.Reach + m.places.Fetch() + m.faces.Fetch()
+	active := max(m.intent.Active, 0)
+	return sum + m.intent.Goals()[active].Chosen + int(m.errands[active].target) + m.errands[active].retry
 }
 
 func (s *scene) cycle(a *agent) {

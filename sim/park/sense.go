@@ -115,13 +115,14 @@ func (s *scene) sense(a *agent) {
 			}
 		}
 	}
-	for _, mark := range s.nearby[spot{X: a.at.X >> blockShift, Y: a.at.Y >> blockShift}] {
-		which, apart := mark.fixture, terrain.Apart(a.at, spot{X: int(mark.x), Y: int(mark.y)})
+	for _, index := range s.nearby(a.at) {
+		mark, which := s.landmarks[index], firstFixture+id(index)
+		apart := terrain.Apart(a.at, mark.at())
 		if (mark.kind == food) != (a.role == bird) || apart > (terrain.Range+2)*(terrain.Range+2) {
 			continue
 		}
 		heard := mark.kind == fountain && apart <= splashing*splashing || apart <= creaking*creaking && s.use(which).speed > 0
-		if seen := a.view.Touches(s.fixture(which).box); seen || heard {
+		if seen := a.view.Touches(mark.box()); seen || heard {
 			a.attractions.analyse(which, seen, apart, s.interest(a, which))
 		}
 	}
@@ -139,8 +140,8 @@ func decays() (places, faces memory.Decay) {
 // learn is the third step: seeing strengthens, contradiction corrects, and time fades.
 func (s *scene) learn(a *agent) {
 	for _, p := range a.attractions.held() {
-		f := s.fixture(p.thing)
-		if neuron := s.notice(&a.places, p, uint8(f.kind), f.at); p.seen {
+		mark := s.landmarks[p.thing-firstFixture]
+		if neuron := s.notice(&a.places, p, uint8(mark.kind), mark.at()); p.seen {
 			neuron.Learn(memory.Taken, s.fullness(a, p.thing), 0.95)
 		}
 	}
@@ -187,7 +188,7 @@ func (s *scene) notice(net *memory.Net, p percept, kind uint8, at spot) *memory.
 
 // fullness is the share of a fixture's usable seats that others hold.
 func (s *scene) fullness(a *agent, which id) float64 {
-	if room := s.fixture(which).room; room > 0 {
+	if room := s.landmarks[which-firstFixture].room; room > 0 {
 		return min(1, float64(s.use(which).others(a.id))/float64(room))
 	}
 	return 1

@@ -68,6 +68,14 @@ type Net struct {
 // Neurons lists those in use.
 func (n *Net) Neurons() []Neuron { return n.neurons[:n.used] }
 
+// Fetch reads every other neuron, which brings them all into the cache. The result means nothing.
+func (n *Net) Fetch() (sum int) {
+	for i := 0; i < capacity; i += 2 {
+		sum += int(n.neurons[i].Thing)
+	}
+	return sum + n.used
+}
+
 // Find returns a thing's neuron, or nil.
 func (n *Net) Find(thing int32) *Neuron {
 	for i, known := range n.things[:n.used] {
