@@ -182,7 +182,11 @@ func printResult(w io.Writer, plan experiment.Plan, r *experiment.Result) {
 		}
 		return
 	}
-	fmt.Fprintf(w, "Machine\t%s, %s, %s\n", plan.Kind(), textfile.Count(r.States, "state"), textfile.Count(r.Transitions, "transition"))
+	states := textfile.Count(r.States, "state")
+	if unused := r.States - len(r.Machine.Machine.Reachable()); unused > 0 {
+		states += fmt.Sprintf(" (%d never reached)", unused)
+	}
+	fmt.Fprintf(w, "Machine\t%s, %s, %s\n", plan.Kind(), states, textfile.Count(r.Transitions, "transition"))
 	if r.Genome != "" {
 		fmt.Fprintf(w, "Genome\t%s\n", r.Genome)
 	}
@@ -191,7 +195,7 @@ func printResult(w io.Writer, plan experiment.Plan, r *experiment.Result) {
 		fmt.Fprintf(w, ", first solved at %d", *r.EvaluationsToSolve)
 	}
 	fmt.Fprintf(w, "\nRepeat\t%s\n\n%s", plan.Command(), r.Machine.Vocabulary.Describe(r.Machine.Machine))
-	fmt.Fprintln(w, "\nSize against task score ('export RUN --pick TRANSITIONS' takes one):\n  transitions\tstates\ttask score\tsolved")
+	fmt.Fprintln(w, "\nSize against task score, which is fitness without the charge for size.\n'export RUN --pick TRANSITIONS' takes one:\n  transitions\tstates\ttask score\tsolved")
 	for _, c := range r.Front {
 		fmt.Fprintf(w, "  %d\t%d\t%s\t%t\n", c.Transitions, c.States, textfile.Rounded(c.TaskScore, 2), c.Solved)
 	}

@@ -50,9 +50,16 @@ type arrow struct {
 
 // A line is a part of one transition's label.
 type line struct {
-	text     string
-	index    int
-	isAction bool
+	guard, action string // either may be empty
+	index         int
+}
+
+// gap is the room between the guard and the action.
+func (l line) gap() float64 {
+	if l.guard == "" || l.action == "" {
+		return 0
+	}
+	return 4
 }
 
 // A course is one way to draw an arrow.
@@ -101,20 +108,36 @@ func unplaced(m *fsm.Machine, v fsm.Vocabulary, labels []string, reachable []int
 			if at < first {
 				at, d.arrows = len(d.arrows), append(d.arrows, arrow{from: i, to: t.To})
 			}
+			var lines []line
 			for _, part := range strings.SplitAfter(GuardLabel(m, v, fsm.Edge{State: i, Index: index}), " and ") {
-				d.arrows[at].add(line{shown(strings.TrimSpace(part)), index, false})
+				lines = append(lines, line{guard: shown(strings.TrimSpace(part)), index: index})
 			}
-			if m.Kind == fsm.Mealy {
-				d.arrows[at].add(line{"/ " + shown(v.ActionText(t.Actions)), index, true})
+			if action := "/ " + shown(v.ActionText(t.Actions)); m.Kind == fsm.Mealy && sharing(m.States[i], t.To) > 2 {
+				lines[len(lines)-1].action = action // or the label would be a tower
+			} else if m.Kind == fsm.Mealy {
+				lines = append(lines, line{action: action, index: index})
+			}
+			for _, l := range lines {
+				d.arrows[at].add(l)
 			}
 		}
 	}
 	return d
 }
 
+// sharing counts a state's transitions to one target.
+func sharing(from fsm.State, to int) (count int) {
+	for _, t := range from.Transitions {
+		if t.To == to {
+			count++
+		}
+	}
+	return count
+}
+
 func (a *arrow) add(l line) {
 	a.lines = append(a.lines, l)
-	a.size = geom.Pt(math.Max(a.size.X, pen.TextWidth(l.text, labelText)+8), a.size.Y+lineHeight)
+	a.size = geom.Pt(math.Max(a.size.X, pen.TextWidth(l.guard+l.action, labelText)+l.gap()+8), a.size.Y+lineHeight)
 }
 
 // start returns the box of the mark that points at the start state.

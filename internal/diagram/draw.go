@@ -48,17 +48,20 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 	for _, a := range d.arrows {
 		p.Polygon(pen.Rounded(a.label, 4), theme.Paper.Solid())
 		for i, l := range a.lines {
-			row, ink := geom.XYWH(a.label.Min.X, a.label.Min.Y+float64(i)*lineHeight, a.label.Dx(), lineHeight), theme.Ink
-			switch edge := (fsm.Edge{State: a.from, Index: l.index}); {
-			case edge == lit:
+			row := geom.XYWH(a.label.Min.X, a.label.Min.Y+float64(i)*lineHeight, a.label.Dx(), lineHeight)
+			guardInk, actionInk := theme.Ink, kind.Mix(theme.Ink, 0.3)
+			if edge := (fsm.Edge{State: a.from, Index: l.index}); edge == lit {
 				p.Polygon(row.Corners(), theme.Lit.Solid())
-				ink = palette.Ink
-			case !live(edge):
-				ink = theme.Faint
-			case l.isAction:
-				ink = kind.Mix(theme.Ink, 0.3)
+				guardInk, actionInk = palette.Ink, palette.Ink
+			} else if !live(edge) {
+				guardInk, actionInk = theme.Faint, theme.Faint
 			}
-			p.Text(row.Center(), labelText, l.text, ink.Solid())
+			if l.guard != "" {
+				p.Text(row.Center().Sub(geom.Pt((pen.TextWidth(l.action, labelText)+l.gap())/2, 0)), labelText, l.guard, guardInk.Solid())
+			}
+			if l.action != "" {
+				p.Text(row.Center().Add(geom.Pt((pen.TextWidth(l.guard, labelText)+l.gap())/2, 0)), labelText, l.action, actionInk.Solid())
+			}
 		}
 	}
 	start := d.start()

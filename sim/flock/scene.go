@@ -207,7 +207,7 @@ func (s *scene) flockPanel() sim.Panel {
 			}
 		}
 	}
-	panel := sim.Panel{Title: "Flock", Columns: []string{"Urge", "Weight", "Birds that feel it", "Mean share of full force"}}
+	panel := sim.Panel{Title: "Flock", Columns: []string{"Urge", "Weight", "Felt by", "Force"}}
 	for k, urge := range urges() {
 		panel.Rows = append(panel.Rows, []string{urge.name, textfile.Format(s.weights[k]), fmt.Sprintf("%.0f %%", 100*felt[k]/count), fmt.Sprintf("%.0f %%", 100*strength[k]/count)})
 	}

@@ -48,7 +48,9 @@ func load(source sim.Source) (*world, error) {
 	}
 	options, names := &syntax.FileOptions{While: true, Set: true}, predeclared()
 	tree, err := options.Parse(source.Name, source.Text, 0)
-	if err != nil {
+	if at, ok := errors.AsType[syntax.Error](err); ok && at.Pos.Col == 1 && at.Pos.Line > 1 && strings.HasPrefix(at.Msg, "got newline") {
+		return nil, fmt.Errorf("%s:%d: %s", source.Name, at.Pos.Line-1, at.Msg) // Starlark names the line after
+	} else if err != nil {
 		return nil, err
 	}
 	boundRepeats(tree)

@@ -160,6 +160,13 @@ func TestScoringWatchingAndSnapshotsAgree(t *testing.T) {
 	}
 }
 
+func TestAMissingColonIsPlacedOnItsOwnLine(t *testing.T) {
+	_, err := sim.Worlds{script.Language{}}.ParseScenario("a.star", []byte("x = 1\ndef setup(me)\n    pass\n"))
+	if err == nil || !strings.HasPrefix(err.Error(), "a.star:2: ") {
+		t.Error(err)
+	}
+}
+
 func FuzzScript(f *testing.F) {
 	f.Add(script.Language{}.Starter(`a "b"`))
 	f.Add(least + "def tick(me):\n  me.b = body(random_place()).move(vec(1, 2))\n  me.r = route(me.b.pos, vec(3, 3)) * 2\ndef draw(me, pen):\n  pen.polygon(me.r, '#11223344')")

@@ -45,8 +45,11 @@ func (d *Doc) Connect(from, to int, at geom.Point) error {
 		}
 		list := transitions(&t.Design, from)
 		next := fsm.Transition{To: to, Actions: t.firstAction(fsm.Mealy)}
-		if conditions := len(d.vocabulary.Conditions); conditions > 0 {
-			next.Guard = fsm.Guard{{Input: 1 + len(*list)%conditions}}
+		for input := range d.vocabulary.Conditions { // the first that no earlier transition takes
+			next.Guard = fsm.Guard{{Input: input + 1}}
+			if !slices.ContainsFunc(*list, func(earlier fsm.Transition) bool { return slices.Equal(earlier.Guard, next.Guard) }) {
+				break
+			}
 		}
 		*list = append(*list, next)
 		t.Selection = Selection{[]int{from}, len(*list) - 1}

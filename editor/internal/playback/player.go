@@ -98,8 +98,11 @@ func (p *Player) Ended() bool { return p.tick == p.end && p.finished }
 // Finished reports whether the scene ends at the furthest tick played.
 func (p *Player) Finished() bool { return p.finished }
 
+// Full reports that no more can be recorded, however busy the scene is.
+func (p *Player) Full() bool { return p.tick >= maxTicks || p.spanCount >= maxSpans }
+
 func (p *Player) atRest() bool {
-	if p.tick >= maxTicks || p.spanCount >= maxSpans {
+	if p.Full() {
 		return true
 	}
 	if sandbox, ok := p.scene.(sim.Sandbox); ok {

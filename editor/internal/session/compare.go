@@ -70,10 +70,11 @@ func (c *Comparison) Players() (players []*playback.Player) {
 
 // SidePlan returns how a side is evolved, which is as the session's plan says.
 // Until the user changes it, the left is Moore and the right Mealy, or they are
-// the world's built-in agents.
+// the world's built-in agents; the second of those gives way once a machine is evolved.
 func (s *Session) SidePlan(side int) experiment.Plan {
 	settings := []sim.Setting{{Key: "machine", Value: fsm.Kind(side).String()}}
-	if builtins := s.Spec.Builtins; side < len(builtins) {
+	evolved := slices.ContainsFunc(s.Runs, func(r *Run) bool { return r.Result != nil && r.Result.Builtin == "" })
+	if builtins := s.Spec.Builtins; side < len(builtins) && (side == 0 || !evolved) {
 		settings = append(settings, sim.Setting{Key: "agent", Value: builtins[side].Name})
 	} else if len(builtins) > 0 {
 		settings = []sim.Setting{{Key: "agent", Value: "machine"}}

@@ -67,6 +67,14 @@ func (s *Session) Cast() []sim.Agent {
 	return agents
 }
 
+// Lead returns the first agent, which is not driven if only a stand-in plays.
+func (s *Session) Lead() sim.Agent {
+	if s.Stage.Driver.Driven() {
+		return s.Stage.Driver.Agent
+	}
+	return s.Plan.Scenario.Trainee()
+}
+
 // Drivers lists those at hand: the one on show, the built-in agents, each run's
 // champion, newest first, and the leaders of the run on show.
 func (s *Session) Drivers() (drivers []Driver) {

@@ -108,7 +108,11 @@ func (s *Session) SaveMachine(path string, file fsm.File) error {
 	if err != nil {
 		return err
 	}
-	data, err := export.Encode(format, file, "")
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if strings.EqualFold(name, "machine") { // the name on offer says nothing, so the world's is used
+		name = ""
+	}
+	data, err := export.Encode(format, file, name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -4,6 +4,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,15 +37,16 @@ type Session struct {
 	Comparison Comparison
 	Workshop   *Workshop // nil until a machine of this world is edited
 
-	ctx      context.Context
-	home     home.Folder
-	source   string // what names the scenario on a command line
-	options  *mapdoc.Options
-	shelves  map[string]shelf // by worldKey
-	watched  watchedSource
-	runCount int
-	autosave autosave
-	finished chan func() // from background work, to run in Update
+	ctx          context.Context
+	home         home.Folder
+	source       string // what names the scenario on a command line
+	chosenSearch string // by the user, or empty
+	options      *mapdoc.Options
+	shelves      map[string]shelf // by worldKey
+	watched      watchedSource
+	runCount     int
+	autosave     autosave
+	finished     chan func() // from background work, to run in Update
 }
 
 // A shelf is the work on a world that is not on show.
@@ -148,13 +150,13 @@ func (s *Session) OpenScenario(scenario sim.Scenario) error {
 	return s.adopt(plan, s.KeepsMap(scenario))
 }
 
-// adopt makes a plan the session's. Unless it names a search, the one in use
-// stays, which at first is the classic one: it shows evolution best.
+// adopt makes a plan the session's. Unless it or the user has named a search, the
+// first world gets the classic one, which shows evolution best, and the others auto.
 func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
 	if !slices.ContainsFunc(plan.Scenario.Search, func(setting sim.Setting) bool { return setting.Key == "search" }) {
-		search := "classic"
-		if s.Editor != nil {
-			search = s.Plan.Settings.Text("search")
+		search := cmp.Or(s.chosenSearch, "auto")
+		if s.chosenSearch == "" && plan.Spec().Name == s.Worlds[0].Spec().Name {
+			search = "classic"
 		}
 		var err error
 		if plan, err = plan.With(sim.Setting{Key: "search", Value: search}); err != nil {
@@ -197,6 +199,9 @@ func (s *Session) Set(key, value string) error {
 	plan, err := s.Plan.With(sim.Setting{Key: key, Value: value})
 	if err != nil {
 		return err
+	}
+	if key == "search" {
+		s.chosenSearch = value
 	}
 	if s.Plan = plan; !plan.Scenario.Params.Has(key) {
 		return nil

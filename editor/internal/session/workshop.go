@@ -44,8 +44,10 @@ func (s *Session) EditMachine(d Driver) {
 	if w != nil && (d.Machine == nil || d.Machine == w.Flat) {
 		return
 	}
+	shown := s.Stage.Driver.Machine
 	if d.Machine == nil {
 		d.Machine = StillMachine(s.Plan.Kind())
+		shown = d.Machine // a built-in agent plays on until the first edit
 	}
 	design := fsm.Design{Machine: d.Machine}
 	if d.Design != nil {
@@ -55,7 +57,7 @@ func (s *Session) EditMachine(d Driver) {
 		design.Places = s.AutomaticPlaces(d.Machine)
 	}
 	if w == nil {
-		s.Workshop = &Workshop{Doc: machinedoc.New(&design, d.Machine, s.Spec.Vocabulary()), shown: s.Stage.Driver.Machine}
+		s.Workshop = &Workshop{Doc: machinedoc.New(&design, d.Machine, s.Spec.Vocabulary()), shown: shown}
 		return
 	}
 	if w.Dirty() {

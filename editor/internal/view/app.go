@@ -198,7 +198,7 @@ func (a *App) goTo(next screen) {
 		a.s.StageComparison(false)
 	} else if next == machineScreen {
 		a.machine = machineView{}
-		a.s.EditMachine(session.Driver{Agent: a.s.Cast()[0], Design: a.s.Stage.Driver.Design})
+		a.s.EditMachine(session.Driver{Agent: a.s.Lead(), Design: a.s.Stage.Driver.Design})
 	}
 }
 

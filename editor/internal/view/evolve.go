@@ -168,6 +168,9 @@ func (a *App) showProgress(box geom.Rect) {
 	if run.Active() {
 		last, made := run.Plan.Settings.Int("generations"), max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
+		if made == last {
+			text = "Scoring the best machines on unseen layouts…"
+		}
 	} else if run != nil {
 		text, share, style.Color = "Not solved: ", 1, palette.Warning
 		if run.Result.Solved {
@@ -230,7 +233,7 @@ func (a *App) evolveBody() {
 	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
 	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
 	d.Row(20, 124, -1)
-	d.Checkbox("Pace: seconds", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
+	d.Checkbox("Take (seconds)", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
 	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
 
 	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live }) {

@@ -14,7 +14,6 @@ import (
 	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/fsm/export"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
@@ -270,22 +269,6 @@ func (a *App) saveMapAs(then func()) {
 
 func (a *App) saveRun(run *session.Run) {
 	a.askSave("Save the run", fmt.Sprintf("%s-%d.json", run.Plan.Scenario.Name, run.Plan.Seed), func(path string) error { return a.s.SaveRun(path, run) })
-}
-
-const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
-
-func (a *App) saveMachine(m session.Driver) {
-	file, workshop := a.s.Spec.File(m.Machine), a.s.Workshop
-	if file.Design = m.Design; workshop != nil && workshop.Flat == m.Machine {
-		file.Design = workshop.Design
-	}
-	a.askSave(machineFormats, "machine.json", func(path string) error {
-		err := a.s.SaveMachine(path, file)
-		if format, _ := export.FormatOf(path); err == nil && format == "json" && workshop != nil && workshop.Design == file.Design {
-			workshop.MarkSaved(file.Design)
-		}
-		return err
-	})
 }
 
 func (a *App) askNewMap() {

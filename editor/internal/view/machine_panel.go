@@ -44,8 +44,8 @@ func machineTop(a *App) {
 		if u.Button(halves[0], ui.Button{Name: "Evolve from this", Tip: "Start a search from this machine, under the rules encoding", On: true}) && s.Report(s.EvolveFromEdited()) {
 			a.goTo(watchScreen)
 		}
-		if u.Button(halves[1], ui.Button{Name: "Save or export…", Tip: machineFormats + " (Ctrl+S)"}) {
-			a.saveMachine(session.Machine("", w.Flat))
+		if u.Button(halves[1], ui.Button{Name: "Save or export…", Tip: "As a machine file (Ctrl+S), as code or as a diagram"}) {
+			u.OpenMenu(halves[1], a.exportItems(session.Machine("", w.Flat)))
 		}
 	})
 }
@@ -193,6 +193,9 @@ func (p nodePanel) transitionRows(index int) {
 				})
 			})
 		})
+	}
+	if alone := (fsm.Machine{States: []fsm.State{{Transitions: w.Transitions(p.node)}}}); !alone.CanFire(fsm.Edge{Index: index}) {
+		p.noteRow("It can never fire: an earlier one comes first, or its tests contradict each other.", ui.Style{Size: 12, Color: palette.Warning})
 	}
 	p.labelledRow("Leads to", func(row geom.Rect) {
 		p.chooser("leads to", row, p.names[t.To], p.names, func(to int) error { return edit(func(next *fsm.Transition) { next.To = to }) })

@@ -59,8 +59,9 @@ func TestDrawAMachineGroupItSaveItAndEvolveFromIt(t *testing.T) {
 		t.Errorf("saved:\n%s", got)
 	}
 	u.click("Save or export…")
-	u.enter("drawn.cs")
-	if code := string(must(os.ReadFile("drawn.cs"))); !strings.Contains(code, "case States.PutItOut:") {
+	u.click("menu C#")
+	u.enter("drawn")
+	if code := string(must(os.ReadFile("drawn.cs"))); !strings.Contains(code, "case States.PutItOut:") || !strings.Contains(code, "DrawnMachine") {
 		t.Error(code)
 	}
 	u.do(func() { u.app.s.Pace.On = false })
@@ -91,4 +92,20 @@ func TestAScriptReloadsOnSaveAndKeepsItsMachine(t *testing.T) {
 	if u.pixels(u.find("map"), 0xff00ff) == 0 {
 		t.Error("the new drawing is not on screen")
 	}
+}
+
+func TestAVisitToTheMachineTabCostsNothing(t *testing.T) {
+	u := newUser(t).start("race")
+	u.press("5")
+	u.expect("the built-in driver to drive on", func() bool { return u.app.s.Cast()[0].Builtin == "basic" })
+	u.click("+ State")
+	u.do(func() {
+		a := u.app
+		race := a.s.Plan.Scenario
+		must(0, a.s.OpenScenario(a.s.Scenarios[0]))
+		must(0, a.s.OpenScenario(race))
+		a.goTo(machineScreen)
+	})
+	u.expect("the edited machine to be there still", func() bool { return len(u.app.s.Workshop.Flat.States) == 2 })
+	u.expect("a later world to open on auto", func() bool { return u.app.s.Plan.Settings.Text("search") == "auto" })
 }

@@ -106,6 +106,12 @@ func (v *watchView) inspected(a *App) sim.Thing {
 	return a.s.Stage.Player.Scene().Things()[0]
 }
 
+func hasFailed(scene sim.Scene) bool {
+	var outcome sim.Outcome
+	scene.Outcome(&outcome)
+	return scene.Over() && !outcome.Solved
+}
+
 func (v *watchView) hint(a *App) string {
 	switch s := a.s; {
 	case s.Stage.Playing && !s.Stage.Player.Ended():
@@ -116,6 +122,10 @@ func (v *watchView) hint(a *App) string {
 		return "Click to add; Esc to stop"
 	case !s.Stage.Driver.Driven() && !s.Plan.Scenario.Trainee().Driven() && len(s.Spec.Builtins) == 0:
 		return "Click Evolve to find a machine"
+	case s.Stage.Player.Full():
+		return "The timeline is full: restart"
+	case s.IsSandbox() && !s.Stage.Player.Ended() && hasFailed(s.Stage.Player.Scene()):
+		return "Unsolved: scoring would stop here"
 	case s.Stage.Player.Ended() && s.IsSandbox():
 		return "At rest: add something, or restart"
 	case s.Stage.Player.Ended():

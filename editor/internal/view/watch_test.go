@@ -83,7 +83,7 @@ func TestTheWindowAnswersWhileASearchRuns(t *testing.T) {
 	u.fill("states", "four")
 	u.expect("an error in the window", func() bool { return strings.Contains(fmt.Sprint(u.app.s.Notices), "states must be a whole number") })
 	u.press("Escape")
-	u.click("Pace: seconds")
+	u.click("Take (seconds)")
 	u.click("Search settings")
 	u.fill("generations", "1000000")
 	u.expect("typing to have set no shortcut off", func() bool { return u.app.screen == watchScreen && !u.app.s.Pace.On })

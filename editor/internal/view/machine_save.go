@@ -1,0 +1,36 @@
+package view
+
+import (
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/fsm/export"
+)
+
+const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
+
+// exportItems is a menu of the formats. The extension that the user ends up typing decides.
+func (a *App) exportItems(m session.Driver) (items []ui.Item) {
+	for _, format := range [][2]string{
+		{"Machine file", ".json"}, {"Go", ".go"}, {"C", ".h"}, {"C#", ".cs"}, {"GDScript", ".gd"}, {"JavaScript", ".js"}, {"SCXML", ".scxml"},
+		{"SVG picture", ".svg"}, {"Graphviz", ".dot"}, {"Mermaid", ".mmd"},
+	} {
+		items = append(items, ui.Item{Text: format[0], Keys: format[1], Do: func() { a.saveMachineAs(m, format[1]) }})
+	}
+	return items
+}
+
+func (a *App) saveMachine(m session.Driver) { a.saveMachineAs(m, ".json") }
+
+func (a *App) saveMachineAs(m session.Driver, extension string) {
+	file, workshop := a.s.Spec.File(m.Machine), a.s.Workshop
+	if file.Design = m.Design; workshop != nil && workshop.Flat == m.Machine {
+		file.Design = workshop.Design
+	}
+	a.askSave(machineFormats, "machine"+extension, func(path string) error {
+		err := a.s.SaveMachine(path, file)
+		if format, _ := export.FormatOf(path); err == nil && format == "json" && workshop != nil && workshop.Design == file.Design {
+			workshop.MarkSaved(file.Design)
+		}
+		return err
+	})
+}
