@@ -18,7 +18,8 @@ type prospect struct {
 // The reasons that a fuzzy rule can give.
 const (
 	freeInSight = "in sight and free"
-	fillingUp   = "in sight, and filling up"
+	fillingUp   = "in sight, filling up"
+	justSeen    = "seen a moment ago"
 	remembered  = "only remembered"
 	taken       = "taken"
 	outOfReach  = "cannot be reached"
@@ -77,6 +78,8 @@ func (s *scene) judge(n *memory.Neuron, shared bool) prospect {
 		p.why = freeInSight
 	case sight == 1:
 		p.why = fillingUp
+	case sight > 0:
+		p.why = justSeen
 	}
 	return p
 }
@@ -94,11 +97,12 @@ func (s *scene) survey(a *agent, net *memory.Net, current id, shared bool, none 
 	for i := range neurons {
 		if n := &neurons[i]; wanted(n) {
 			p := s.judge(n, shared)
-			feasibility := max(best.feasibility, p.feasibility)
 			if worth := p.feasibility / (10 + math.Sqrt(float64(terrain.Apart(a.at, n.At())))); worth > most || worth == most && n.Thing == current {
-				best, most = p, worth
+				best.target, most = p.target, worth
 			}
-			best.feasibility = feasibility
+			if p.feasibility > best.feasibility || best.feasibility == 0 && best.target == p.target {
+				best.feasibility, best.why = p.feasibility, p.why
+			}
 		}
 	}
 	return best
