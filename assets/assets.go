@@ -5,43 +5,10 @@ package assets
 import (
 	"embed"
 	"io/fs"
-	"path"
-	"strings"
 )
 
 //go:embed maps scenarios
 var files embed.FS
 
-// MapNames lists the built-in maps.
-func MapNames() (names []string) {
-	entries, _ := files.ReadDir("maps") // the folder is embedded
-	for _, entry := range entries {
-		names = append(names, strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())))
-	}
-	return names
-}
-
-// Map returns the file of a built-in map.
-func Map(name string) (data []byte, ok bool) {
-	entries, _ := files.ReadDir("maps")
-	for _, entry := range entries {
-		if name+path.Ext(entry.Name()) == entry.Name() {
-			data, err := files.ReadFile("maps/" + entry.Name())
-			return data, err == nil
-		}
-	}
-	return nil, false
-}
-
-// Scenarios returns the XML of built-in scenarios. It panics on a name that is
-// not one, which only a fault in a world's declaration can cause.
-func Scenarios(names ...string) (texts []string) {
-	for _, name := range names {
-		data, err := fs.ReadFile(files, "scenarios/"+name+".xml")
-		if err != nil {
-			panic(err)
-		}
-		texts = append(texts, string(data))
-	}
-	return texts
-}
+// Files returns the folders maps and scenarios.
+func Files() fs.FS { return files }

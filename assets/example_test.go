@@ -2,14 +2,15 @@ package assets_test
 
 import (
 	"fmt"
+	"io/fs"
 	"log"
 
 	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
-func ExampleMap() {
-	data, _ := assets.Map("house")
+func ExampleFiles() {
+	data, _ := fs.ReadFile(assets.Files(), "maps/house.mp")
 	house, err := mapfmt.Decode("house", data, mapfmt.Options{})
 	if err != nil {
 		log.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -51,5 +52,14 @@ func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
 		if winner.Fitness < loser.Fitness+5 || winner.Solved != 1 || loser.Solved != 1 {
 			t.Errorf("on %s: %+v against %+v", name, winner, loser)
 		}
+	}
+}
+
+func TestEightStatesEatTheJohnMuirTrail(t *testing.T) {
+	plan := must(open(t, "ant").With(sim.Setting{Key: "steps", Value: "200"}))
+	plan.Scenario.Maps[0].Map = must(sim.LoadMap(worlds.All(), testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	m := must(plan.LoadMachine("ant/john-muir-8-states.json"))
+	if report := must(plan.Score(t.Context(), m, 1)); report.Measures["food"] != 89 || len(m.States) != 8 || m.Transitions() != 14 {
+		t.Errorf("%+v", report)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -71,10 +71,10 @@ func (s Spec) ObjectKind(name string) (ObjectKind, bool) {
 
 // LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
 func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	data, builtin := assets.Map(name)
+	data, builtin := library.Map(name)
 	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
 		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, assets.MapNames()))
+			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, library.MapNames()))
 		}
 		if data, err = safefile.Read(name); err != nil {
 			return nil, err

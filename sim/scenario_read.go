@@ -10,8 +10,8 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -166,8 +166,8 @@ func (r *scenarioReader) readMap(element *etree.Element) error {
 	case attr(element, "builtin") != "":
 		var ok bool
 		name = attr(element, "builtin")
-		if data, ok = assets.Map(name); !ok {
-			err = suggest.Unknown("built-in map", name, assets.MapNames())
+		if data, ok = library.Map(name); !ok {
+			err = suggest.Unknown("built-in map", name, library.MapNames())
 		}
 	case len(inline) == 1:
 		name, data = cmp.Or(attr(element, "name"), "map"), xmlfile.Encode(etree.NewDocumentWithRoot(inline[0].Copy()))

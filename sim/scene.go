@@ -118,8 +118,9 @@ type Sandbox interface {
 	Reset(agent ID, driver Agent) error
 	// Retask moves the scene to another task of the same world: an edited map.
 	Retask(task Task) error
-	// Cast describes the scene as it stands, for saving as a scenario.
-	Cast() ([]Agent, []mapfmt.Object)
+	// Describe returns a scenario with the agents and objects as they stand, and
+	// any parameter that goes with them.
+	Describe(scenario Scenario) Scenario
 	// Resting reports that nothing more will happen unless the user steps in.
 	Resting() bool
 }

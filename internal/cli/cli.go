@@ -18,9 +18,9 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/version"
 	"github.com/mooreland/mooreland/sim"
@@ -96,7 +96,7 @@ func (p *program) root(window Window) *cobra.Command {
 				return nil
 			}
 			root.SuggestionsMinimumDistance = 2
-			if _, err := os.Stat(args[0]); err != nil && !slices.Contains(assets.MapNames(), args[0]) &&
+			if _, err := os.Stat(args[0]); err != nil && !slices.Contains(library.MapNames(), args[0]) &&
 				(len(args) > 1 || len(root.SuggestionsFor(args[0])) > 0) {
 				return unknownCommand(root, args[0])
 			}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -51,7 +51,7 @@ func (p *program) listScenarios(asJSON bool) error {
 	list := struct {
 		Scenarios []scenarioJSON `json:"scenarios"`
 		Maps      []string       `json:"maps"`
-	}{Maps: assets.MapNames()}
+	}{Maps: library.MapNames()}
 	for _, s := range scenarios {
 		list.Scenarios = append(list.Scenarios, scenarioJSON{s.Name, s.World.Spec().Name, s.About})
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -51,7 +51,7 @@ func TestDependencyRules(t *testing.T) {
 
 func TestBuiltInMapsLoadWithoutAWarning(t *testing.T) {
 	pictures := 0
-	for _, name := range assets.MapNames() {
+	for _, name := range library.MapNames() {
 		decoded, err := sim.LoadMap(All(), name, mapfmt.Options{})
 		if err != nil || decoded.Warnings != nil {
 			t.Fatalf("%s: %+v, %v", name, decoded, err)

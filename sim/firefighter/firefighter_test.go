@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/maptest"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -49,7 +49,7 @@ func TestPublishedGenomes(t *testing.T) {
 	scenarios := must(sim.Worlds{firefighter.World{}}.Scenarios())
 	r := rand.New(rand.NewPCG(1, 1))
 	var maps []*mapfmt.Map
-	for _, name := range assets.MapNames() {
+	for _, name := range library.MapNames() {
 		if decoded, err := sim.LoadMap(nil, name, mapfmt.Options{}); err == nil {
 			maps = append(maps, decoded.Map)
 		}

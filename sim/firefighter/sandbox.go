@@ -161,14 +161,15 @@ func (s *scene) Retask(next sim.Task) error {
 	return nil
 }
 
-// Cast implements [sim.Sandbox].
-func (s *scene) Cast() (agents []sim.Agent, objects []mapfmt.Object) {
+// Describe implements [sim.Sandbox].
+func (s *scene) Describe(scenario sim.Scenario) sim.Scenario {
+	scenario.Agents, scenario.Objects = nil, nil
 	for _, m := range s.crew {
 		at := s.task.grid.Center(m.at)
-		agents = append(agents, sim.Agent{Machine: m.runner.Machine(), At: &at, Own: m.own})
+		scenario.Agents = append(scenario.Agents, sim.Agent{Machine: m.runner.Machine(), At: &at, Own: m.own})
 	}
 	for _, thing := range s.Things()[len(s.crew):] {
-		objects = append(objects, mapfmt.Object{Kind: thing.Kind, At: thing.At})
+		scenario.Objects = append(scenario.Objects, mapfmt.Object{Kind: thing.Kind, At: thing.At})
 	}
-	return agents, objects
+	return scenario
 }

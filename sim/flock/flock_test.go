@@ -208,7 +208,8 @@ func TestTheSandbox(t *testing.T) {
 	must(0, s.Retask(must(World{}.NewTask(&walled, values()))))
 	must(0, s.Move(id, geom.Pt(70, 20)))
 	second := must(s.AddAgent(sim.Agent{At: &sim.Point{X: 50, Y: 30}}.DrivenAs(still)))
-	agents, objects := s.run(50).Cast()
+	described := s.run(50).Describe(sim.Scenario{})
+	agents, objects := described.Agents, described.Objects
 	if len(agents) != 2 || agents[0].Builtin != "chaser" || objects[len(objects)-1].At != geom.Pt(70, 20) ||
 		slices.ContainsFunc(s.Things(), func(thing sim.Thing) bool { return thing.Kind == birdKind && thing.At.X < 40 }) {
 		t.Errorf("the cast is %v and %v", agents, objects)

@@ -124,12 +124,13 @@ func (s *scene) Retask(next sim.Task) error {
 	return s.rearrange(t, s.task.ground.Objects)
 }
 
-// Cast implements [sim.Sandbox].
-func (s *scene) Cast() (agents []sim.Agent, objects []mapfmt.Object) {
+// Describe implements [sim.Sandbox].
+func (s *scene) Describe(scenario sim.Scenario) sim.Scenario {
+	scenario.Agents, scenario.Objects = nil, slices.Clone(s.task.ground.Objects)
 	for _, h := range s.hunters {
 		agent := h.agent
 		agent.At = new(h.At)
-		agents = append(agents, agent)
+		scenario.Agents = append(scenario.Agents, agent)
 	}
-	return agents, slices.Clone(s.task.ground.Objects)
+	return scenario
 }

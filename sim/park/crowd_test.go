@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -99,7 +99,7 @@ func furnished(ground *mapfmt.Map, count int, seed uint64) *mapfmt.Map {
 }
 
 func TestEveryBuiltInMapCanBeAPark(t *testing.T) {
-	for _, name := range assets.MapNames() {
+	for _, name := range library.MapNames() {
 		if name == "trail" { // in the ant's own format
 			continue
 		}

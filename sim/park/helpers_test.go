@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/assets"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -18,7 +18,7 @@ func must[T any](value T, err error) T {
 
 // shipped returns a built-in scenario with some parameters set, as "key=value".
 func shipped(name string, settings ...string) sim.Scenario {
-	scenario := must(sim.Worlds{World{}}.ParseScenario(name, []byte(assets.Scenarios(name)[0])))
+	scenario := must(sim.Worlds{World{}}.ParseScenario(name, []byte(library.Scenarios(name)[0])))
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		scenario.Params = must(scenario.Params.With(key, value))

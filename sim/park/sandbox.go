@@ -150,7 +150,7 @@ func (s *scene) Remove(thing sim.ID) error {
 	if !ok {
 		return errGone
 	}
-	if cast, _ := s.Cast(); len(cast) == 1 {
+	if cast, _ := s.cast(); len(cast) == 1 {
 		return errors.New("the last one in the park stays")
 	}
 	s.lift(a)
@@ -195,8 +195,8 @@ func (s *scene) Retask(next sim.Task) error {
 	return s.rebuild(t, fixtures)
 }
 
-// Cast implements [sim.Sandbox].
-func (s *scene) Cast() (agents []sim.Agent, objects []mapfmt.Object) {
+// cast lists the agents and objects as they stand.
+func (s *scene) cast() (agents []sim.Agent, objects []mapfmt.Object) {
 	for i := range s.agents {
 		a := &s.agents[i]
 		if a.gone {
@@ -223,4 +223,14 @@ func (s *scene) Cast() (agents []sim.Agent, objects []mapfmt.Object) {
 		}
 	}
 	return agents, objects
+}
+
+// Describe implements [sim.Sandbox].
+func (s *scene) Describe(scenario sim.Scenario) sim.Scenario {
+	scenario.Agents, scenario.Objects = s.cast()
+	// Or newcomers would take the places of those who were removed.
+	for _, name := range []string{"people", "birds"} {
+		scenario.Params, _ = scenario.Params.With(name, "0") // it is within the range
+	}
+	return scenario
 }

@@ -111,11 +111,10 @@ func TestASavedSceneComesBack(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	scenario := shipped("park", "people=19", "birds=5") // or newcomers would make up the numbers
-	scenario.Agents, scenario.Objects = s.Cast()
+	scenario := s.Describe(shipped("park"))
 	again := scenes(must(sim.Worlds{World{}}.ParseScenario("saved.xml", must(scenario.Encode()))))(2)
-	if agents, objects := again.Cast(); !reflect.DeepEqual(agents, scenario.Agents) || !slices.EqualFunc(objects, scenario.Objects, mapfmt.Object.Equal) {
-		t.Errorf("%d agents and %d objects came back as %d and %d, or changed", len(scenario.Agents), len(scenario.Objects), len(agents), len(objects))
+	if back := again.Describe(scenario); !reflect.DeepEqual(back.Agents, scenario.Agents) || !slices.EqualFunc(back.Objects, scenario.Objects, mapfmt.Object.Equal) {
+		t.Errorf("%d agents and %d objects came back as %d and %d, or changed", len(scenario.Agents), len(scenario.Objects), len(back.Agents), len(back.Objects))
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -66,7 +66,7 @@ func (World) Spec() sim.Spec {
 		TickSeconds: 0.04,
 		Controls:    "Up and Down move your paddle",
 		MapNote:     "Pong uses only the bounds, as its court.",
-		Scenarios:   assets.Scenarios("pong"),
+		Scenarios:   library.Scenarios("pong"),
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -266,7 +266,7 @@ func (l *loader) scenario() (string, error) {
 	root := doc.CreateElement("scenario")
 	root.SetText(strings.Repeat("\n", l.line-1))
 	root.CreateElement("about").SetText(strings.Join(strings.Fields(l.spec.Summary), " "))
-	_, builtin := assets.Map(l.ground)
+	_, builtin := library.Map(l.ground)
 	root.CreateElement("map").CreateAttr(map[bool]string{true: "builtin", false: "file"}[builtin || filepath.Ext(l.ground) == ""], l.ground)
 	search := root.CreateElement("search")
 	search.CreateAttr("encoding", "rules")

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -74,7 +74,7 @@ func (s *Session) worldOf(decoded *mapfmt.Decoded) sim.World {
 
 // ExamineBuiltin is Examine for a built-in map.
 func (s *Session) ExamineBuiltin(name string) (*Opening, error) {
-	data, _ := assets.Map(name)
+	data, _ := library.Map(name)
 	o, err := s.Examine(name, data)
 	if o.builtin = true; o.World == nil && s.Spec.MapNote == "" {
 		o.World = s.Plan.Scenario.World

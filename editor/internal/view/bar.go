@@ -7,10 +7,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/pen"
 )
@@ -95,7 +95,7 @@ func (a *App) worldMenu() (items []ui.Item) {
 }
 
 func (a *App) mapsMenu() (items []ui.Item) {
-	for _, name := range assets.MapNames() {
+	for _, name := range library.MapNames() {
 		items = append(items, ui.Item{Text: name, Do: func() { a.openIfRead(a.s.ExamineBuiltin(name)) }})
 	}
 	return items

@@ -14,10 +14,10 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -91,7 +91,7 @@ func TestDrawSaveReopenAndEvolve(t *testing.T) {
 
 func TestSavingOverAChangedFileAsksFirst(t *testing.T) {
 	u := newUser(t)
-	house, _ := assets.Map("house")
+	house, _ := library.Map("house")
 	if err := os.WriteFile("house.mp", house, 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestDroppedFilesAreToldByTheirContent(t *testing.T) {
 		u.do(func() { u.app.openDropped(fstest.MapFS{name: {Data: data}}) })
 		u.settle()
 	}
-	cave, _ := assets.Map("cave")
+	cave, _ := library.Map("cave")
 	drop("picture.dat", cave)
 	u.expect("the cave", func() bool { return u.app.screen == watchScreen && u.app.s.Editor.Map().Base.Width == 96 })
 	drop("cut.tga", cave[:100])

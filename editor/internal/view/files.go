@@ -11,10 +11,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -62,10 +62,10 @@ func (a *App) openNamed(name string) (err error) {
 		}
 	}
 	switch {
-	case missing != nil && slices.Contains(assets.MapNames(), name):
+	case missing != nil && slices.Contains(library.MapNames(), name):
 		o, err = a.s.ExamineBuiltin(name)
 	case missing != nil && !strings.ContainsAny(name, `./\`):
-		err = fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("scenario or map", name, append(known, assets.MapNames()...)))
+		err = fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("scenario or map", name, append(known, library.MapNames()...)))
 	default:
 		o, err = a.examine(name)
 	}

@@ -70,8 +70,8 @@ func (a *App) showLiveSettings() {
 // dial is a named slider, which moves in round steps.
 func (a *App) dial(row geom.Rect, d sim.Dial) (value float64, moved bool) {
 	u := a.u
-	u.Label(ui.CutRight(&row, 34), d.Format(d.Value), ui.Style{Size: 12, Align: 1})
-	share, held := u.Slider("dial "+d.Name, ui.CutRight(&row, 0.52*row.Dx()), (d.Value-d.Min)/(d.Max-d.Min), d.Help)
+	u.Label(ui.CutRight(&row, 28), d.Format(d.Value), ui.Style{Size: 12, Align: 1})
+	share, held := u.Slider("dial "+d.Name, ui.CutRight(&row, min(0.52*row.Dx(), max(36, row.Dx()-68))), (d.Value-d.Min)/(d.Max-d.Min), d.Help)
 	u.Tip(row, d.Help)
 	u.Label(ui.Pad(row, 4, 0), d.Name, ui.Style{Size: 12})
 	steps := math.Pow10(max(0, 2-int(math.Ceil(math.Log10(d.Max-d.Min)))))
