@@ -10,7 +10,8 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-// These tests hold the searches to the figures in docs/results.md.
+// These tests hold the searches to the figures in docs/results.md. To save time,
+// auto gets only a part of the budget that it has there.
 
 func hundredRuns(t *testing.T, plan experiment.Plan) experiment.ArmSummary {
 	if testing.Short() {
@@ -24,11 +25,15 @@ func TestTheFourFirefighterScenarios(t *testing.T) {
 		scenario    string
 		roughSolved int
 		best        float64
-	}{{"fire-moore", 96, 1430}, {"fire-moore-refill", 86, 1369}, {"fire-mealy", 79, 1450}, {"fire-mealy-refill", 64, 1409}} {
+		shorter     string
+	}{
+		{"fire-moore", 96, 1430, "generations=10"}, {"fire-moore-refill", 86, 1369, "generations=25"},
+		{"fire-mealy", 79, 1450, "generations=10"}, {"fire-mealy-refill", 64, 1409, "generations=25"},
+	} {
 		if arm := hundredRuns(t, open(t, c.scenario, "search=classic")); max(arm.Solved-c.roughSolved, c.roughSolved-arm.Solved) > 12 || arm.BestFitness != c.best {
 			t.Errorf("classic on %+v: %s", c, asJSON(arm))
 		}
-		if arm := hundredRuns(t, open(t, c.scenario, "search=auto")); arm.Solved < 100 || arm.MeanFitness < c.best-5 {
+		if arm := hundredRuns(t, open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || arm.MeanFitness < c.best-5 {
 			t.Errorf("auto on %+v: %s", c, asJSON(arm))
 		}
 	}
@@ -48,7 +53,7 @@ func TestAutoOnThePublicAntTrails(t *testing.T) {
 }
 
 func TestAutoReachesTheBestOfAllPongGenomes(t *testing.T) {
-	plan := open(t, "pong", "serves=fixed", "episodes=1")
+	plan := open(t, "pong", "serves=fixed", "episodes=1", "generations=20")
 	arm := hundredRuns(t, plan)
 
 	scorer, weights := must(sim.NewScorer(must(plan.Scenario.Task(plan.Scenario.Maps[0])), sim.Agent{})), plan.Spec().Weights(plan.Scenario.Params)

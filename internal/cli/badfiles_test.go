@@ -83,7 +83,7 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 			if err := os.WriteFile(kind.name, c.data, 0o644); err != nil {
 				t.Fatal(err)
 			}
-			command := exec.Command("sh", "-c", "ulimit -d 1000000 && exec mooreland "+kind.command+" "+kind.name)
+			command := exec.Command("sh", "-c", "unset GOGC; ulimit -d 1000000 && exec mooreland "+kind.command+" "+kind.name)
 			out, _ := command.CombinedOutput()
 			if text := string(out); command.ProcessState.ExitCode() != 1 || !strings.Contains(text, "mooreland: "+kind.name) || !strings.Contains(text, c.cause) || len(text) > 500 {
 				t.Errorf("%s, %s: %v: %.300s", kind.name, c.how, command.ProcessState, out)

@@ -39,8 +39,11 @@ type host struct {
 	frames atomic.Int64
 	shot   chan *image.RGBA // not nil when the next frame is wanted
 	done   atomic.Bool
-	// hurried is for random input: few frames are drawn, and the app can neither quit nor reach for files.
-	hurried bool
+	drawn  time.Time
+	// benchmark has every frame drawn.
+	benchmark bool
+	// fenced is for random input: the app can neither quit nor reach for files.
+	fenced bool
 }
 
 var theHost = &host{calls: make(chan func())}
@@ -57,7 +60,7 @@ func (h *host) Update() (err error) {
 		if err = h.app.Update(); errors.Is(err, ebiten.Termination) {
 			err = nil
 		}
-		if h.hurried {
+		if h.fenced {
 			h.app.quit, h.app.dialogs = false, slices.DeleteFunc(h.app.dialogs, func(d *dialog) bool { return d.choices[0].stays })
 		}
 	}
@@ -73,8 +76,12 @@ func (h *host) Update() (err error) {
 }
 
 func (h *host) Draw(screen *ebiten.Image) {
-	if h.app != nil && (!h.hurried || h.frames.Load()%8 == 0) {
+	// Software graphics would take most of the tests' time, so only some frames are drawn.
+	if h.app != nil && (h.benchmark || h.shot != nil || time.Since(h.drawn) > 200*time.Millisecond) {
 		h.app.Draw(screen)
+		h.drawn = time.Now()
+	} else {
+		time.Sleep(4 * time.Millisecond)
 	}
 	if h.frames.Add(1); h.shot != nil {
 		picture := image.NewRGBA(screen.Bounds())
@@ -165,6 +172,7 @@ func (u *user) start(name string) *user {
 	if err != nil {
 		u.Fatal(err)
 	}
+	u.do(func() { _, theHost.benchmark = u.TB.(*testing.B) })
 	u.resize(1024, 640)
 	u.xdotool("search", "--name", "Mooreland", "windowmove", "0", "0", "windowfocus")
 	return u

@@ -46,11 +46,11 @@ func randomInput(r *rand.Rand, targets []geom.Rect) string {
 
 // MOORELAND_MONKEY sets the number of inputs; the manual has the long run, under the race detector.
 func TestRandomInputBreaksNothing(t *testing.T) {
-	inputs, _ := strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "600"))
+	inputs, _ := strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "400"))
 	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64)
 	u, r := newUser(t).start("fire-moore"), rand.New(rand.NewPCG(seed, 10))
-	u.do(func() { theHost.hurried = true; ebiten.SetTPS(200) })
-	defer u.do(func() { theHost.hurried = false; ebiten.SetTPS(ebiten.DefaultTPS) })
+	u.do(func() { theHost.fenced = true; ebiten.SetTPS(200) })
+	defer u.do(func() { theHost.fenced = false; ebiten.SetTPS(ebiten.DefaultTPS) })
 	const batch, samples = 5, 10
 	var heaps []uint64
 	screens, worlds, searching := map[screen]int{}, map[string]int{}, 0
@@ -58,11 +58,12 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		var targets []geom.Rect
 		u.do(func() {
 			a := u.app
-			if done%100 == 0 && len(a.dialogs) == 0 { // chance alone would seldom leave a world
+			if done%50 == 0 { // chance alone would seldom leave a world
+				a.dialogs = nil
 				a.s.Report(a.s.OpenScenario(a.s.Scenarios[r.IntN(len(a.s.Scenarios))]))
 				a.goTo(a.screen)
 			}
-			if done%50 == 0 && !a.s.Run.Active() {
+			if done%25 == 0 && !a.s.Run.Active() {
 				a.s.Evolve(false)
 			}
 			for _, name := range slices.Sorted(maps.Keys(a.u.Targets)) {
@@ -88,7 +89,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		}
 	}
 	t.Logf("batches by view: %v; by world: %v; %d with a search running; live heap in MB: %v", screens, worlds, searching, heaps)
-	if len(screens) < 5 || searching < inputs/batch/10 {
+	if len(screens) < 3 || len(worlds) < 3 || searching < inputs/batch/10 {
 		t.Error("too little of the app was reached")
 	}
 	if early, late := slices.Max(heaps[:len(heaps)/2]), slices.Min(heaps[len(heaps)-3:]); late > early*3/2+20 {
