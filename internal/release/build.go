@@ -55,7 +55,7 @@ func build(target string) (*bundle, error) {
 	}
 	defer os.RemoveAll(work)
 	path := filepath.Join(work, "program")
-	if _, err := b.goTool("build", "-trimpath", "-ldflags=-s -w", "-o", path, "."); err != nil {
+	if _, err := b.goTool("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, "."); err != nil {
 		return nil, err
 	}
 	program, errProgram := os.ReadFile(path)

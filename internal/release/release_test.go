@@ -60,7 +60,7 @@ func TestInstalledFromAClone(t *testing.T) {
 	begin(t)
 	folder := t.TempDir()
 	run(t, folder, testenv.Program(t, "git"), "clone", "-q", "file://"+testenv.Root(), "clone")
-	run(t, filepath.Join(folder, "clone"), "GOBIN="+folder, "go", "install", ".")
+	run(t, filepath.Join(folder, "clone"), "GOBIN="+folder, "go", "install", "-buildvcs=auto", ".") // the default, which some machines turn off
 	if out := run(t, folder, "./mooreland", "--version"); !strings.HasPrefix(out, "mooreland version v") {
 		t.Error(out)
 	}
