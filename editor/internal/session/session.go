@@ -29,6 +29,8 @@ type Session struct {
 	File      MapFile
 	Recent    []string
 	Notices   []Notice
+	// WorldChanges counts the times that the machines at hand stopped fitting.
+	WorldChanges int
 
 	Stage      Stage
 	Runs       []*Run // of this world, oldest first
@@ -166,6 +168,7 @@ func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
 	spec := plan.Spec()
 	if worldKey(spec) != worldKey(s.Spec) {
 		s.stopRuns()
+		s.WorldChanges++
 		s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
 		s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
 		s.Stage = Stage{Clock: newClock(spec)}

@@ -133,6 +133,9 @@ func (u *UI) OpenMenu(under geom.Rect, items []Item) {
 	u.menu = &menu{under: under, items: items, fresh: true}
 }
 
+// CloseMenu puts the open menu away, unused.
+func (u *UI) CloseMenu() { u.menu = nil }
+
 // MenuOpen reports whether a menu has the input.
 func (u *UI) MenuOpen() bool { return u.menu != nil }
 

@@ -58,6 +58,7 @@ type App struct {
 	began, lastUpdate time.Time
 	elapsed           float64 // seconds since the last update
 	title             string
+	worldChanges      int
 	quit, discard     bool
 	closed            bool
 }
@@ -139,6 +140,11 @@ func (a *App) Update() error {
 	}
 	if dropped := ebiten.DroppedFiles(); dropped != nil {
 		a.openDropped(dropped)
+	}
+
+	if a.worldChanges != a.s.WorldChanges { // a drop or a reloaded script, under a menu of the old world's machines
+		a.worldChanges = a.s.WorldChanges
+		u.CloseMenu()
 	}
 
 	dialogs := len(a.dialogs)

@@ -109,3 +109,13 @@ func TestAVisitToTheMachineTabCostsNothing(t *testing.T) {
 	u.expect("the edited machine to be there still", func() bool { return len(u.app.s.Workshop.Flat.States) == 2 })
 	u.expect("a later world to open on auto", func() bool { return u.app.s.Plan.Settings.Text("search") == "auto" })
 }
+
+func TestAMenuOfMachinesGoesWithItsWorld(t *testing.T) {
+	u := newUser(t).start("flock")
+	u.press("5")
+	u.click("Start from…")
+	u.expect("a menu", u.app.u.MenuOpen)
+	u.do(func() { must(0, u.app.s.OpenScenario(u.app.s.Scenarios[0])) })
+	u.settle()
+	u.expect("it to have closed", func() bool { return !u.app.u.MenuOpen() })
+}
