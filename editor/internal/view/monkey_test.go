@@ -86,6 +86,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			runtime.GC()
 			runtime.ReadMemStats(&memory)
 			heaps = append(heaps, memory.HeapAlloc>>20)
+			t.Logf("%d inputs, %d MB", done+batch, memory.HeapAlloc>>20)
 		}
 	}
 	t.Logf("batches by view: %v; by world: %v; %d with a search running; live heap in MB: %v", screens, worlds, searching, heaps)
