@@ -103,7 +103,7 @@ func TestSavedRunsMergeIntoArms(t *testing.T) {
 
 // Equal arms differ by chance alone, so one pair in twenty should be called different.
 func TestEqualArmsAreSeldomCalledDifferent(t *testing.T) {
-	const pairs, runs = 200, 20
+	const pairs, runs = 400, 20
 	alarms := 0
 	for pair := range pairs {
 		arm := func(side int) experiment.Plan {
@@ -116,7 +116,7 @@ func TestEqualArmsAreSeldomCalledDifferent(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d pairs were called different", alarms, pairs)
-	if alarms < 3 || alarms > 16 { // 10, give or take chance
+	if alarms < 8 || alarms > 28 { // 20, give or take chance
 		t.Errorf("%d of %d pairs were called different", alarms, pairs)
 	}
 }

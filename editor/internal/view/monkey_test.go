@@ -46,7 +46,7 @@ func randomInput(r *rand.Rand, targets []geom.Rect) string {
 
 // MOORELAND_MONKEY sets the number of inputs; the manual has the long run, under the race detector.
 func TestRandomInputBreaksNothing(t *testing.T) {
-	inputs, _ := strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "400"))
+	inputs, _ := strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "600"))
 	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64)
 	u, r := newUser(t).start("fire-moore"), rand.New(rand.NewPCG(seed, 10))
 	u.do(func() { theHost.fenced = true; ebiten.SetTPS(200) })
@@ -90,7 +90,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		}
 	}
 	t.Logf("batches by view: %v; by world: %v; %d with a search running; live heap in MB: %v", screens, worlds, searching, heaps)
-	if len(screens) < 3 || len(worlds) < 3 || searching < inputs/batch/10 {
+	if len(screens) < 5 || len(worlds) < 3 || searching < inputs/batch/10 {
 		t.Error("too little of the app was reached")
 	}
 	if early, late := slices.Max(heaps[:len(heaps)/2]), slices.Min(heaps[len(heaps)-3:]); late > early*3/2+20 {
