@@ -12,7 +12,7 @@ import (
 // Run opens the window on any list of worlds. It reads its file first, so with
 // the name "fire-moore" this would show the window, and as it is it shows why not.
 func ExampleRun() {
-	if err := editor.Run(context.Background(), sim.Worlds{firefighter.World{}}, "missing.mp"); err != nil {
+	if err := editor.Run(context.Background(), []sim.World{firefighter.World{}}, "missing.mp"); err != nil {
 		fmt.Println(err)
 	}
 	// Output: missing.mp: no such file or directory

@@ -21,7 +21,7 @@ const withoutWindow = "These commands need no window: list, evolve, run, study, 
 // Run opens the window, and returns when it closes or ctx ends. name is a file,
 // a built-in scenario or a built-in map to open, or "" for the start screen.
 // Call Run once, from the main goroutine.
-func Run(ctx context.Context, worlds sim.Worlds, name string) error {
+func Run(ctx context.Context, worlds []sim.World, name string) error {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
 	app, err := view.NewApp(work, worlds, home.Default(), name)

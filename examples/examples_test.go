@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
-	"github.com/mooreland/mooreland/sim"
 )
 
 func must[T any](value T, err error) T {
@@ -19,8 +19,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(t testing.TB, name string) experiment.Plan {
-	plan, _, err := experiment.Open(worlds.All(), name)
+func open(t testing.TB, name string) lab.Plan {
+	plan, _, err := lab.Open(worlds.All(), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,8 +43,8 @@ func TestFiveFirefighters(t *testing.T) {
 func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
 	plan := open(t, "fire-timed")
 	for name, ranking := range map[string][2]string{"halls": {"top-up-in-passing", "refill-when-empty"}, "field": {"refill-when-empty", "top-up-in-passing"}} {
-		plan.Scenario.Maps = []sim.NamedMap{{Name: name, Map: must(sim.LoadMap(nil, name, mapfmt.Options{})).Map}}
-		score := func(machine string) experiment.Report {
+		plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must(setup.LoadMap(nil, name, mapfmt.Options{})).Map}}
+		score := func(machine string) lab.Report {
 			return must(plan.Score(t.Context(), must(plan.LoadMachine("fire-timed/"+machine+".json")), 2000))
 		}
 		winner, loser := score(ranking[0]), score(ranking[1])
@@ -56,8 +56,8 @@ func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
 }
 
 func TestEightStatesEatTheJohnMuirTrail(t *testing.T) {
-	plan := must(open(t, "ant").With(sim.Setting{Key: "steps", Value: "200"}))
-	plan.Scenario.Maps[0].Map = must(sim.LoadMap(worlds.All(), testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	plan := must(open(t, "ant").With(setup.Setting{Key: "steps", Value: "200"}))
+	plan.Scenario.Maps[0].Map = must(setup.LoadMap(worlds.All(), testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
 	m := must(plan.LoadMachine("ant/john-muir-8-states.json"))
 	if report := must(plan.Score(t.Context(), m, 1)); report.Measures["food"] != 89 || len(m.States) != 8 || m.Transitions() != 14 {
 		t.Errorf("%+v", report)

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/evaluator"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
-	"github.com/mooreland/mooreland/sim"
 )
 
 func run(t *testing.T, folder string, line ...string) string {
@@ -43,7 +43,7 @@ func TestAWorldFromAnotherModuleEvolvesAndShowsInTheWindow(t *testing.T) {
 func TestTheLanderJudgesFromPython(t *testing.T) {
 	pool := &evaluator.Pool{Command: testenv.Program(t, "python3") + " evaluator/lander.py", Timeout: time.Minute, Log: os.Stderr}
 	defer pool.Close()
-	plan := must(must(experiment.NewPlan(must(pool.Scenario(nil)))).With(sim.Setting{Key: "until", Value: "solved"}))
+	plan := must(must(lab.NewPlan(must(pool.Scenario(nil)))).With(setup.Setting{Key: "until", Value: "solved"}))
 	if result := must(plan.Evolve(t.Context())); !result.Solved {
 		t.Errorf("%+v", result.Candidate)
 	}

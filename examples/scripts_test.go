@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -17,7 +18,7 @@ func BenchmarkTick(b *testing.B) {
 			plan := open(b, c[0])
 			m, task := must(plan.LoadMachine(c[1])), must(plan.Scenario.Task(plan.Scenario.Maps[0]))
 			scorer, ticks := must(sim.NewScorer(task, sim.Agent{})), 0.0
-			if _, scripted := plan.Scenario.World.(sim.Sourced); !scripted {
+			if _, scripted := plan.Scenario.World.(setup.Sourced); !scripted {
 				scorer = sim.Stepwise(task, sim.Agent{})
 			}
 			index := slices.IndexFunc(plan.Spec().Measures, func(m sim.Measure) bool { return m.Name == "ticks" })
@@ -37,7 +38,7 @@ func TestAutoSolvesTheScriptsAndRandomDoesNot(t *testing.T) {
 		plan := open(t, name)
 		result := must(plan.Evolve(t.Context()))
 		// The baseline gets as many evaluations as auto took.
-		plan = must(plan.With(sim.Setting{Key: "search", Value: "random"}, sim.Setting{Key: "generations", Value: fmt.Sprint(len(result.Best) - 1)}))
+		plan = must(plan.With(setup.Setting{Key: "search", Value: "random"}, setup.Setting{Key: "generations", Value: fmt.Sprint(len(result.Best) - 1)}))
 		if baseline := must(plan.Evolve(t.Context())); !result.Solved || baseline.Solved {
 			t.Errorf("%s: auto has %v, and random %v", name, result.Fitness, baseline.Fitness)
 		}

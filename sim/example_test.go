@@ -4,26 +4,28 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/firefighter"
 )
 
-// A scenario is read, laid out, and played tick by tick.
+// A world is bound to a map, laid out, and played tick by tick.
 func Example() {
-	scenario, err := sim.Worlds{firefighter.World{}}.ParseScenario("shift.xml", []byte(`
-		<scenario version="1" world="firefighter">
-			<map builtin="house"/>
-			<parameters flames="3"/>
-			<agent machine="020,300,000/020,300,000"/>
-		</scenario>`))
+	var world sim.World = firefighter.World{}
+	params, err := sim.Defaults(world.Spec().Params).With("flames", "3")
 	if err != nil {
 		log.Fatal(err)
 	}
-	task, err := scenario.Task(scenario.Maps[0])
+	task, err := world.NewTask(mapfmt.New(20, 20), params)
 	if err != nil {
 		log.Fatal(err)
 	}
-	scene, err := task.NewScene(1, scenario.Agents)
+	genome, err := fsm.ParseMatrix("020,300,000/020,300,000")
+	if err != nil {
+		log.Fatal(err)
+	}
+	scene, err := task.NewScene(1, []sim.Agent{{Machine: genome.Machine(fsm.Priority, nil)}})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -32,6 +34,6 @@ func Example() {
 	}
 	var outcome sim.Outcome
 	scene.Outcome(&outcome)
-	fmt.Println(scenario.World.Spec().Measures[0].Name, outcome.Measures[0])
+	fmt.Println(world.Spec().Measures[0].Name, outcome.Measures[0])
 	// Output: flames_out 3
 }

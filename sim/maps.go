@@ -1,15 +1,8 @@
 package sim
 
 import (
-	"errors"
-	"fmt"
-	"os"
 	"slices"
-	"strings"
 
-	"github.com/mooreland/mooreland/internal/library"
-	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -67,34 +60,4 @@ func (s Spec) ObjectKind(name string) (ObjectKind, bool) {
 		return ObjectKind{}, false
 	}
 	return s.Objects[index], true
-}
-
-// LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
-func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	data, builtin := library.Map(name)
-	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
-		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, library.MapNames()))
-		}
-		if data, err = safefile.Read(name); err != nil {
-			return nil, err
-		}
-	}
-	return DecodeMap(worlds, name, data, options)
-}
-
-// DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format
-// of such a map is its world's name.
-func DecodeMap(worlds Worlds, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	for _, world := range worlds {
-		if reader, ok := world.(MapReader); ok {
-			if decoded, err := reader.ReadMap(name, data); err != nil {
-				return nil, err
-			} else if decoded != nil {
-				decoded.Format = mapfmt.Format(world.Spec().Name)
-				return decoded, nil
-			}
-		}
-	}
-	return mapfmt.Decode(name, data, options)
 }

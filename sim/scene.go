@@ -92,14 +92,6 @@ type Framed interface {
 	Frame(v View) mapfmt.Rect
 }
 
-// Frame returns what to show of a scene on a map.
-func Frame(scene Scene, m *mapfmt.Map, v View) mapfmt.Rect {
-	if framed, ok := scene.(Framed); ok {
-		return framed.Frame(v)
-	}
-	return m.Bounds
-}
-
 // A Snapshotter is a Scene that can be copied. Without it, going back in time
 // replays from the start.
 type Snapshotter interface {
@@ -118,9 +110,9 @@ type Sandbox interface {
 	Reset(agent ID, driver Agent) error
 	// Retask moves the scene to another task of the same world: an edited map.
 	Retask(task Task) error
-	// Describe returns a scenario with the agents and objects as they stand, and
-	// any parameter that goes with them.
-	Describe(scenario Scenario) Scenario
+	// Arrangement returns the agents and objects as they stand, for saving, and
+	// params with any change that goes with them.
+	Arrangement(params Values) ([]Agent, []mapfmt.Object, Values)
 	// Resting reports that nothing more will happen unless the user steps in.
 	Resting() bool
 }

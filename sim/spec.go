@@ -1,11 +1,7 @@
 package sim
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/suggest"
 )
 
 // A Spec is all that a world declares about itself.
@@ -51,20 +47,6 @@ type Builtin struct {
 	Tuned []string `json:"tuned,omitempty"`
 }
 
-// Builtin returns the built-in agent of that name.
-func (s Spec) Builtin(name string) (Builtin, error) {
-	var names []string
-	for _, builtin := range s.Builtins {
-		if names = append(names, builtin.Name); strings.EqualFold(builtin.Name, name) {
-			return builtin, nil
-		}
-	}
-	if names == nil {
-		return Builtin{}, fmt.Errorf("the %s world has no built-in agent", s.Name)
-	}
-	return Builtin{}, suggest.Unknown("built-in agent", name, names)
-}
-
 // A Sensor is a number that guards can compare. Evolved thresholds are
 // multiples of Step from Min to Max.
 type Sensor struct {
@@ -95,33 +77,4 @@ func (s Spec) Vocabulary() fsm.Vocabulary {
 		v.Sensors = append(v.Sensors, sensor.Name)
 	}
 	return v
-}
-
-// Weights turn measures into fitness.
-type Weights struct {
-	Measures []float64 // in the order of the Spec's
-	Size     float64   // for each transition
-}
-
-// Weights reads the weights from parameter values.
-func (s Spec) Weights(params Values) Weights {
-	w := Weights{Measures: make([]float64, len(s.Measures))}
-	for i, measure := range s.Measures {
-		if measure.Weight != "" {
-			w.Measures[i] = params.Float(measure.Weight)
-		}
-	}
-	if s.SizeWeight != "" {
-		w.Size = params.Float(s.SizeWeight)
-	}
-	return w
-}
-
-// Fitness weighs the measures of a machine with so many transitions.
-func (w Weights) Fitness(measures []float64, transitions int) float64 {
-	fitness := float64(w.Size * float64(transitions))
-	for i, weight := range w.Measures {
-		fitness += float64(weight * measures[i]) // the conversion forbids a fused multiply-add
-	}
-	return fitness
 }

@@ -1,4 +1,4 @@
-// Package sim says what a world is, and reads scenarios.
+// Package sim says what a world is.
 //
 // To write a world, implement three things:
 //
@@ -11,13 +11,10 @@
 // The rest is optional:
 //
 //   - a World may be a [MapReader], with a file format of its own, and a
-//     [MapArtist], which draws its objects in the editor. A [WorldReader] makes
-//     worlds from users' files;
+//     [MapArtist], which draws its objects in the editor;
 //   - a Task may be a [FastTask], with a quicker simulator, and a [Reviewer];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
 //     that the user can move, [Playable], [Adjustable] and [Framed].
-//
-// A [Scenario] is a world with its map, parameters, agents and search settings.
 package sim
 
 import (

@@ -12,14 +12,14 @@ import (
 )
 
 func main() {
-	plan, _, err := experiment.Open(sim.Worlds{firefighter.World{}}, "fire-mealy-refill")
+	plan, err := experiment.Open([]sim.World{firefighter.World{}}, "fire-mealy-refill")
 	if err != nil {
 		log.Fatal(err)
 	}
-	if plan, err = plan.With(sim.Setting{Key: "flames", Value: "12"}); err != nil {
+	if plan, err = plan.With("flames", "12"); err != nil {
 		log.Fatal(err)
 	}
-	result, err := plan.Evolve(context.Background())
+	result, err := plan.Evolve(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

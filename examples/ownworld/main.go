@@ -18,18 +18,18 @@ import (
 func main() {
 	window := flag.Bool("window", false, "open the window")
 	flag.Parse()
-	worlds, ctx := sim.Worlds{crossing{}}, context.Background()
+	worlds, ctx := []sim.World{crossing{}}, context.Background()
 	if *window {
 		if err := editor.Run(ctx, worlds, "crossing"); err != nil {
 			log.Fatal(err)
 		}
 		return
 	}
-	plan, _, err := experiment.Open(worlds, "crossing")
+	plan, err := experiment.Open(worlds, "crossing")
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := plan.Evolve(ctx)
+	result, err := plan.Evolve(ctx, nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -40,7 +40,7 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 	}
 	const mib = 1 << 20
 	const world, onMap = `<World min_X="0" max_X="4" min_Y="0" max_Y="3">`, "run fire-moore --machine 02000,00300,02000,00000,00000 --map"
-	saved := filepath.Join(root, "evolve/experiment/testdata")
+	saved := filepath.Join(root, "internal/lab/testdata")
 	version := regexp.MustCompile(`(mooreland_version[^1]*|scenario version="|"version": ?)1`)
 	for _, kind := range []struct {
 		name, command, good string

@@ -21,6 +21,7 @@ import (
 	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/version"
 	"github.com/mooreland/mooreland/sim"
@@ -34,11 +35,11 @@ const (
 )
 
 // A Window opens the app, on a file or a scenario if one is named.
-type Window func(ctx context.Context, worlds sim.Worlds, name string) error
+type Window func(ctx context.Context, worlds []sim.World, name string) error
 
 // A program is what every command works with.
 type program struct {
-	worlds   sim.Worlds
+	worlds   setup.Worlds
 	out, log io.Writer
 	pools    []*evaluator.Pool // that the command has started
 	working  bool              // the command line has been understood
@@ -50,7 +51,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs the process's command line, and returns its exit code.
-func Main(worlds sim.Worlds, window Window) (code int) {
+func Main(worlds setup.Worlds, window Window) (code int) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once

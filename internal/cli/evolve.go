@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/shellwords"
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -60,7 +60,7 @@ func (p *program) evolve() *cobra.Command {
 	return command
 }
 
-func (p *program) startRun(plan experiment.Plan, options evolveOptions) (*experiment.Run, error) {
+func (p *program) startRun(plan lab.Plan, options evolveOptions) (*lab.Run, error) {
 	if options.out == "" {
 		return plan.Start()
 	}
@@ -79,7 +79,7 @@ func (p *program) startRun(plan experiment.Plan, options evolveOptions) (*experi
 	return plan.Resume(options.checkpoint(), data)
 }
 
-func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, options evolveOptions) (*experiment.Result, error) {
+func (p *program) evolveAndSave(ctx context.Context, plan lab.Plan, options evolveOptions) (*lab.Result, error) {
 	run, err := p.startRun(plan, options)
 	if err != nil {
 		return nil, err
@@ -126,7 +126,7 @@ func (p *program) evolveAndSave(ctx context.Context, plan experiment.Plan, optio
 
 // A rescue is a run as of its last whole generation, in case a script or an evaluator fails.
 type rescue struct {
-	progress   experiment.Progress
+	progress   lab.Progress
 	checkpoint []byte // with an evaluator, which may well work the next time
 }
 
@@ -166,12 +166,12 @@ func save(path string, encode func() ([]byte, error)) error {
 	return safefile.Write(path, data)
 }
 
-func printResult(w io.Writer, plan experiment.Plan, r *experiment.Result) {
+func printResult(w io.Writer, plan lab.Plan, r *lab.Result) {
 	verdict := "not solved"
 	if r.Solved {
 		verdict = "solved"
 	}
-	fmt.Fprintf(w, "Fitness\t%s on %d unseen layouts: %s\n", textfile.Rounded(r.Fitness, 2), experiment.UnseenEpisodes, verdict)
+	fmt.Fprintf(w, "Fitness\t%s on %d unseen layouts: %s\n", textfile.Rounded(r.Fitness, 2), lab.UnseenEpisodes, verdict)
 	for _, test := range r.Tests {
 		fmt.Fprintf(w, "On %s\t%s, meeting the goal on %.0f %%\n", test.Map, textfile.Rounded(test.Fitness, 2), 100*test.Solved)
 	}

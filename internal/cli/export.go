@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 func (p *program) export() *cobra.Command {
@@ -58,12 +58,12 @@ func (p *program) export() *cobra.Command {
 }
 
 func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
-	if scenario == "" && !sim.IsGenome(machine) {
+	if scenario == "" && !setup.IsGenome(machine) {
 		data, err := safefile.Read(machine)
 		if err != nil {
 			return fsm.File{}, err
 		}
-		return experiment.DecodeMachine(machine, data)
+		return lab.DecodeMachine(machine, data)
 	}
 	if scenario == "" {
 		scenarios, err := p.worlds.Scenarios()
@@ -73,16 +73,16 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 		scenario = scenarios[0].Name
 		p.warn("a genome holds no names; these are " + scenario + "'s, and --scenario chooses others")
 	}
-	plan, _, err := experiment.Open(p.worlds, scenario)
+	plan, _, err := lab.Open(p.worlds, scenario)
 	if err != nil {
 		return fsm.File{}, err
 	}
 	m, err := plan.LoadMachine(machine)
-	return plan.Spec().File(m), err
+	return setup.MachineFile(plan.Spec(), m), err
 }
 
 func (p *program) pickFromFront(path string, transitions int) (fsm.File, error) {
-	_, result, err := experiment.Open(p.worlds, path)
+	_, result, err := lab.Open(p.worlds, path)
 	if err != nil {
 		return fsm.File{}, err
 	}

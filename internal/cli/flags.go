@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
-	"github.com/mooreland/mooreland/sim"
 )
 
 const maxWorkers = 1024
@@ -76,15 +76,15 @@ func (f *planFlags) addStepwiseFlag() *planFlags {
 	return f
 }
 
-func splitSetting(flag, text string) (sim.Setting, error) {
+func splitSetting(flag, text string) (setup.Setting, error) {
 	key, value, ok := strings.Cut(text, "=")
 	if !ok {
-		return sim.Setting{}, usagef("--%s takes KEY=VALUE, not %q", flag, text)
+		return setup.Setting{}, usagef("--%s takes KEY=VALUE, not %q", flag, text)
 	}
-	return sim.Setting{Key: key, Value: value, Where: "--" + flag}, nil
+	return setup.Setting{Key: key, Value: value, Where: "--" + flag}, nil
 }
 
-func (f *planFlags) settings() (settings []sim.Setting, err error) {
+func (f *planFlags) settings() (settings []setup.Setting, err error) {
 	for _, text := range f.sets {
 		setting, err := splitSetting("set", text)
 		if err != nil {
@@ -93,13 +93,13 @@ func (f *planFlags) settings() (settings []sim.Setting, err error) {
 		settings = append(settings, setting)
 	}
 	if f.set.Changed("search") {
-		settings = append(settings, sim.Setting{Key: "search", Value: f.search, Where: "--search"})
+		settings = append(settings, setup.Setting{Key: "search", Value: f.search, Where: "--search"})
 	}
 	if f.set.Changed("agent") {
-		settings = append(settings, sim.Setting{Key: "agent", Value: f.agent, Where: "--agent"})
+		settings = append(settings, setup.Setting{Key: "agent", Value: f.agent, Where: "--agent"})
 	}
 	if f.set.Changed("seed") {
-		settings = append(settings, sim.Setting{Key: "seed", Value: strconv.FormatUint(f.seed, 10)})
+		settings = append(settings, setup.Setting{Key: "seed", Value: strconv.FormatUint(f.seed, 10)})
 	}
 	return settings, nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -33,7 +33,7 @@ func (p *program) list() *cobra.Command {
 		if len(args) == 0 {
 			return p.listScenarios(*asJSON)
 		}
-		plan, _, err := experiment.Open(p.worlds, args[0])
+		plan, _, err := lab.Open(p.worlds, args[0])
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func parameters(values sim.Values) (list []parameterJSON) {
 	return list
 }
 
-func (p *program) describe(plan experiment.Plan, asJSON bool) error {
+func (p *program) describe(plan lab.Plan, asJSON bool) error {
 	spec, world, search := plan.Spec(), parameters(plan.Scenario.Params), parameters(plan.Settings)
 	if asJSON {
 		return printJSON(p, struct {

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
-	"github.com/mooreland/mooreland/sim"
 )
 
 func (p *program) maps() *cobra.Command {
@@ -23,7 +23,7 @@ func (p *program) maps() *cobra.Command {
 }
 
 func (p *program) loadMap(name string, options *mapfmt.Options) (*mapfmt.Decoded, error) {
-	decoded, err := sim.LoadMap(p.worlds, name, *options)
+	decoded, err := setup.LoadMap(p.worlds, name, *options)
 	if err == nil {
 		p.warn(decoded.Warnings...)
 	}

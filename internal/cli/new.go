@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/shellwords"
-	"github.com/mooreland/mooreland/sim"
 )
 
 func (p *program) starter() *cobra.Command {
@@ -19,7 +19,7 @@ func (p *program) starter() *cobra.Command {
 		Use: "new NAME", Short: "Write NAME.star, a working script of a world to change", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			for _, world := range p.worlds {
-				if language, ok := world.(sim.Language); ok {
+				if language, ok := world.(setup.Language); ok {
 					return p.writeStarter(language, args[0])
 				}
 			}
@@ -28,7 +28,7 @@ func (p *program) starter() *cobra.Command {
 	}
 }
 
-func (p *program) writeStarter(language sim.Language, name string) error {
+func (p *program) writeStarter(language setup.Language, name string) error {
 	name = strings.TrimSuffix(name, language.Extension())
 	if strings.TrimSpace(name) == "" || os.IsPathSeparator(name[len(name)-1]) {
 		return usagef("the world needs a name")

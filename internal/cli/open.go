@@ -6,16 +6,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/evaluator"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // open reads a scenario or a saved run, and the maps that the flags name.
-func (p *program) open(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
+func (p *program) open(name string, f *planFlags) (lab.Plan, *lab.Result, error) {
 	if f.workers < 0 || f.workers > maxWorkers {
-		return experiment.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
+		return lab.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
 	}
 	plan, result, err := p.base(name, f)
 	if err != nil {
@@ -41,10 +42,10 @@ func (p *program) open(name string, f *planFlags) (experiment.Plan, *experiment.
 }
 
 // plan is open with the flags' settings applied.
-func (p *program) plan(name string, f *planFlags) (experiment.Plan, *experiment.Result, error) {
+func (p *program) plan(name string, f *planFlags) (lab.Plan, *lab.Result, error) {
 	settings, err := f.settings()
 	if err != nil {
-		return experiment.Plan{}, nil, err
+		return lab.Plan{}, nil, err
 	}
 	plan, result, err := p.open(name, f)
 	if err == nil {
@@ -57,7 +58,7 @@ func (p *program) plan(name string, f *planFlags) (experiment.Plan, *experiment.
 }
 
 // review passes on the world's doubts about the maps. Its errors come later.
-func (p *program) review(scenario sim.Scenario) {
+func (p *program) review(scenario setup.Scenario) {
 	for _, named := range scenario.Maps {
 		task, _ := scenario.Task(named)
 		if reviewer, ok := task.(sim.Reviewer); ok {
@@ -68,24 +69,24 @@ func (p *program) review(scenario sim.Scenario) {
 	}
 }
 
-func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []sim.NamedMap, err error) {
+func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []setup.NamedMap, err error) {
 	for _, name := range names {
-		decoded, err := sim.LoadMap(sim.Worlds{world}, name, options)
+		decoded, err := setup.LoadMap(setup.Worlds{world}, name, options)
 		if err != nil {
 			return nil, err
 		}
 		p.warn(decoded.Warnings...)
-		maps = append(maps, sim.NamedMap{Name: name, Map: decoded.Map})
+		maps = append(maps, setup.NamedMap{Name: name, Map: decoded.Map})
 	}
 	return maps, nil
 }
 
 // base opens a scenario, and hands its judging to the evaluator if there is one.
 // An evaluator needs no scenario.
-func (p *program) base(name string, f *planFlags) (plan experiment.Plan, result *experiment.Result, err error) {
-	var scenario *sim.Scenario
+func (p *program) base(name string, f *planFlags) (plan lab.Plan, result *lab.Result, err error) {
+	var scenario *setup.Scenario
 	if name != "" || f.evaluator == "" {
-		if plan, result, err = experiment.Open(p.worlds, name); err != nil || f.evaluator == "" {
+		if plan, result, err = lab.Open(p.worlds, name); err != nil || f.evaluator == "" {
 			return plan, result, err
 		}
 		scenario = &plan.Scenario
@@ -100,14 +101,14 @@ func (p *program) base(name string, f *planFlags) (plan experiment.Plan, result 
 		return plan, nil, err
 	}
 	origin, seed := append(plan.Origin, "--evaluator", f.evaluator), plan.Seed
-	plan, err = experiment.NewPlan(judged)
+	plan, err = lab.NewPlan(judged)
 	if plan.Origin = origin; scenario != nil {
 		plan.Seed = seed
 	}
 	return plan, result, err
 }
 
-func (f *planFlags) seeded(plan experiment.Plan) (experiment.Plan, error) {
+func (f *planFlags) seeded(plan lab.Plan) (lab.Plan, error) {
 	if f.seedMachine == "" {
 		return plan, nil
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/report"
 	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -22,15 +22,15 @@ func (p *program) report() *cobra.Command {
 	asJSON := addJSONFlag(command)
 	outs := command.Flags().StringArray("out", nil, "write `FILE`: .html, .csv, .svg, .png, or .json for the merged study; may repeat")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		var parts []experiment.Part
+		var parts []lab.Part
 		for _, path := range args {
 			results, err := readResults(path)
 			if err != nil {
 				return err
 			}
-			parts = append(parts, experiment.Part{Path: path, Results: results})
+			parts = append(parts, lab.Part{Path: path, Results: results})
 		}
-		merged, warnings, err := experiment.Merge(parts)
+		merged, warnings, err := lab.Merge(parts)
 		if err != nil {
 			return err
 		}
@@ -45,15 +45,15 @@ func (p *program) report() *cobra.Command {
 	return command
 }
 
-func readResults(path string) (*experiment.Results, error) {
+func readResults(path string) (*lab.Results, error) {
 	data, err := safefile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return experiment.DecodeResults(path, data)
+	return lab.DecodeResults(path, data)
 }
 
-func (p *program) printSummary(summary experiment.Summary, asJSON bool) error {
+func (p *program) printSummary(summary lab.Summary, asJSON bool) error {
 	if asJSON {
 		return printJSON(p, summary)
 	}

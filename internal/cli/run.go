@@ -6,12 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
-
-const maxEpisodes = 1_000_000
 
 func addMachineFlag(command *cobra.Command) *string {
 	return command.Flags().String("machine", "", "the machine `M` for every agent: a genome, a machine file or a saved run")
@@ -19,7 +17,7 @@ func addMachineFlag(command *cobra.Command) *string {
 
 // cast returns the agents to play: all with the named machine or built-in agent,
 // or else with the saved run's champion, or else with their own.
-func cast(plan experiment.Plan, saved *experiment.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
+func cast(plan lab.Plan, saved *lab.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
 	var driver sim.Agent
 	switch builtin := plan.Builtin().Name; {
 	case machine != "" && f.agent != "":
@@ -49,11 +47,8 @@ func (p *program) run() *cobra.Command {
 	}
 	flags, machine, asJSON := p.addPlanFlags(command).addStepwiseFlag().addEvaluatorFlags(), addMachineFlag(command), addJSONFlag(command)
 	command.Args = flags.scenarioArgs(command.Args)
-	episodes := command.Flags().Int("episodes", experiment.UnseenEpisodes, "play `N` layouts")
+	episodes := command.Flags().Int("episodes", lab.UnseenEpisodes, "play `N` layouts")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if *episodes < 1 || *episodes > maxEpisodes {
-			return fmt.Errorf("--episodes must be a whole number from 1 to %d, not %d", maxEpisodes, *episodes)
-		}
 		plan, saved, err := p.plan(append(args, "")[0], flags)
 		if err != nil {
 			return err

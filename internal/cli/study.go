@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/shellwords"
-	"github.com/mooreland/mooreland/sim"
 )
 
 const maxArms = 256
@@ -42,9 +42,9 @@ func (p *program) study() *cobra.Command {
 		repeatable := words(command.Flags(), func(name string) bool {
 			return !slices.Contains([]string{"shard", "out", "resume", "json", "workers"}, name)
 		})
-		study := experiment.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
+		study := lab.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
 		if command.Flags().Changed("shard") {
-			if study.Shard, err = experiment.ParseShard(*shard); err != nil {
+			if study.Shard, err = lab.ParseShard(*shard); err != nil {
 				return usageError{err}
 			}
 		}
@@ -61,17 +61,17 @@ func (p *program) study() *cobra.Command {
 }
 
 // variations returns every combination of the varied values.
-func variations(vary []string) ([][]sim.Setting, error) {
-	combinations := [][]sim.Setting{nil}
+func variations(vary []string) ([][]setup.Setting, error) {
+	combinations := [][]setup.Setting{nil}
 	for _, text := range vary {
 		setting, err := splitSetting("vary", text)
 		if err != nil {
 			return nil, err
 		}
-		var longer [][]sim.Setting
+		var longer [][]setup.Setting
 		for _, combination := range combinations {
 			for value := range strings.SplitSeq(setting.Value, ",") {
-				longer = append(longer, append(slices.Clip(combination), sim.Setting{Key: setting.Key, Value: strings.TrimSpace(value), Where: setting.Where}))
+				longer = append(longer, append(slices.Clip(combination), setup.Setting{Key: setting.Key, Value: strings.TrimSpace(value), Where: setting.Where}))
 			}
 		}
 		if combinations = longer; len(longer) > maxArms {
@@ -81,7 +81,7 @@ func variations(vary []string) ([][]sim.Setting, error) {
 	return combinations, nil
 }
 
-func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arms []experiment.Arm, err error) {
+func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arms []lab.Arm, err error) {
 	settings, errSet := flags.settings()
 	combinations, errVary := variations(vary)
 	if err := cmp.Or(errSet, errVary); err != nil {
@@ -96,14 +96,14 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 			return nil, err
 		}
 		for _, combination := range combinations {
-			arm := experiment.Arm{Name: base.Scenario.Name}
+			arm := lab.Arm{Name: base.Scenario.Name}
 			if arm.Plan, err = base.With(slices.Concat(settings, combination)...); err != nil {
 				return nil, err
 			}
 			for _, setting := range combination {
 				arm.Name += " " + setting.Key + "=" + setting.Value
 			}
-			if slices.ContainsFunc(arms, func(a experiment.Arm) bool { return a.Name == arm.Name }) {
+			if slices.ContainsFunc(arms, func(a lab.Arm) bool { return a.Name == arm.Name }) {
 				arm.Name += fmt.Sprintf(" #%d", len(arms)+1)
 			}
 			arms = append(arms, arm)
@@ -113,7 +113,7 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 }
 
 // takeOver keeps an earlier attempt's runs, or refuses to overwrite unfinished ones.
-func takeOver(results *experiment.Results, path string, resume bool) error {
+func takeOver(results *lab.Results, path string, resume bool) error {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil
 	}
@@ -131,7 +131,7 @@ func takeOver(results *experiment.Results, path string, resume bool) error {
 	return nil
 }
 
-func (p *program) runStudy(ctx context.Context, study experiment.Study, out string, resume bool) (*experiment.Results, error) {
+func (p *program) runStudy(ctx context.Context, study lab.Study, out string, resume bool) (*lab.Results, error) {
 	results, err := study.Begin()
 	if err != nil {
 		return nil, err
@@ -147,7 +147,7 @@ func (p *program) runStudy(ctx context.Context, study experiment.Study, out stri
 	done, planned := results.Progress()
 	bar := p.progress("runs", planned)
 	_ = bar.Set(done) // a bar that cannot be drawn stops nothing
-	err = study.Run(ctx, results, func(record experiment.Record) error {
+	err = study.Run(ctx, results, func(record lab.Record) error {
 		if _ = bar.Add(1); out == "" {
 			return nil
 		}

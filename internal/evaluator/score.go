@@ -9,6 +9,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -38,7 +39,7 @@ func (t task) NewScorer(sim.Agent) (sim.Scorer, error) { return t, nil }
 
 func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	// Any language keeps 31 bits exact.
-	sent := request{1, t.pool.requests.Add(1), layout >> 33, t.spec.File(m)}
+	sent := request{1, t.pool.requests.Add(1), layout >> 33, setup.MachineFile(t.spec, m)}
 	line, err := jsonfile.EncodeLine(sent)
 	if err != nil {
 		return err

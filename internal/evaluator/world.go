@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -42,13 +43,13 @@ type sensor struct {
 
 type world struct {
 	Reader
-	source sim.Source
+	source setup.Source
 	spec   sim.Spec
 	pool   *Pool // nil in a run that has only been opened
 }
 
-// ReadWorld implements [sim.WorldReader].
-func (Reader) ReadWorld(source sim.Source) (sim.World, error) {
+// ReadWorld implements [setup.WorldReader].
+func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 	d, err := jsonfile.Parse[description](source.Name, source.Text)
 	if err != nil {
 		return nil, err
@@ -86,7 +87,7 @@ func (Reader) ReadWorld(source sim.Source) (sim.World, error) {
 
 func (w *world) Spec() sim.Spec { return w.spec }
 
-func (w *world) Source() (sim.Source, string) { return w.source, readerName }
+func (w *world) Source() (setup.Source, string) { return w.source, readerName }
 
 func (w *world) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
 	if w.pool == nil {
@@ -97,7 +98,7 @@ func (w *world) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
 
 // Scenario returns one that the pool judges. It has the vocabulary, the search
 // settings and the first machine of base, or with no base what the program describes.
-func (p *Pool) Scenario(base *sim.Scenario) (sim.Scenario, error) {
+func (p *Pool) Scenario(base *setup.Scenario) (setup.Scenario, error) {
 	if base != nil {
 		if known, ok := base.World.(*world); ok {
 			scenario, judged := *base, *known
@@ -107,26 +108,26 @@ func (p *Pool) Scenario(base *sim.Scenario) (sim.Scenario, error) {
 	}
 	text, err := p.describe(base)
 	if err != nil {
-		return sim.Scenario{}, err
+		return setup.Scenario{}, err
 	}
-	read, err := Reader{}.ReadWorld(sim.Source{Name: "the evaluator's description", Text: string(text)})
+	read, err := Reader{}.ReadWorld(setup.Source{Name: "the evaluator's description", Text: string(text)})
 	if err != nil {
-		return sim.Scenario{}, err
+		return setup.Scenario{}, err
 	}
 	w := read.(*world)
 	w.pool = p
-	scenario := sim.Scenario{
-		Name: w.spec.Name, World: w, Params: sim.Defaults(w.spec.Params), Maps: []sim.NamedMap{{Name: w.spec.Name, Map: mapfmt.New(1, 1)}},
-		Search: []sim.Setting{{Key: "encoding", Value: "rules"}, {Key: "states", Value: fmt.Sprint(min(len(w.spec.Actions)+2, 16))}},
+	scenario := setup.Scenario{
+		Name: w.spec.Name, World: w, Params: sim.Defaults(w.spec.Params), Maps: []setup.NamedMap{{Name: w.spec.Name, Map: mapfmt.New(1, 1)}},
+		Search: []setup.Setting{{Key: "encoding", Value: "rules"}, {Key: "states", Value: fmt.Sprint(min(len(w.spec.Actions)+2, 16))}},
 	}
 	if base != nil {
 		scenario.Name, scenario.Agents = base.Name, []sim.Agent{{Machine: base.Trainee().Machine}}
-		scenario.Search = slices.DeleteFunc(slices.Clone(base.Search), func(s sim.Setting) bool { return s.Key == "agent" })
+		scenario.Search = slices.DeleteFunc(slices.Clone(base.Search), func(s setup.Setting) bool { return s.Key == "agent" })
 	}
 	return scenario, nil
 }
 
-func (p *Pool) describe(base *sim.Scenario) ([]byte, error) {
+func (p *Pool) describe(base *setup.Scenario) ([]byte, error) {
 	if base == nil {
 		return p.ask([]byte(`{"protocol":1,"describe":true}` + "\n"))
 	}

@@ -14,13 +14,14 @@ import (
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/pen"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // An Episode is what to draw, on the scenario's first map.
 type Episode struct {
-	Scenario sim.Scenario
+	Scenario setup.Scenario
 	Agents   []sim.Agent
 	Layout   uint64
 	Size     int  // the map's longer side, in pixels
@@ -59,7 +60,7 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 		}
 	}
 	s.ground = named.Map
-	bounds := sim.Frame(s.scene, s.ground, sim.View{Blend: 1})
+	bounds := paint.Frame(s.scene, s.ground, sim.View{Blend: 1})
 	size := bounds.Size().Mul(float64(e.Size) / max(bounds.Dx(), bounds.Dy()))
 	whole := geom.XYWH(0, 0, math.Ceil(size.X), math.Ceil(size.Y))
 	s.camera = paint.Fit(bounds, whole, 0)
@@ -83,7 +84,7 @@ func (s *shoot) advance(ctx context.Context, to int) error {
 
 func (s *shoot) draw() {
 	s.picture.Clear(palette.Panel.Solid())
-	s.camera = paint.Fit(sim.Frame(s.scene, s.ground, sim.View{Blend: 1}), s.camera.Screen, 0)
+	s.camera = paint.Fit(paint.Frame(s.scene, s.ground, sim.View{Blend: 1}), s.camera.Screen, 0)
 	s.scene.Draw(s.camera.Canvas(s.picture), sim.View{Blend: 1, Seconds: float64(s.tick) * s.seconds, Pixel: 1 / s.camera.Scale, Routes: true})
 	if s.diagram != nil {
 		box := s.diagram.Bounds

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/worlds"
@@ -101,13 +101,13 @@ func TestInABrowser(t *testing.T) {
 			t.Errorf("%s ends in %+v", name, last)
 		}
 	}
-	plan, inBrowser, err := experiment.Open(worlds.All(), filepath.Join(out, "run.json"))
+	plan, inBrowser, err := lab.Open(worlds.All(), filepath.Join(out, "run.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	results := map[string]*experiment.Result{"here": must(plan.Evolve(t.Context()))}
+	results := map[string]*lab.Result{"here": must(plan.Evolve(t.Context()))}
 	if runtime.GOARCH == "amd64" {
-		var fused *experiment.Result
+		var fused *lab.Result
 		must(0, json.Unmarshal([]byte(run(t, ".", "GOAMD64=v3", "go", "run", "./internal/release/testdata/repeat", filepath.Join(out, "run.json"))), &fused))
 		results["with GOAMD64=v3"] = fused
 	}

@@ -11,14 +11,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 // Encode writes results in the format of name's extension.
-func Encode(name string, results *experiment.Results, warnings []string) (data []byte, err error) {
+func Encode(name string, results *lab.Results, warnings []string) (data []byte, err error) {
 	switch extension := strings.ToLower(filepath.Ext(name)); extension {
 	case ".html", ".htm":
 		data, err = page(results, warnings)
@@ -38,12 +38,12 @@ func Encode(name string, results *experiment.Results, warnings []string) (data [
 }
 
 // Rate words an arm's solved runs, as "92 % (85–96)".
-func Rate(arm experiment.ArmSummary) string {
+func Rate(arm lab.ArmSummary) string {
 	return fmt.Sprintf("%.0f %% (%.0f–%.0f)", 100*float64(arm.Solved)/float64(max(1, arm.Runs)), 100*arm.SolvedInterval[0], 100*arm.SolvedInterval[1])
 }
 
 // Median words an arm's median evaluations to the first solve.
-func Median(arm experiment.ArmSummary) string {
+func Median(arm lab.ArmSummary) string {
 	if arm.MedianEvaluations == nil {
 		return "never"
 	}
@@ -59,7 +59,7 @@ func plainText(text string) string {
 }
 
 // table has a row for each run.
-func table(summary experiment.Summary) ([]byte, error) {
+func table(summary lab.Summary) ([]byte, error) {
 	rows := [][]string{{"arm", "seed", "fitness", "solved", "states", "transitions", "evaluations", "evaluations_to_solve"}}
 	for _, arm := range summary.Arms {
 		for _, r := range arm.Results {
@@ -82,13 +82,13 @@ func table(summary experiment.Summary) ([]byte, error) {
 var pageTemplate string
 
 type pageData struct {
-	experiment.Summary
+	lab.Summary
 	Chart    template.HTML
 	Commands []string
 	Warnings []string
 }
 
-func page(results *experiment.Results, warnings []string) ([]byte, error) {
+func page(results *lab.Results, warnings []string) ([]byte, error) {
 	summary := results.Summary()
 	picture, err := chart(summary, "svg")
 	if err != nil {
@@ -97,7 +97,7 @@ func page(results *experiment.Results, warnings []string) ([]byte, error) {
 	// Both kinds of SVG escape their text as they are drawn.
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"rate": Rate, "median": Median, "rounded": textfile.Rounded, "count": textfile.Count,
-		"diagram": func(r *experiment.Result) (template.HTML, error) {
+		"diagram": func(r *lab.Result) (template.HTML, error) {
 			svg, err := export.Encode("svg", r.Machine, "")
 			return template.HTML(svg), err
 		},

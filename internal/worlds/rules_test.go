@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
-	"github.com/mooreland/mooreland/sim"
 )
 
 const module = "github.com/mooreland/mooreland/"
@@ -52,7 +52,7 @@ func TestDependencyRules(t *testing.T) {
 func TestBuiltInMapsLoadWithoutAWarning(t *testing.T) {
 	pictures := 0
 	for _, name := range library.MapNames() {
-		decoded, err := sim.LoadMap(All(), name, mapfmt.Options{})
+		decoded, err := setup.LoadMap(All(), name, mapfmt.Options{})
 		if err != nil || decoded.Warnings != nil {
 			t.Fatalf("%s: %+v, %v", name, decoded, err)
 		}

@@ -3,7 +3,7 @@ package worlds
 
 import (
 	"github.com/mooreland/mooreland/internal/evaluator"
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim/ant"
 	"github.com/mooreland/mooreland/sim/firefighter"
 	"github.com/mooreland/mooreland/sim/flock"
@@ -15,8 +15,8 @@ import (
 )
 
 // All returns them, the default first.
-func All() sim.Worlds {
-	return sim.Worlds{
+func All() setup.Worlds {
+	return setup.Worlds{
 		firefighter.World{},
 		pong.World{},
 		ant.World{},
@@ -24,7 +24,7 @@ func All() sim.Worlds {
 		flock.World{},
 		wumpus.World{},
 		park.World{},
-		script.Language{},
+		script.Language(),
 		evaluator.Reader{},
 	}
 }

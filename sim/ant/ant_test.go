@@ -11,6 +11,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -53,7 +54,7 @@ func play(t *testing.T, trail *mapfmt.Map, steps string, m *fsm.Machine) sim.Out
 }
 
 func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
-	trail := must(sim.LoadMap(sim.Worlds{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	trail := must(setup.LoadMap(setup.Worlds{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
 	for name, food := range map[string]float64{"jefferson-fig3-4state": 42, "jefferson-fig6-5state": 81, "jefferson-fig8-joyner-13state": 89} {
 		if got := play(t, trail, "200", published(t, name)); !slices.Equal(got.Measures, []float64{food, 200}) || got.Solved != (food == 89) {
 			t.Errorf("%s: %+v", name, got)
@@ -62,7 +63,7 @@ func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
 }
 
 func TestFastEqualsStepwise(t *testing.T) {
-	r, trail := rand.New(rand.NewPCG(1, 1)), must(sim.LoadMap(sim.Worlds{ant.World{}}, "trail", mapfmt.Options{})).Map
+	r, trail := rand.New(rand.NewPCG(1, 1)), must(setup.LoadMap(setup.Worlds{ant.World{}}, "trail", mapfmt.Options{})).Map
 	for range 3000 {
 		play(t, trail, "150", fsmtest.Machine(r, ant.World{}.Spec().Vocabulary(), 6))
 	}

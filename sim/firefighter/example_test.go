@@ -12,7 +12,7 @@ import (
 
 // A machine that walks to each flame and shoots it.
 func Example() {
-	plan, _, err := experiment.Open(sim.Worlds{firefighter.World{}}, "fire-moore")
+	plan, err := experiment.Open([]sim.World{firefighter.World{}}, "fire-moore")
 	if err != nil {
 		log.Fatal(err)
 	}

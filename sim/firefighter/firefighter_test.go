@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/maptest"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/firefighter"
@@ -32,7 +33,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func genome(text string) *fsm.Machine { return must(spec.ParseGenome(text, fsm.Priority, nil)) }
+func genome(text string) *fsm.Machine { return must(setup.ParseGenome(spec, text, fsm.Priority, nil)) }
 
 func values(settings ...string) sim.Values {
 	v := sim.Defaults(spec.Params)
@@ -43,14 +44,14 @@ func values(settings ...string) sim.Values {
 	return v
 }
 
-func builtin(name string) *mapfmt.Map { return must(sim.LoadMap(nil, name, mapfmt.Options{})).Map }
+func builtin(name string) *mapfmt.Map { return must(setup.LoadMap(nil, name, mapfmt.Options{})).Map }
 
 func TestPublishedGenomes(t *testing.T) {
-	scenarios := must(sim.Worlds{firefighter.World{}}.Scenarios())
+	scenarios := must(setup.Worlds{firefighter.World{}}.Scenarios())
 	r := rand.New(rand.NewPCG(1, 1))
 	var maps []*mapfmt.Map
 	for _, name := range library.MapNames() {
-		if decoded, err := sim.LoadMap(nil, name, mapfmt.Options{}); err == nil {
+		if decoded, err := setup.LoadMap(nil, name, mapfmt.Options{}); err == nil {
 			maps = append(maps, decoded.Map)
 		}
 	}
@@ -74,18 +75,18 @@ func TestPublishedGenomes(t *testing.T) {
 		{"fire-mealy-refill", refillChampion, 1409},
 		{"fire-mealy-refill", "2210,0403,0200,2000/0250,0203,0410,0000", 0},
 	} {
-		scenario, m := scenarios[slices.IndexFunc(scenarios, func(s sim.Scenario) bool { return s.Name == c.scenario })], genome(c.genome)
+		scenario, m := scenarios[slices.IndexFunc(scenarios, func(s setup.Scenario) bool { return s.Name == c.scenario })], genome(c.genome)
 		for i, ground := range maps {
 			if c.fitness == 0 && c.genome != mooreChampion && ground.Bounds.Dx() < 20 {
 				continue // where the charger is always in range, it works by luck
 			}
-			task := must(scenario.Task(sim.NamedMap{Map: ground}))
+			task := must(scenario.Task(setup.NamedMap{Map: ground}))
 			for _, scorer := range []sim.Scorer{must(sim.NewScorer(task, sim.Agent{})), sim.Stepwise(task, sim.Agent{})} {
 				var out sim.Outcome
 				if err := scorer.Score(m, uint64(i), &out); err != nil {
 					t.Fatal(err)
 				}
-				fitness := spec.Weights(scenario.Params).Fitness(out.Measures, m.Transitions())
+				fitness := setup.WeightsOf(spec, scenario.Params).Fitness(out.Measures, m.Transitions())
 				if out.Solved != (c.fitness != 0) || out.Solved && fitness != c.fitness || !out.Solved && c.genome == mooreChampion && out.Measures[0] != 4 {
 					t.Fatalf("%+v on map %d: fitness %v, %+v", c, i, fitness, out)
 				}

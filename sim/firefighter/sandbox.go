@@ -162,14 +162,13 @@ func (s *scene) Retask(next sim.Task) error {
 }
 
 // Describe implements [sim.Sandbox].
-func (s *scene) Describe(scenario sim.Scenario) sim.Scenario {
-	scenario.Agents, scenario.Objects = nil, nil
+func (s *scene) Arrangement(params sim.Values) (agents []sim.Agent, objects []mapfmt.Object, _ sim.Values) {
 	for _, m := range s.crew {
 		at := s.task.grid.Center(m.at)
-		scenario.Agents = append(scenario.Agents, sim.Agent{Machine: m.runner.Machine(), At: &at, Own: m.own})
+		agents = append(agents, sim.Agent{Machine: m.runner.Machine(), At: &at, Own: m.own})
 	}
 	for _, thing := range s.Things()[len(s.crew):] {
-		scenario.Objects = append(scenario.Objects, mapfmt.Object{Kind: thing.Kind, At: thing.At})
+		objects = append(objects, mapfmt.Object{Kind: thing.Kind, At: thing.At})
 	}
-	return scenario
+	return agents, objects, params
 }

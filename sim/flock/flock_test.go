@@ -15,6 +15,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/maptest"
 	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/steer"
@@ -33,7 +34,7 @@ var (
 	still  = sim.Agent{Machine: &fsm.Machine{States: []fsm.State{{}}}}
 )
 
-func load(name string) *mapfmt.Map { return must(sim.LoadMap(nil, name, mapfmt.Options{})).Map }
+func load(name string) *mapfmt.Map { return must(setup.LoadMap(nil, name, mapfmt.Options{})).Map }
 
 // values takes settings as key=value.
 func values(settings ...string) sim.Values {
@@ -145,8 +146,8 @@ func TestAHunterMustStalkAndRest(t *testing.T) {
 		}
 		return mean
 	}
-	stalker := sim.Agent{Machine: must(spec.ParseGenome("0100,0030,0004,0500", fsm.Priority, nil))}
-	restless := sim.Agent{Machine: must(spec.ParseGenome("0010,0000,0000,0000", fsm.Priority, nil))}
+	stalker := sim.Agent{Machine: must(setup.ParseGenome(spec, "0100,0030,0004,0500", fsm.Priority, nil))}
+	restless := sim.Agent{Machine: must(setup.ParseGenome(spec, "0010,0000,0000,0000", fsm.Priority, nil))}
 	naive, builtin, patient := caught(restless), caught(chaser), caught(stalker)
 	if builtin <= naive || builtin >= patient {
 		t.Errorf("the chaser catches %g, which is not between %g and %g", builtin, naive, patient)
@@ -208,7 +209,7 @@ func TestTheSandbox(t *testing.T) {
 	must(0, s.Retask(must(World{}.NewTask(&walled, values()))))
 	must(0, s.Move(id, geom.Pt(70, 20)))
 	second := must(s.AddAgent(sim.Agent{At: &sim.Point{X: 50, Y: 30}}.DrivenAs(still)))
-	described := s.run(50).Describe(sim.Scenario{})
+	described := setup.Scenario{}.ArrangedAs(s.run(50))
 	agents, objects := described.Agents, described.Objects
 	if len(agents) != 2 || agents[0].Builtin != "chaser" || objects[len(objects)-1].At != geom.Pt(70, 20) ||
 		slices.ContainsFunc(s.Things(), func(thing sim.Thing) bool { return thing.Kind == birdKind && thing.At.X < 40 }) {

@@ -125,12 +125,11 @@ func (s *scene) Retask(next sim.Task) error {
 }
 
 // Describe implements [sim.Sandbox].
-func (s *scene) Describe(scenario sim.Scenario) sim.Scenario {
-	scenario.Agents, scenario.Objects = nil, slices.Clone(s.task.ground.Objects)
+func (s *scene) Arrangement(params sim.Values) (agents []sim.Agent, _ []mapfmt.Object, _ sim.Values) {
 	for _, h := range s.hunters {
 		agent := h.agent
 		agent.At = new(h.At)
-		scenario.Agents = append(scenario.Agents, agent)
+		agents = append(agents, agent)
 	}
-	return scenario
+	return agents, slices.Clone(s.task.ground.Objects), params
 }

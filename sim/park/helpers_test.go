@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -17,8 +18,8 @@ func must[T any](value T, err error) T {
 }
 
 // shipped returns a built-in scenario with some parameters set, as "key=value".
-func shipped(name string, settings ...string) sim.Scenario {
-	scenario := must(sim.Worlds{World{}}.ParseScenario(name, []byte(library.Scenarios(name)[0])))
+func shipped(name string, settings ...string) setup.Scenario {
+	scenario := must(setup.Worlds{World{}}.ParseScenario(name, []byte(library.Scenarios(name)[0])))
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		scenario.Params = must(scenario.Params.With(key, value))
@@ -27,9 +28,9 @@ func shipped(name string, settings ...string) sim.Scenario {
 }
 
 // on returns the default scenario on another map.
-func on(m *mapfmt.Map, settings ...string) sim.Scenario {
+func on(m *mapfmt.Map, settings ...string) setup.Scenario {
 	scenario := shipped("park", settings...)
-	scenario.Maps = []sim.NamedMap{{Name: "map", Map: m}}
+	scenario.Maps = []setup.NamedMap{{Name: "map", Map: m}}
 	return scenario
 }
 
@@ -58,7 +59,7 @@ func drawn(picture string) (m *mapfmt.Map, marks map[rune]*sim.Point) {
 }
 
 // staged puts an agent on each digit of a picture, from 1. They are adults who are not thirsty, unless the settings differ.
-func staged(picture string, settings ...string) sim.Scenario {
+func staged(picture string, settings ...string) setup.Scenario {
 	m, marks := drawn(picture)
 	scenario := on(m, append([]string{"people=0", "birds=0", "role=adult", "thirst=0"}, settings...)...)
 	for digit := '1'; marks[digit] != nil; digit++ {
@@ -68,7 +69,7 @@ func staged(picture string, settings ...string) sim.Scenario {
 }
 
 // scenes returns a maker of the scenario's scenes, which share one task.
-func scenes(scenario sim.Scenario) func(seed int) *scene {
+func scenes(scenario setup.Scenario) func(seed int) *scene {
 	task, cast := must(scenario.Task(scenario.Maps[0])), must(scenario.Cast(sim.Agent{}))
 	return func(seed int) *scene { return must(task.NewScene(uint64(seed), cast)).(*scene) }
 }

@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
 func TestTheEvolvedMachineBeatsTheEngineAtWellbeing(t *testing.T) {
 	const path, seeds = "../../examples/park/evolved.json", 10
-	evolved := must(World{}.Spec().Adopt(path, must(fsm.ParseFile(path, must(os.ReadFile(path)))))).Machine
+	evolved := must(setup.Adopt(World{}.Spec(), path, must(fsm.ParseFile(path, must(os.ReadFile(path)))))).Machine
 	var wellbeing, kinds [2]float64
 	for i, driver := range [2]sim.Agent{{Builtin: engine}, {Machine: evolved}} {
 		scenario := shipped("park")
@@ -32,7 +33,7 @@ func TestTheEvolvedMachineBeatsTheEngineAtWellbeing(t *testing.T) {
 
 func TestNothingInterruptsAMachine(t *testing.T) {
 	scenario := staged("1....f.", "facing=e", "thirst=100")
-	scenario.Agents[0].Machine = must(World{}.Spec().ParseGenome("00,00", 0, nil)) // it only strolls
+	scenario.Agents[0].Machine = must(setup.ParseGenome(World{}.Spec(), "00,00", 0, nil)) // it only strolls
 	if a := scenes(scenario)(1).run(minute).agent(1); a.levels[thirst] < 100 || a.achieved == 0 {
 		t.Errorf("its thirst is %v, after %d goals", a.levels[thirst], a.achieved)
 	}

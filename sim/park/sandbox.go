@@ -226,11 +226,11 @@ func (s *scene) cast() (agents []sim.Agent, objects []mapfmt.Object) {
 }
 
 // Describe implements [sim.Sandbox].
-func (s *scene) Describe(scenario sim.Scenario) sim.Scenario {
-	scenario.Agents, scenario.Objects = s.cast()
+func (s *scene) Arrangement(params sim.Values) ([]sim.Agent, []mapfmt.Object, sim.Values) {
+	agents, objects := s.cast()
 	// Or newcomers would take the places of those who were removed.
 	for _, name := range []string{"people", "birds"} {
-		scenario.Params, _ = scenario.Params.With(name, "0") // it is within the range
+		params, _ = params.With(name, "0") // it is within the range
 	}
-	return scenario
+	return agents, objects, params
 }

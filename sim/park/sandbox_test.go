@@ -9,6 +9,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -111,9 +112,9 @@ func TestASavedSceneComesBack(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	scenario := s.Describe(shipped("park"))
-	again := scenes(must(sim.Worlds{World{}}.ParseScenario("saved.xml", must(scenario.Encode()))))(2)
-	if back := again.Describe(scenario); !reflect.DeepEqual(back.Agents, scenario.Agents) || !slices.EqualFunc(back.Objects, scenario.Objects, mapfmt.Object.Equal) {
+	scenario := shipped("park").ArrangedAs(s)
+	again := scenes(must(setup.Worlds{World{}}.ParseScenario("saved.xml", must(scenario.Encode()))))(2)
+	if back := scenario.ArrangedAs(again); !reflect.DeepEqual(back.Agents, scenario.Agents) || !slices.EqualFunc(back.Objects, scenario.Objects, mapfmt.Object.Equal) {
 		t.Errorf("%d agents and %d objects came back as %d and %d, or changed", len(scenario.Agents), len(scenario.Objects), len(back.Agents), len(back.Objects))
 	}
 }
@@ -125,7 +126,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		`<agent/><agent x="-4" y="1"/>`:                "agent 2: the spot -4, 1 is off the map",
 		`<agent role="dog"/>`:                          "role",
 	} {
-		scenario, err := sim.Worlds{World{}}.ParseScenario("bad.xml", []byte(`<scenario version="1" world="park"><map builtin="park"/>`+text+`</scenario>`))
+		scenario, err := setup.Worlds{World{}}.ParseScenario("bad.xml", []byte(`<scenario version="1" world="park"><map builtin="park"/>`+text+`</scenario>`))
 		var task sim.Task
 		if err == nil {
 			task, err = scenario.Task(scenario.Maps[0])
@@ -163,7 +164,7 @@ func TestTheMeasuresCatchWhatTheyCount(t *testing.T) {
 
 	// This machine goes between Stroll and Rest in every cycle.
 	scenario := staged("1....b.", "facing=e")
-	scenario.Agents[0].Machine = must(World{}.Spec().ParseGenome("02,20", fsm.Policy(0), nil))
+	scenario.Agents[0].Machine = must(setup.ParseGenome(World{}.Spec(), "02,20", fsm.Policy(0), nil))
 	scenario.Params = must(scenario.Params.With("energy", "1"))
 	if s = scenes(scenario)(1).run(5 * second); s.measure("flips") == 0 {
 		t.Errorf("no flips in:\n%s", s.storyOf(s.agent(1)))

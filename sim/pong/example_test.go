@@ -12,11 +12,11 @@ import (
 
 // A search finds a paddle that returns every ball.
 func Example() {
-	plan, _, err := experiment.Open(sim.Worlds{pong.World{}}, "pong")
+	plan, err := experiment.Open([]sim.World{pong.World{}}, "pong")
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := plan.Evolve(context.Background())
+	result, err := plan.Evolve(context.Background(), nil)
 	if err != nil {
 		log.Fatal(err)
 	}

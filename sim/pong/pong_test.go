@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/pong"
@@ -26,7 +27,7 @@ func court() sim.Task {
 	return must(pong.World{}.NewTask(mapfmt.New(40, 24), sim.Defaults(spec.Params)))
 }
 
-func genome(text string) *fsm.Machine { return must(spec.ParseGenome(text, fsm.Priority, nil)) }
+func genome(text string) *fsm.Machine { return must(setup.ParseGenome(spec, text, fsm.Priority, nil)) }
 
 const tracker = "034,004,030"
 

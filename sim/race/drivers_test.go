@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -21,7 +22,7 @@ import (
 // racer brakes when too fast, and otherwise overtakes.
 const racer = "00020,00000,00020,00100,00000"
 
-func genome(text string) *fsm.Machine { return must(spec.ParseGenome(text, fsm.Priority, nil)) }
+func genome(text string) *fsm.Machine { return must(setup.ParseGenome(spec, text, fsm.Priority, nil)) }
 
 func cleanLap(t testing.TB, what string, track *task, builtin string) float64 {
 	t.Helper()
@@ -175,8 +176,8 @@ func TestFewNodesAndSquareCorners(t *testing.T) {
 }
 
 func gridAgents() []sim.Agent {
-	scenarios := must(sim.Worlds{World{}}.Scenarios())
-	return scenarios[slices.IndexFunc(scenarios, func(s sim.Scenario) bool { return s.Name == "race-grid" })].Agents
+	scenarios := must(setup.Worlds{World{}}.Scenarios())
+	return scenarios[slices.IndexFunc(scenarios, func(s setup.Scenario) bool { return s.Name == "race-grid" })].Agents
 }
 
 func TestEightCarsRaceAndOvertake(t *testing.T) {
@@ -351,7 +352,7 @@ func TestALapCanBeDrivenWithTheKeys(t *testing.T) {
 }
 
 func Example() {
-	track, _ := sim.LoadMap(sim.Worlds{World{}}, "eight", mapfmt.Options{})
+	track, _ := setup.LoadMap(setup.Worlds{World{}}, "eight", mapfmt.Options{})
 	task, _ := World{}.NewTask(track.Map, sim.Defaults(World{}.Spec().Params))
 	scorer, _ := sim.NewScorer(task, sim.Agent{Builtin: "tuned"})
 	var outcome sim.Outcome

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -29,7 +30,7 @@ var (
 )
 
 func load(name string) *mapfmt.Map {
-	return must(sim.LoadMap(sim.Worlds{World{}}, name, mapfmt.Options{})).Map
+	return must(setup.LoadMap(setup.Worlds{World{}}, name, mapfmt.Options{})).Map
 }
 
 func published(t testing.TB, name string) *mapfmt.Map {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -37,7 +38,7 @@ type loader struct {
 	search *starlark.Dict
 }
 
-func load(source sim.Source) (*world, error) {
+func load(source setup.Source) (*world, error) {
 	if before, _, found := strings.Cut(source.Text, "\x00"); found { // Starlark would take it for the end
 		return nil, fmt.Errorf("%s:%d: there is a NUL byte here, so this is no text", source.Name, 1+strings.Count(before, "\n"))
 	}

@@ -1,7 +1,9 @@
 package script_test
 
 import (
+	"context"
 	"fmt"
+	"log"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -9,9 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/paint"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/script"
@@ -24,8 +28,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func parse(path, text string) (sim.Scenario, error) {
-	return sim.Worlds{script.Language{}}.ParseScenario(path, []byte(text))
+func parse(path, text string) (setup.Scenario, error) {
+	return setup.Worlds{script.Language()}.ParseScenario(path, []byte(text))
 }
 
 func look(scene sim.Scene) (out sim.Outcome) {
@@ -161,14 +165,14 @@ func TestScoringWatchingAndSnapshotsAgree(t *testing.T) {
 }
 
 func TestAMissingColonIsPlacedOnItsOwnLine(t *testing.T) {
-	_, err := sim.Worlds{script.Language{}}.ParseScenario("a.star", []byte("x = 1\ndef setup(me)\n    pass\n"))
+	_, err := setup.Worlds{script.Language()}.ParseScenario("a.star", []byte("x = 1\ndef setup(me)\n    pass\n"))
 	if err == nil || !strings.HasPrefix(err.Error(), "a.star:2: ") {
 		t.Error(err)
 	}
 }
 
 func FuzzScript(f *testing.F) {
-	f.Add(script.Language{}.Starter(`a "b"`))
+	f.Add(script.Language().(setup.Language).Starter(`a "b"`))
 	f.Add(least + "def tick(me):\n  me.b = body(random_place()).move(vec(1, 2))\n  me.r = route(me.b.pos, vec(3, 3)) * 2\ndef draw(me, pen):\n  pen.polygon(me.r, '#11223344')")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := play(text, nil, 2); err != nil && !strings.Contains(err.Error(), "test.star") {
@@ -178,8 +182,15 @@ func FuzzScript(f *testing.F) {
 }
 
 func ExampleLanguage() {
-	language := script.Language{}
-	scenario, _ := sim.Worlds{language}.ParseScenario("forager.star", []byte(language.Starter("Forager")))
-	fmt.Println(scenario.World.Spec().Vocabulary().Actions)
-	// Output: [GoToBerry GoHome Pick Drop]
+	plan, err := experiment.Open([]sim.World{script.Language()}, "../../examples/scripts/guard.star")
+	if err != nil {
+		log.Fatal(err)
+	}
+	machine, err := plan.LoadMachine("../../examples/scripts/guard.json")
+	if err != nil {
+		log.Fatal(err)
+	}
+	report, err := plan.Score(context.Background(), machine, 3)
+	fmt.Println(report.Solved, err)
+	// Output: 1 <nil>
 }

@@ -9,6 +9,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -18,28 +19,27 @@ const readerName = "script"
 //go:embed starter.star
 var starter string
 
-// Language implements [sim.Language]. With it in a list of worlds, a .star file
-// works wherever a scenario does.
-type Language struct{}
+// Language stands for all scripts in a list of worlds. With it there, a .star
+// file opens wherever a scenario does.
+func Language() sim.World { return language{} }
 
-// Spec implements [sim.World].
-func (Language) Spec() sim.Spec { return sim.Spec{Name: readerName, Title: "Script"} }
+// language implements [setup.Language].
+type language struct{}
+
+func (language) Spec() sim.Spec { return sim.Spec{Name: readerName, Title: "Script"} }
 
 // NewTask implements [sim.World], and always fails: a script is needed first.
-func (Language) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
+func (language) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
 	return nil, errors.New("a scripted world needs its script")
 }
 
-// Extension implements [sim.Language].
-func (Language) Extension() string { return ".star" }
+func (language) Extension() string { return ".star" }
 
-// Starter implements [sim.Language].
-func (Language) Starter(title string) string {
+func (language) Starter(title string) string {
 	return strings.Replace(starter, `"Forager"`, starlark.String(title).String(), 1)
 }
 
-// ReadWorld implements [sim.WorldReader].
-func (Language) ReadWorld(source sim.Source) (sim.World, error) {
+func (language) ReadWorld(source setup.Source) (sim.World, error) {
 	w, err := load(source)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (Language) ReadWorld(source sim.Source) (sim.World, error) {
 // A world is a script that has run. All its values are frozen, so any number of
 // scenes can share it.
 type world struct {
-	source sim.Source
+	source setup.Source
 	spec   sim.Spec
 
 	actions                       [][phases]starlark.Callable // nil where the script gives none
@@ -61,7 +61,7 @@ type world struct {
 
 func (w *world) Spec() sim.Spec { return w.spec }
 
-func (w *world) Source() (sim.Source, string) { return w.source, readerName }
+func (w *world) Source() (setup.Source, string) { return w.source, readerName }
 
 // The phases of an action.
 const (

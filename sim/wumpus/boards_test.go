@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -21,7 +22,7 @@ func sameBoard(t *testing.T, what string, got, want *mapfmt.Map) {
 }
 
 func read(text string) (*mapfmt.Decoded, error) {
-	return sim.DecodeMap(sim.Worlds{World{}}, "b.txt", []byte(text), mapfmt.Options{})
+	return setup.DecodeMap(setup.Worlds{World{}}, "b.txt", []byte(text), mapfmt.Options{})
 }
 
 func TestThePublicBoardIsTheTextbookOne(t *testing.T) {

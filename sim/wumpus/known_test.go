@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
@@ -14,7 +15,7 @@ import (
 )
 
 func textbook(t testing.TB) *mapfmt.Map {
-	decoded, err := sim.LoadMap(sim.Worlds{World{}}, "textbook", mapfmt.Options{})
+	decoded, err := setup.LoadMap(setup.Worlds{World{}}, "textbook", mapfmt.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

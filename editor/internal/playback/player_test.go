@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -79,12 +80,12 @@ func randomEdit(r *rand.Rand, scene sim.Scene, agent sim.Agent, other sim.Task) 
 func TestScrubbingGivesTheStateThatPlayingGave(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for round := range 18 {
-		plan, _, _ := experiment.Open(worlds.All(), []string{"fire-mealy-refill", "fire-mealy-refill", "pong", "ant"}[round%4])
+		plan, _, _ := lab.Open(worlds.All(), []string{"fire-mealy-refill", "fire-mealy-refill", "pong", "ant"}[round%4])
 		task := must(plan.Scenario.Task(plan.Scenario.Maps[0]))
 		agent, other := sim.Agent{Machine: fsmtest.Machine(r, plan.Spec().Vocabulary(), 4)}, task
 		if round%4 < 2 {
 			agent.Machine = must(plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000"))
-			other = must(plan.Scenario.Task(sim.NamedMap{Map: must(sim.LoadMap(nil, "field", mapfmt.Options{})).Map}))
+			other = must(plan.Scenario.Task(setup.NamedMap{Map: must(setup.LoadMap(nil, "field", mapfmt.Options{})).Map}))
 		}
 		p := must(New(func() (sim.Scene, error) {
 			scene, err := task.NewScene(uint64(round), []sim.Agent{agent})
@@ -117,7 +118,7 @@ func TestScrubbingGivesTheStateThatPlayingGave(t *testing.T) {
 }
 
 func TestTheClockDoesNotDependOnTheFrameRate(t *testing.T) {
-	plan, _, _ := experiment.Open(worlds.All(), "pong")
+	plan, _, _ := lab.Open(worlds.All(), "pong")
 	task := must(plan.Scenario.Task(plan.Scenario.Maps[0]))
 	for _, frames := range []int{8, 32, 128} {
 		p := must(New(func() (sim.Scene, error) {

@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/shellwords"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
@@ -23,10 +24,10 @@ type Comparison struct {
 	Problem error // why the sides cannot play
 
 	// Of the latest study.
-	Results       *experiment.Results
-	Summary       *experiment.Summary
-	Curves        [2][]experiment.Band
-	Studied       [2]experiment.Plan
+	Results       *lab.Results
+	Summary       *lab.Summary
+	Curves        [2][]lab.Band
+	Studied       [2]lab.Plan
 	Done, Planned int
 
 	layout int
@@ -38,9 +39,9 @@ type Comparison struct {
 type Side struct {
 	Driver   Driver // not driven while there is none
 	Player   *playback.Player
-	settings []sim.Setting // where it departs from the session's plan
-	chosen   bool          // by the user, and so not replaced by a better one
-	best     Driver        // of the latest study
+	settings []setup.Setting // where it departs from the session's plan
+	chosen   bool            // by the user, and so not replaced by a better one
+	best     Driver          // of the latest study
 }
 
 // Running reports whether a study is under way.
@@ -71,13 +72,13 @@ func (c *Comparison) Players() (players []*playback.Player) {
 // SidePlan returns how a side is evolved, which is as the session's plan says.
 // Until the user changes it, the left is Moore and the right Mealy, or they are
 // the world's built-in agents; the second of those gives way once a machine is evolved.
-func (s *Session) SidePlan(side int) experiment.Plan {
-	settings := []sim.Setting{{Key: "machine", Value: fsm.Kind(side).String()}}
+func (s *Session) SidePlan(side int) lab.Plan {
+	settings := []setup.Setting{{Key: "machine", Value: fsm.Kind(side).String()}}
 	evolved := slices.ContainsFunc(s.Runs, func(r *Run) bool { return r.Result != nil && r.Result.Builtin == "" })
 	if builtins := s.Spec.Builtins; side < len(builtins) && (side == 0 || !evolved) {
-		settings = append(settings, sim.Setting{Key: "agent", Value: builtins[side].Name})
+		settings = append(settings, setup.Setting{Key: "agent", Value: builtins[side].Name})
 	} else if len(builtins) > 0 {
-		settings = []sim.Setting{{Key: "agent", Value: "machine"}}
+		settings = []setup.Setting{{Key: "agent", Value: "machine"}}
 	}
 	plan, _ := s.EditedPlan().With(append(settings, s.Comparison.Sides[side].settings...)...) // SetSide checked them
 	return plan
@@ -85,17 +86,17 @@ func (s *Session) SidePlan(side int) experiment.Plan {
 
 // SetSide changes one side's search.
 func (s *Session) SetSide(side int, key, value string) error {
-	setting, own := sim.Setting{Key: key, Value: value}, &s.Comparison.Sides[side].settings
+	setting, own := setup.Setting{Key: key, Value: value}, &s.Comparison.Sides[side].settings
 	if _, err := s.Plan.With(setting); err != nil {
 		return err
 	}
-	*own = append(slices.DeleteFunc(*own, func(old sim.Setting) bool { return old.Key == key }), setting)
+	*own = append(slices.DeleteFunc(*own, func(old setup.Setting) bool { return old.Key == key }), setting)
 	s.StageComparison(false)
 	return nil
 }
 
 // Fairness says whether two plans have the same task, weights and budget.
-func Fairness(plans [2]experiment.Plan) (text string, fair bool) {
+func Fairness(plans [2]lab.Plan) (text string, fair bool) {
 	var unlike []string
 	for _, name := range plans[0].Settings.Names() {
 		if a, b := plans[0].Settings.Text(name), plans[1].Settings.Text(name); a != b && !slices.Contains([]string{"machine", "agent", "states"}, name) {
@@ -129,7 +130,7 @@ func (s *Session) bestOfKind(kind string) Driver {
 			best = run
 		}
 	}
-	if _, err := s.Spec.Builtin(kind); best == nil && err == nil {
+	if _, err := setup.Builtin(s.Spec, kind); best == nil && err == nil {
 		return Builtin(kind)
 	} else if best == nil {
 		return Driver{}
@@ -169,20 +170,20 @@ func (s *Session) StartStudy() {
 	ctx, stop := context.WithCancel(s.ctx)
 	c.study++
 	c.stop, c.Results, c.Summary, c.Done, c.Planned = stop, nil, nil, 0, 2*c.Seeds
-	c.Studied = [2]experiment.Plan{s.SidePlan(0), s.SidePlan(1)}
-	study, number := experiment.Study{Runs: c.Seeds}, c.study
+	c.Studied = [2]lab.Plan{s.SidePlan(0), s.SidePlan(1)}
+	study, number := lab.Study{Runs: c.Seeds, Workers: s.Plan.Workers}, c.study
 	var commands []string
 	for side, plan := range c.Studied {
 		name := Subject(plan)
 		if Subject(c.Studied[0]) == Subject(c.Studied[1]) {
 			name = [2]string{"Left", "Right"}[side]
 		}
-		study.Arms = append(study.Arms, experiment.Arm{Name: name, Plan: plan})
+		study.Arms = append(study.Arms, lab.Arm{Name: name, Plan: plan})
 		commands = append(commands, strings.Replace(plan.Command(), "evolve", "study", 1)+" "+shellwords.Join([]string{"--runs", fmt.Sprint(c.Seeds)}))
 	}
 	study.Command = strings.Join(commands, "\n")
-	report := func(results *experiment.Results, ended bool, err error) {
-		var summary *experiment.Summary
+	report := func(results *lab.Results, ended bool, err error) {
+		var summary *lab.Summary
 		if results != nil {
 			results = results.Clone()
 			summary = new(results.Summary())
@@ -197,7 +198,7 @@ func (s *Session) StartStudy() {
 		defer stop()
 		results, err := study.Begin()
 		if reported := (time.Time{}); err == nil {
-			err = study.Run(ctx, results, func(experiment.Record) error {
+			err = study.Run(ctx, results, func(lab.Record) error {
 				if time.Since(reported) > 150*time.Millisecond {
 					report(results, false, nil)
 					reported = time.Now()
@@ -212,11 +213,11 @@ func (s *Session) StartStudy() {
 	}()
 }
 
-func (s *Session) noteStudy(results *experiment.Results, summary *experiment.Summary, ended bool, err error) {
+func (s *Session) noteStudy(results *lab.Results, summary *lab.Summary, ended bool, err error) {
 	c := &s.Comparison
 	if c.Results, c.Summary = results, summary; results != nil {
 		c.Done, c.Planned = results.Progress()
-		c.Curves = [2][]experiment.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
+		c.Curves = [2][]lab.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
 	}
 	if !ended {
 		return

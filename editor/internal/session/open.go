@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -25,8 +26,8 @@ type Opening struct {
 
 	data    []byte
 	builtin bool
-	plan    *experiment.Plan
-	result  *experiment.Result
+	plan    *lab.Plan
+	result  *lab.Result
 	machine fsm.File
 }
 
@@ -40,13 +41,13 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 		if o.machine, err = fsm.ParseFile(path, data); err == nil {
 			o.World, _ = s.Worlds.Find(o.machine.World) // a script's machine is tried on the world in hand
 		}
-	case format == experiment.StudyFormat:
+	case format == lab.StudyFormat:
 		err = fmt.Errorf("%s: this is a study; 'mooreland report %s --out report.html' shows it", path, filepath.Base(path))
-	case format == experiment.RunFormat || sim.IsScenario(data) || isScript:
-		o.plan = &experiment.Plan{}
-		*o.plan, o.result, err = experiment.Decode(s.Worlds, path, data)
+	case format == lab.RunFormat || setup.IsScenario(data) || isScript:
+		o.plan = &lab.Plan{}
+		*o.plan, o.result, err = lab.Decode(s.Worlds, path, data)
 	default:
-		if o.Decoded, err = sim.DecodeMap(s.Worlds, path, data, o.Options); err == nil {
+		if o.Decoded, err = setup.DecodeMap(s.Worlds, path, data, o.Options); err == nil {
 			o.World = s.worldOf(o.Decoded)
 		}
 	}
@@ -60,7 +61,7 @@ func (s *Session) worldOf(decoded *mapfmt.Decoded) sim.World {
 	if world, err := s.Worlds.Find(string(decoded.Format)); err == nil {
 		return world
 	}
-	for _, world := range append(sim.Worlds{s.Plan.Scenario.World}, s.Worlds...) {
+	for _, world := range append(setup.Worlds{s.Plan.Scenario.World}, s.Worlds...) {
 		spec := world.Spec()
 		if slices.ContainsFunc(decoded.Map.Objects, func(o mapfmt.Object) bool { _, has := spec.ObjectKind(o.Kind); return has }) {
 			return world
@@ -105,7 +106,7 @@ func (s *Session) Open(o *Opening) error {
 	default:
 		var file fsm.File
 		if err = s.turnTo(o.World); err == nil {
-			file, err = s.Spec.Adopt(o.Path, o.machine)
+			file, err = setup.Adopt(s.Spec, o.Path, o.machine)
 		}
 		if err == nil {
 			s.Watch(Driver{Name: filepath.Base(o.Path), Agent: sim.Agent{Machine: file.Machine}, Design: file.Design})
@@ -118,10 +119,10 @@ func (s *Session) Open(o *Opening) error {
 }
 
 // FirstScenario returns a world's default scenario.
-func (s *Session) FirstScenario(world sim.World) (sim.Scenario, error) {
-	index := slices.IndexFunc(s.Scenarios, func(scenario sim.Scenario) bool { return scenario.World.Spec().Name == world.Spec().Name })
+func (s *Session) FirstScenario(world sim.World) (setup.Scenario, error) {
+	index := slices.IndexFunc(s.Scenarios, func(scenario setup.Scenario) bool { return scenario.World.Spec().Name == world.Spec().Name })
 	if index < 0 {
-		return sim.Scenario{}, errors.New("the " + world.Spec().Name + " world has no built-in scenario")
+		return setup.Scenario{}, errors.New("the " + world.Spec().Name + " world has no built-in scenario")
 	}
 	return s.Scenarios[index], nil
 }

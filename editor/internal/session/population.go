@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/lab"
 )
 
 // Genes returns a genome as states × states genes. Under the rules encoding a
 // gene shows the first test and action of the first transition between two states.
-func Genes(specimen experiment.Specimen, states int) []fsm.Gene {
+func Genes(specimen lab.Specimen, states int) []fsm.Gene {
 	if specimen.Matrix.States > 0 {
 		return specimen.Matrix.Genes
 	}
@@ -34,7 +34,7 @@ func Genes(specimen experiment.Specimen, states int) []fsm.Gene {
 const OtherGuard = 255
 
 // diversity is the chance that two survivors differ in a gene, averaged over the genes.
-func diversity(breeding *evolve.Breeding[experiment.Specimen], states int) float64 {
+func diversity(breeding *evolve.Breeding[lab.Specimen], states int) float64 {
 	if breeding == nil {
 		return 0
 	}

@@ -7,8 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -23,7 +24,7 @@ type watchedSource struct {
 // watchSource starts to follow the world's file, if it has one.
 func (s *Session) watchSource() {
 	s.watched = watchedSource{}
-	if sourced, ok := s.Plan.Scenario.World.(sim.Sourced); ok {
+	if sourced, ok := s.Plan.Scenario.World.(setup.Sourced); ok {
 		if source, _ := sourced.Source(); source.OnDisk {
 			data, _ := safefile.Read(source.Name) // if it has gone, so be it until it is back
 			s.watched = watchedSource{path: source.Name, stamp: stamp(data)}
@@ -50,18 +51,18 @@ func (s *Session) reloadIfSaved() {
 // reload reads the scenario again. It keeps the user's map, the settings that
 // still apply, and the machines on show and in the workshop if they still fit.
 func (s *Session) reload() error {
-	plan, _, err := experiment.Open(s.Worlds, s.source)
+	plan, _, err := lab.Open(s.Worlds, s.source)
 	if err != nil {
 		return err
 	}
 	for _, change := range s.Plan.Changes() {
 		key, value, _ := strings.Cut(change, "=")
-		if changed, err := plan.With(sim.Setting{Key: key, Value: value}); err == nil {
+		if changed, err := plan.With(setup.Setting{Key: key, Value: value}); err == nil {
 			plan = changed
 		}
 	}
 	driver, workshop, spec := s.Stage.Driver, s.Workshop, s.Spec
-	shown := spec.File(driver.Machine)
+	shown := setup.MachineFile(spec, driver.Machine)
 	shown.Design, plan.Seed = driver.Design, s.Plan.Seed
 	if err := s.adopt(plan, s.File.Chosen || s.Editor.CanUndo()); err != nil || worldKey(spec) == worldKey(s.Spec) {
 		return err

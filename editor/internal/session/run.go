@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
 
@@ -26,13 +26,14 @@ type Pace struct {
 // A Run is a search in the list: under way, or finished.
 type Run struct {
 	Number  int
-	Plan    experiment.Plan
+	Plan    lab.Plan
 	Overlay bool // on the plot of the run on show
 
 	Best, Mean []float64 // by generation
 	Diversity  []float64 // classic only
-	Breeding   *evolve.Breeding[experiment.Specimen]
-	Result     *experiment.Result // nil until it ends
+	Breeding   *evolve.Breeding[lab.Specimen]
+	Scoring    bool        // the last generation is made
+	Result     *lab.Result // nil until it ends
 
 	milestones []milestone
 	saved      bool
@@ -49,7 +50,7 @@ type Run struct {
 
 type milestone struct {
 	generation int
-	driver     experiment.Driver
+	driver     lab.Driver
 }
 
 const unlimited = 1 << 62
@@ -87,12 +88,12 @@ func (s *Session) Unsaved() (runs, machines int) {
 	return runs, machines
 }
 
-func (r *Run) named(what string, fitness float64, found experiment.Driver) Driver {
+func (r *Run) named(what string, fitness float64, found lab.Driver) Driver {
 	return Driver{Name: fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), Agent: found.Agent()}
 }
 
 // Subject says what a plan works on: "Moore", "Mealy" or a built-in agent.
-func Subject(plan experiment.Plan) string { return cmp.Or(plan.Builtin().Name, plan.Kind().String()) }
+func Subject(plan lab.Plan) string { return cmp.Or(plan.Builtin().Name, plan.Kind().String()) }
 
 // Champion returns a finished run's result.
 func (r *Run) Champion() Driver {
@@ -154,7 +155,7 @@ func (s *Session) stopRuns() {
 // run before, it takes the next seed, since the same one would only repeat it.
 func (s *Session) Evolve(paused bool) { s.start(s.EditedPlan(), paused) }
 
-func (s *Session) start(plan experiment.Plan, paused bool) {
+func (s *Session) start(plan lab.Plan, paused bool) {
 	s.stopRuns()
 	s.SyncMap()
 	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
@@ -190,16 +191,25 @@ func (s *Session) StepGeneration() {
 	}
 }
 
-func (s *Session) addRun(plan experiment.Plan) *Run {
-	const most = 50
+func (s *Session) addRun(plan lab.Plan) *Run {
+	const most, mostWithPopulation = 50, 3 // a population is most of a run's memory
+	if len(s.Runs) == most {
+		if !s.Runs[0].saved {
+			s.Tell(Info, fmt.Sprintf("The list keeps %d runs, so run %d has left it. This repeats it: %s", most, s.Runs[0].Number, s.Runs[0].Plan.Command()))
+		}
+		s.Runs = slices.Clone(s.Runs[1:])
+	}
 	s.runCount++
 	s.Run = &Run{Number: s.runCount, Plan: plan}
-	s.Runs = append(s.Runs[max(0, len(s.Runs)-most+1):], s.Run)
+	s.Runs = append(s.Runs, s.Run)
+	for _, older := range s.Runs[:max(0, len(s.Runs)-mostWithPopulation)] {
+		older.Breeding = nil
+	}
 	return s.Run
 }
 
 // search runs off the drawing thread, and touches the run only through Post.
-func (s *Session) search(ctx context.Context, run *Run, plan experiment.Plan) (*experiment.Result, error) {
+func (s *Session) search(ctx context.Context, run *Run, plan lab.Plan) (*lab.Result, error) {
 	search, err := plan.Start()
 	if err != nil {
 		return nil, err
@@ -216,7 +226,20 @@ func (s *Session) search(ctx context.Context, run *Run, plan experiment.Plan) (*
 		variety := diversity(breeding, plan.Settings.Int("states"))
 		s.Post(func() { run.advance(progress, breeding, variety) })
 	}
-	return search.Finish(s.ctx)
+	s.Post(func() { run.Scoring = true })
+	result, err := search.Champion(s.ctx)
+	if err != nil {
+		return nil, err
+	}
+	// In a slow world the runners-up take minutes, which a stopped search must not.
+	const grace = time.Second / 2
+	scoring, giveUp := context.WithCancel(s.ctx)
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, giveUp) })()
+	if err := search.AddRunnersUp(scoring, result); err != nil && scoring.Err() == nil {
+		return nil, err
+	}
+	return result, nil
 }
 
 // wait reports whether to make another generation, once it is allowed and due.
@@ -238,7 +261,7 @@ func (r *Run) wait(ctx context.Context, made int64, due time.Time) bool {
 	return false
 }
 
-func (r *Run) advance(p experiment.Progress, breeding *evolve.Breeding[experiment.Specimen], variety float64) {
+func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[lab.Specimen], variety float64) {
 	r.Best, r.Mean, r.Breeding = append(r.Best, p.Best), append(r.Mean, p.Mean), breeding
 	if breeding != nil {
 		r.Diversity = append(r.Diversity, variety)
@@ -248,7 +271,7 @@ func (r *Run) advance(p experiment.Progress, breeding *evolve.Breeding[experimen
 	}
 }
 
-func (s *Session) finish(run *Run, result *experiment.Result, err error) {
+func (s *Session) finish(run *Run, result *lab.Result, err error) {
 	if err != nil {
 		if s.Runs = slices.DeleteFunc(s.Runs, func(r *Run) bool { return r == run }); s.Run == run {
 			s.Run = nil
@@ -257,7 +280,7 @@ func (s *Session) finish(run *Run, result *experiment.Result, err error) {
 			shelf.runs = slices.DeleteFunc(slices.Clone(shelf.runs), func(r *Run) bool { return r == run })
 			s.shelves[key] = shelf
 		}
-		if !errors.Is(err, experiment.ErrNoGeneration) {
+		if !errors.Is(err, lab.ErrNoGeneration) {
 			s.Report(err)
 		}
 		return
@@ -292,7 +315,7 @@ func (s *Session) Show(run *Run) {
 	}
 }
 
-func (s *Session) addSavedRun(plan experiment.Plan, result *experiment.Result) {
+func (s *Session) addSavedRun(plan lab.Plan, result *lab.Result) {
 	run := s.addRun(plan)
 	run.Best, run.Mean, run.Result, run.saved = result.Best, result.Mean, result, true
 	for _, m := range result.Milestones {

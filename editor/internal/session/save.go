@@ -82,7 +82,7 @@ func (s *Session) SaveScene(path string) error {
 	plan := s.EditedPlan()
 	plan.Scenario.Name, plan.Scenario.About = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""
 	if s.IsSandbox() {
-		plan.Scenario = s.Stage.Player.Scene().(sim.Sandbox).Describe(plan.Scenario)
+		plan.Scenario = plan.Scenario.ArrangedAs(s.Stage.Player.Scene().(sim.Sandbox))
 	} else {
 		plan.Scenario.Agents = s.Cast()
 	}

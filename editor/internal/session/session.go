@@ -9,21 +9,23 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
-	"github.com/mooreland/mooreland/evolve/experiment"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // A Session is one window's work.
 type Session struct {
-	Worlds    sim.Worlds
-	Scenarios []sim.Scenario
-	Plan      experiment.Plan
+	Worlds    setup.Worlds
+	Scenarios []setup.Scenario
+	Plan      lab.Plan
 	Spec      sim.Spec
 	Editor    *mapdoc.Editor
 	File      MapFile
@@ -77,7 +79,7 @@ const (
 )
 
 // New opens the first built-in scenario. Background work ends with ctx.
-func New(ctx context.Context, worlds sim.Worlds, folder home.Folder) (*Session, error) {
+func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session, error) {
 	scenarios, err := worlds.Scenarios()
 	if err != nil {
 		return nil, err
@@ -139,13 +141,13 @@ func (s *Session) Update() {
 
 // KeepsMap reports whether opening a built-in scenario keeps the map in hand.
 // It does when the world stays, and the map is the user's own.
-func (s *Session) KeepsMap(scenario sim.Scenario) bool {
+func (s *Session) KeepsMap(scenario setup.Scenario) bool {
 	return s.Editor != nil && scenario.World.Spec().Name == s.Spec.Name && (s.File.Chosen || s.Editor.CanUndo())
 }
 
 // OpenScenario turns to a built-in scenario.
-func (s *Session) OpenScenario(scenario sim.Scenario) error {
-	plan, err := experiment.NewPlan(scenario)
+func (s *Session) OpenScenario(scenario setup.Scenario) error {
+	plan, err := lab.NewPlan(scenario)
 	if err != nil {
 		return err
 	}
@@ -154,17 +156,18 @@ func (s *Session) OpenScenario(scenario sim.Scenario) error {
 
 // adopt makes a plan the session's. Unless it or the user has named a search, the
 // first world gets the classic one, which shows evolution best, and the others auto.
-func (s *Session) adopt(plan experiment.Plan, keepMap bool) error {
-	if !slices.ContainsFunc(plan.Scenario.Search, func(setting sim.Setting) bool { return setting.Key == "search" }) {
+func (s *Session) adopt(plan lab.Plan, keepMap bool) error {
+	if !slices.ContainsFunc(plan.Scenario.Search, func(setting setup.Setting) bool { return setting.Key == "search" }) {
 		search := cmp.Or(s.chosenSearch, "auto")
 		if s.chosenSearch == "" && plan.Spec().Name == s.Worlds[0].Spec().Name {
 			search = "classic"
 		}
 		var err error
-		if plan, err = plan.With(sim.Setting{Key: "search", Value: search}); err != nil {
+		if plan, err = plan.With(setup.Setting{Key: "search", Value: search}); err != nil {
 			return err
 		}
 	}
+	plan.Workers = max(1, runtime.GOMAXPROCS(0)-1) // the window needs a core too
 	spec := plan.Spec()
 	if worldKey(spec) != worldKey(s.Spec) {
 		s.stopRuns()
@@ -199,7 +202,7 @@ func (s *Session) setDocument(m *mapfmt.Map, file MapFile) {
 
 // Set changes a parameter of the world or of the search, or the seed.
 func (s *Session) Set(key, value string) error {
-	plan, err := s.Plan.With(sim.Setting{Key: key, Value: value})
+	plan, err := s.Plan.With(setup.Setting{Key: key, Value: value})
 	if err != nil {
 		return err
 	}
@@ -217,13 +220,13 @@ func (s *Session) Set(key, value string) error {
 }
 
 // EditedPlan returns the plan on the map as edited, saved or not.
-func (s *Session) EditedPlan() experiment.Plan {
+func (s *Session) EditedPlan() lab.Plan {
 	plan, m := s.Plan, s.Editor.Map()
 	plan.Origin = []string{s.source}
 	if first := plan.Scenario.Maps[0]; m == first.Map {
 		return plan
 	}
-	plan.Scenario.Maps = []sim.NamedMap{{Name: s.File.Name, Map: m}}
+	plan.Scenario.Maps = []setup.NamedMap{{Name: s.File.Name, Map: m}}
 	if m == s.File.opened && s.File.words != nil {
 		plan.Origin = append(plan.Origin, s.File.words...)
 	} else {

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/machinedoc"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -16,7 +16,7 @@ import (
 // A Workshop is the machine being edited, and how well it does.
 type Workshop struct {
 	*machinedoc.Doc
-	Report, Before *experiment.Report // of the latest machine to be scored, and of the one before it
+	Report, Before *lab.Report // of the latest machine to be scored, and of the one before it
 	Problem        error
 	Scoring        bool
 
@@ -85,7 +85,7 @@ func (s *Session) TryEdits() {
 	plan := s.EditedPlan()
 	go func() {
 		defer stop()
-		report, err := plan.Score(ctx, now.machine, experiment.UnseenEpisodes)
+		report, err := plan.Score(ctx, now.machine, lab.UnseenEpisodes)
 		s.Post(func() {
 			if w.scored == now {
 				if w.Before, w.Report, w.Problem, w.Scoring = w.Report, &report, err, false; err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 // The frame around every view, in logical pixels.
@@ -64,7 +64,7 @@ type App struct {
 }
 
 // NewApp prepares the window, on the named file, scenario or map if there is one.
-func NewApp(ctx context.Context, worlds sim.Worlds, folder home.Folder, name string) (*App, error) {
+func NewApp(ctx context.Context, worlds setup.Worlds, folder home.Folder, name string) (*App, error) {
 	s, err := session.New(ctx, worlds, folder)
 	if err != nil {
 		return nil, err

@@ -81,3 +81,20 @@ func BenchmarkManyAgents(b *testing.B) {
 	}
 	reportRates(b, rates[0], rates[1])
 }
+
+// BenchmarkWatchingASearch compares the live view while a search runs flat out with the same view alone.
+func BenchmarkWatchingASearch(b *testing.B) {
+	u := newUser(b).start("flock")
+	u.resize(1280, 800)
+	s := u.app.s
+	var rates [2]float64
+	for b.Loop() {
+		rates[0] += u.frameRate(func(float64) { time.Sleep(50 * time.Millisecond) })
+		u.do(func() { s.Pace.On = false; must(0, s.Set("generations", "1000")); s.Evolve(false) })
+		rates[1] += u.frameRate(func(float64) { time.Sleep(50 * time.Millisecond) })
+		u.expect("a search", s.Run.Active)
+		u.do(s.Run.Stop)
+		u.await("its end", func() bool { return !s.Run.Active() })
+	}
+	reportRates(b, rates[0], rates[1])
+}

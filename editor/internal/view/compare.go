@@ -7,9 +7,11 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -66,7 +68,7 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 	}
 	v.showSettings(a, side, ui.Pad(ui.CutBottom(&box, 30), 8, 4))
 	scene := this.Player.Scene()
-	bounds := sim.Frame(scene, s.Editor.Map(), sim.View{Blend: 1})
+	bounds := paint.Frame(scene, s.Editor.Map(), sim.View{Blend: 1})
 	share := 0.4
 	if scene.Things()[0].Runner == nil { // there is no diagram to leave room for
 		share = 0.55
@@ -145,7 +147,7 @@ func (v *compareView) showStudyBar(a *App, row geom.Rect) {
 	if u.Button(ui.CutRight(&row, 110), ui.Button{Name: "Save report…", Tip: "As .html, .csv, .svg or .png", Disabled: c.Done == 0 || c.Running()}) {
 		a.askSave("Save the report (.html, .csv, .svg or .png)", "report.html", s.SaveReport)
 	}
-	plans := [2]experiment.Plan{s.SidePlan(0), s.SidePlan(1)}
+	plans := [2]lab.Plan{s.SidePlan(0), s.SidePlan(1)}
 	text, fair := session.Fairness(plans)
 	if c.Summary != nil && (plans[0].Command() != c.Studied[0].Command() || plans[1].Command() != c.Studied[1].Command() ||
 		plans[0].Scenario.Maps[0].Map != c.Studied[0].Scenario.Maps[0].Map) {
@@ -184,7 +186,7 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 			driver.Machine, states = runner.Machine(), len(runner.Machine().States)
 		}
 		rows[0][side+1], colors[side] = driver.Kind(), palette.Driver(driver.Machine)
-		fitness := s.Spec.Weights(s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions())
+		fitness := setup.WeightsOf(s.Spec, s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions())
 		for i, value := range append([]float64{fitness, float64(states), float64(driver.Transitions())}, outcome.Measures...) {
 			rows[i+1][side+1] = textfile.Rounded(value, 1)
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/axis"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/report"
 	"github.com/mooreland/mooreland/internal/stats"
@@ -16,7 +16,7 @@ import (
 
 // A studiedArm is a side's runs and its colour.
 type studiedArm struct {
-	experiment.ArmSummary
+	lab.ArmSummary
 	color palette.Color
 }
 

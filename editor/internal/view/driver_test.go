@@ -37,6 +37,7 @@ type host struct {
 	app    *App
 	calls  chan func()
 	frames atomic.Int64
+	acted  atomic.Int64     // updates that met a click or a key
 	shot   chan *image.RGBA // not nil when the next frame is wanted
 	done   atomic.Bool
 	drawn  time.Time
@@ -60,6 +61,9 @@ func (h *host) Update() (err error) {
 		if err = h.app.Update(); errors.Is(err, ebiten.Termination) {
 			err = nil
 		}
+		if h.app.u.Acted() {
+			h.acted.Add(1)
+		}
 		if h.fenced {
 			h.app.quit, h.app.dialogs = false, slices.DeleteFunc(h.app.dialogs, func(d *dialog) bool { return d.choices[0].stays })
 		}
@@ -80,7 +84,7 @@ func (h *host) Draw(screen *ebiten.Image) {
 	if h.app != nil && (h.benchmark || h.shot != nil || time.Since(h.drawn) > 200*time.Millisecond) {
 		h.app.Draw(screen)
 		h.drawn = time.Now()
-	} else {
+	} else if !h.fenced {
 		time.Sleep(4 * time.Millisecond)
 	}
 	if h.frames.Add(1); h.shot != nil {

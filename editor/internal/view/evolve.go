@@ -11,9 +11,10 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -22,7 +23,7 @@ import (
 func (a *App) evolveTop() {
 	u, s, d := a.u, a.s, &a.dock
 	var names []string
-	var scenarios []sim.Scenario
+	var scenarios []setup.Scenario
 	for _, scenario := range s.Scenarios { // the World menu has the others
 		if scenario.World.Spec().Name == s.Spec.Name {
 			names, scenarios = append(names, scenario.Name), append(scenarios, scenario)
@@ -90,7 +91,7 @@ func (a *App) subjects(all bool) (subjects []subject) {
 	return subjects
 }
 
-func planColor(plan experiment.Plan) palette.Color {
+func planColor(plan lab.Plan) palette.Color {
 	if plan.Builtin().Name != "" {
 		return palette.Builtin
 	}
@@ -168,7 +169,7 @@ func (a *App) showProgress(box geom.Rect) {
 	if run.Active() {
 		last, made := run.Plan.Settings.Int("generations"), max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
-		if made == last {
+		if run.Scoring {
 			text = "Scoring the best machines on unseen layouts…"
 		}
 	} else if run != nil {

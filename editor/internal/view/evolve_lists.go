@@ -9,8 +9,8 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
@@ -29,7 +29,7 @@ func (a *App) saveButton(name string, row *geom.Rect, tip string) bool {
 }
 
 // machineRow is a machine to watch or save.
-func (a *App) machineRow(name string, row geom.Rect, m session.Driver, c experiment.Candidate, score float64) {
+func (a *App) machineRow(name string, row geom.Rect, m session.Driver, c lab.Candidate, score float64) {
 	u := a.u
 	if m.Machine != nil && a.saveButton("save "+name, &row, "Save this machine") {
 		a.saveMachine(m)
@@ -80,6 +80,10 @@ func (a *App) showLeaders() {
 func (a *App) showFront() {
 	run := a.finishedRun("The best task score at each size, once a search has ended. Pick one, and leave the weights alone.")
 	if run == nil {
+		return
+	}
+	if len(run.Result.Front) == 0 {
+		a.noteRow("There is none for a built-in agent, or for a slow search that was stopped.", ui.Muted())
 		return
 	}
 	front, series := run.Result.Front, ui.Series{Color: planColor(run.Plan), Width: 1.5, Dots: true}

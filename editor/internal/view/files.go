@@ -16,6 +16,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -193,7 +194,7 @@ func (a *App) askLayers(o *session.Opening, then func()) {
 	})
 }
 
-func (a *App) openScenario(scenario sim.Scenario) {
+func (a *App) openScenario(scenario setup.Scenario) {
 	open := func() {
 		if a.s.Report(a.s.OpenScenario(scenario)) {
 			a.opened(false)

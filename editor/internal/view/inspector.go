@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -54,7 +55,7 @@ func stateReadings(spec sim.Spec, agent sim.Thing, insight sim.Insight) (lines [
 	return lines
 }
 
-func scoreReadings(spec sim.Spec, weights sim.Weights, transitions int, insight sim.Insight) (lines []reading) {
+func scoreReadings(spec sim.Spec, weights setup.Weights, transitions int, insight sim.Insight) (lines []reading) {
 	for i, sensor := range spec.Sensors {
 		if insight.Senses == nil {
 			break
@@ -94,7 +95,7 @@ func (v *watchView) showInspector(a *App, box geom.Rect, agent sim.Thing) {
 	u.Fill(box, palette.Panel)
 	u.Fill(geom.XYWH(box.Min.X, box.Min.Y, 1, box.Dy()), palette.Border)
 	insight, _ := s.Stage.Player.Scene().Inspect(agent.ID)
-	columns := [][]reading{stateReadings(s.Spec, agent, insight), scoreReadings(s.Spec, s.Spec.Weights(s.Plan.Scenario.Params), driverOf(s, agent).Transitions(), insight)}
+	columns := [][]reading{stateReadings(s.Spec, agent, insight), scoreReadings(s.Spec, setup.WeightsOf(s.Spec, s.Plan.Scenario.Params), driverOf(s, agent).Transitions(), insight)}
 	v.inspectorHeader(a, ui.Pad(ui.CutTop(&box, 30), 8, 4), agent)
 	const rowHeight, dialHeight, gap = 16, 18, 5
 	height := float64(rowHeight*max(len(columns[0]), len(columns[1])) + gap + dialHeight*((len(insight.Dials)+1)/2))

@@ -9,10 +9,10 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/machinedoc"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
@@ -37,7 +37,7 @@ func machineTop(a *App) {
 		} else if w.Report.Fitness < before {
 			u.Label(line, textfile.Rounded(w.Report.Fitness-before, 2), ui.Style{Color: palette.Danger, Align: 1})
 		}
-		u.Label(box, fmt.Sprintf("Meets the goal on %.0f of %d layouts", w.Report.Solved*experiment.UnseenEpisodes, experiment.UnseenEpisodes), ui.Muted())
+		u.Label(box, fmt.Sprintf("Meets the goal on %.0f of %d layouts", w.Report.Solved*lab.UnseenEpisodes, lab.UnseenEpisodes), ui.Muted())
 	})
 	a.dock.Cell(30, func(row geom.Rect) {
 		halves := ui.Columns(row, 2, 4)

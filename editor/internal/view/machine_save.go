@@ -4,6 +4,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
@@ -22,7 +23,7 @@ func (a *App) exportItems(m session.Driver) (items []ui.Item) {
 func (a *App) saveMachine(m session.Driver) { a.saveMachineAs(m, ".json") }
 
 func (a *App) saveMachineAs(m session.Driver, extension string) {
-	file, workshop := a.s.Spec.File(m.Machine), a.s.Workshop
+	file, workshop := setup.MachineFile(a.s.Spec, m.Machine), a.s.Workshop
 	if file.Design = m.Design; workshop != nil && workshop.Flat == m.Machine {
 		file.Design = workshop.Design
 	}

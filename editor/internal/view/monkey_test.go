@@ -1,6 +1,7 @@
 package view
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,44 +20,81 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 )
 
-// randomInput returns one click, drag, turn of the wheel or key, as xdotool's words.
-func randomInput(r *rand.Rand, targets []geom.Rect) string {
-	const pause = " sleep 0.012 "
+// randomInput returns one click, drag, turn of the wheel or key, as xdotool's commands.
+func randomInput(r *rand.Rand, targets []geom.Rect) []string {
 	place := func() string {
 		box := geom.XYWH(0, 0, minWidth, minHeight)
 		if r.IntN(4) > 0 {
 			box = targets[r.IntN(len(targets))]
 		}
-		return fmt.Sprintf("mousemove %d %d", max(0, int(box.Min.X+r.Float64()*box.Dx())), max(0, int(box.Min.Y+r.Float64()*box.Dy()))) + pause
+		return fmt.Sprintf("mousemove %d %d", max(0, int(box.Min.X+r.Float64()*box.Dx())), max(0, int(box.Min.Y+r.Float64()*box.Dy())))
 	}
 	keys := strings.Fields("1 2 3 4 5 1 2 5 0 9 e e g r n f d v p w b x o t c h space comma period minus plus bracketleft Return Return Escape Escape Tab Delete BackSpace " +
 		"Up Down Left Right shift+Up Home Prior Next ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+d ctrl+g ctrl+s ctrl+n question")
+	key := func() string { return "key --delay 0 " + keys[r.IntN(len(keys))] }
 	switch r.IntN(12) {
 	case 0, 1, 2, 3:
-		return "key --delay 0 " + keys[r.IntN(len(keys))] + pause
+		return []string{key()}
 	case 4, 5:
-		button := strconv.Itoa([]int{1, 1, 1, 3}[r.IntN(4)])
-		return place() + "mousedown " + button + pause + place() + "key --delay 0 " + keys[r.IntN(len(keys))] + pause + "mouseup " + button + pause
+		button := []string{"1", "1", "1", "3"}[r.IntN(4)]
+		return []string{place() + " mousedown " + button, place(), key(), "mouseup " + button}
 	case 6:
-		return place() + "mousedown 1" + pause + place() + "mouseup 1" + pause
+		return []string{place() + " mousedown 1", place(), "mouseup 1"}
 	case 7:
-		return place() + "click --delay 12 " + []string{"4", "5", "--repeat 2 1"}[r.IntN(3)] + pause
+		if r.IntN(3) == 0 {
+			return []string{place() + " click --delay 0 1", "click --delay 0 1"}
+		}
+		return []string{place() + " click --delay 0 " + []string{"4", "5"}[r.IntN(2)]}
 	}
-	return place() + "click --delay 0 1" + pause
+	return []string{place() + " mousedown 1", "mouseup 1"}
+}
+
+// hand returns a function that sends an xdotool command between two updates, so
+// that the app meets each event by itself, however slowly it runs.
+func (u *user) hand() func(command string) {
+	xdotool := exec.CommandContext(u.Context(), "xdotool", "-")
+	commands, answers := must(xdotool.StdinPipe()), bufio.NewReader(must(xdotool.StdoutPipe()))
+	must(0, xdotool.Start())
+	u.Cleanup(func() { xdotool.Wait() })
+	return func(command string) {
+		var err error
+		u.do(func() {
+			fmt.Fprintf(commands, "%s\ngetmouselocation\n", command) // its answer shows that the server has the event
+			_, err = answers.ReadString('\n')
+		})
+		if err != nil {
+			u.Fatalf("xdotool %s: %v", command, err)
+		}
+	}
+}
+
+// A footprint is what the process holds while no search runs.
+type footprint struct{ heapMB, residentMB, goroutines int }
+
+func (u *user) footprint() footprint {
+	u.do(func() { u.app.s.Run.Stop(); u.app.s.Comparison.Stop() })
+	for busy := true; busy; {
+		u.do(func() { busy = u.app.s.Run.Active() || u.app.s.Comparison.Running() })
+	}
+	debug.FreeOSMemory()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	pages := must(strconv.Atoi(strings.Fields(string(must(os.ReadFile("/proc/self/statm"))))[1]))
+	return footprint{int(memory.HeapAlloc >> 20), pages * os.Getpagesize() >> 20, runtime.NumGoroutine()}
 }
 
 // MOORELAND_MONKEY sets the number of inputs; the manual has the long run, under the race detector.
 func TestRandomInputBreaksNothing(t *testing.T) {
-	inputs, _ := strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "600"))
-	seed, _ := strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64)
+	inputs := must(strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "1000")))
+	seed := must(strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64))
 	u, r := newUser(t).start("fire-moore"), rand.New(rand.NewPCG(seed, 10))
-	u.do(func() { theHost.fenced = true; ebiten.SetTPS(200) })
-	defer u.do(func() { theHost.fenced = false; ebiten.SetTPS(ebiten.DefaultTPS) })
-	const batch, samples = 5, 10
-	var heaps []uint64
-	screens, worlds, searching := map[screen]int{}, map[string]int{}, 0
-	for done := 0; done < inputs; done += batch {
-		var targets []geom.Rect
+	u.do(func() { theHost.fenced = true; ebiten.SetTPS(ebiten.SyncWithFPS); ebiten.SetVsyncEnabled(false) })
+	defer u.do(func() { theHost.fenced = false; ebiten.SetTPS(ebiten.DefaultTPS); ebiten.SetVsyncEnabled(true) })
+	const sampleEvery, leastSamples = 1000, 10 // until then, caches and lists are still filling
+	var heaps, residents []int
+	send, screens, worlds, searching, arrived := u.hand(), map[screen]int{}, map[string]int{}, 0, theHost.acted.Load()
+	for done := range inputs {
+		targets := []geom.Rect{geom.XYWH(0, 0, minWidth, barHeight)}
 		u.do(func() {
 			a := u.app
 			if done%50 == 0 { // chance alone would seldom leave a world
@@ -74,26 +113,26 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 				searching++
 			}
 		})
-		var words []string
-		for range batch {
-			words = append(words, strings.Fields(randomInput(r, append(targets, geom.XYWH(0, 0, minWidth, barHeight))))...)
+		for _, command := range randomInput(r, targets) {
+			send(command)
 		}
-		if out, err := exec.Command("xdotool", words...).CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
-		if (done+batch)%(inputs/samples) < batch {
-			var memory runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&memory)
-			heaps = append(heaps, memory.HeapAlloc>>20)
-			t.Logf("%d inputs, %d MB", done+batch, memory.HeapAlloc>>20)
+		if inputs >= sampleEvery*leastSamples && (done+1)%sampleEvery == 0 {
+			held := u.footprint()
+			heaps, residents = append(heaps, held.heapMB), append(residents, held.residentMB)
+			t.Logf("after %d inputs: %+v", done+1, held)
 		}
 	}
-	t.Logf("batches by view: %v; by world: %v; %d with a search running; live heap in MB: %v", screens, worlds, searching, heaps)
-	if len(screens) < 5 || len(worlds) < 3 || searching < inputs/batch/10 {
+	arrived = theHost.acted.Load() - arrived
+	t.Logf("inputs by view: %v; by world: %v; %d with a search running; %d presses arrived", screens, worlds, searching, arrived)
+	if len(screens) < 5 || len(worlds) < 3 || searching < inputs/10 || int(arrived) < inputs {
 		t.Error("too little of the app was reached")
 	}
-	if early, late := slices.Max(heaps[:len(heaps)/2]), slices.Min(heaps[len(heaps)-3:]); late > early*3/2+20 {
-		t.Errorf("the heap grew from %d to %d MB", early, late)
+	if heaps == nil {
+		return
+	}
+	for what, sizes := range map[string][]int{"heap": heaps, "resident memory": residents} {
+		if early, late := slices.Max(sizes[:len(sizes)/2]), slices.Min(sizes[len(sizes)-3:]); late > early*5/4 {
+			t.Errorf("the %s grew from %d to %d MB", what, early, late)
+		}
 	}
 }

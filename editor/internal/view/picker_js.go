@@ -10,7 +10,7 @@ import (
 	"github.com/mooreland/mooreland/internal/browser"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 // held keeps a dropped file, for a scenario or a script that names it.
@@ -50,7 +50,7 @@ func (r fileRequest) take(files js.Value) {
 		data := make([]byte, buffer.Get("byteLength").Int())
 		js.CopyBytesToGo(data, js.Global().Get("Uint8Array").New(buffer))
 		safefile.Hold(name, data)
-		if _, isScript := r.s.Worlds.Language(name); chosen == "" || sim.IsScenario(data) || isScript && path.Ext(chosen) != ".xml" {
+		if _, isScript := r.s.Worlds.Language(name); chosen == "" || setup.IsScenario(data) || isScript && path.Ext(chosen) != ".xml" {
 			chosen = name
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
@@ -23,7 +23,7 @@ type populationView struct {
 	diagram agentPane
 }
 
-type specimen = evolve.Scored[experiment.Specimen]
+type specimen = evolve.Scored[lab.Specimen]
 
 func (v *populationView) show(a *App, box geom.Rect) {
 	u, s := a.u, a.s
@@ -178,7 +178,7 @@ func (g genomes) pair(card geom.Rect, pair int, survived map[int]bool) {
 	}
 }
 
-func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool, child *evolve.Child[experiment.Specimen]) {
+func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool, child *evolve.Child[lab.Specimen]) {
 	u, m := g.u, s.Genome.Machine
 	fitness := textfile.Rounded(s.Score.Fitness, 1)
 	if u.Row(name, box.Inset(1), g.s.Stage.Driver.Machine == m, fmt.Sprintf("%s: fitness %s, %s", name, fitness, size(m))) {

@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -21,7 +22,7 @@ type startView struct {
 }
 
 type card struct {
-	scenario sim.Scenario
+	scenario setup.Scenario
 	spec     sim.Spec
 	scene    sim.Scene
 }
@@ -103,7 +104,7 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	box = box.Inset(12)
 	picture := ui.CutTop(&box, box.Dy()-70)
 	u.Fill(picture, palette.Backdrop)
-	camera := paint.Fit(sim.Frame(c.scene, c.scenario.Maps[0].Map, sim.View{Blend: 1}), picture, 0)
+	camera := paint.Fit(paint.Frame(c.scene, c.scenario.Maps[0].Map, sim.View{Blend: 1}), picture, 0)
 	a.paintScene(c.scene, camera, sim.View{Blend: 1})
 	title := ui.CutTop(&box, 36)
 	u.Label(title, c.spec.Title, ui.Style{Size: 17, Bold: true})

@@ -76,7 +76,7 @@ func (a *App) paintScene(scene sim.Scene, camera paint.Camera, view sim.View) {
 // showScene fits a scene on the session's map and clock into a box.
 func (a *App) showScene(scene sim.Scene, box geom.Rect) {
 	view := sim.View{Blend: a.s.Stage.Clock.Blend(), Routes: true}
-	a.paintScene(scene, paint.Fit(sim.Frame(scene, a.s.Editor.Map(), view), box, 6), view)
+	a.paintScene(scene, paint.Fit(paint.Frame(scene, a.s.Editor.Map(), view), box, 6), view)
 }
 
 // showLegend explains the ground's colours, from the right end of a row.

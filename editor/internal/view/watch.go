@@ -11,6 +11,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -147,7 +148,7 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		return
 	}
 	m := s.Editor.Map()
-	v.port.update(u, box, sim.Frame(s.Stage.Player.Scene(), m, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected}), m.CellSize, 10)
+	v.port.update(u, box, paint.Frame(s.Stage.Player.Scene(), m, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected}), m.CellSize, 10)
 	v.pointer(a, box)
 	v.keys(a)
 	selected, isSelected := v.selected(a)

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
-	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/sim"
@@ -66,7 +66,7 @@ func TestANewcomerEvolvesAndTheFlamesGoOut(t *testing.T) {
 	// The panel's command repeats the run, and so does the saved run.
 	u.click("save run 1")
 	u.enter("run")
-	plan, saved, err := experiment.Open(worlds.All(), "run.json")
+	plan, saved, err := lab.Open(worlds.All(), "run.json")
 	if err != nil || saved.Genome != run.Result.Genome || run.Plan.Command() != "mooreland evolve fire-moore --search classic --seed 1" {
 		t.Fatalf("%v; the command is %s", err, run.Plan.Command())
 	}
@@ -192,7 +192,7 @@ func TestComparing(t *testing.T) {
 	}
 	u.fill("right generations", "7")
 	u.expect("the view to call the comparison unfair", func() bool {
-		text, fair := session.Fairness([2]experiment.Plan{u.app.s.SidePlan(0), u.app.s.SidePlan(1)})
+		text, fair := session.Fairness([2]lab.Plan{u.app.s.SidePlan(0), u.app.s.SidePlan(1)})
 		return !fair && strings.Contains(text, "generations (50, 7)")
 	})
 }

@@ -7,13 +7,13 @@ import (
 	"log"
 	"os"
 
-	"github.com/mooreland/mooreland/evolve/experiment"
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim/firefighter"
 )
 
 func main() {
-	plan, result, err := experiment.Open(sim.Worlds{firefighter.World{}}, os.Args[1])
+	plan, result, err := lab.Open(setup.Worlds{firefighter.World{}}, os.Args[1])
 	if err == nil {
 		result, err = plan.Evolve(context.Background())
 	}

@@ -1,0 +1,124 @@
+package lab_test
+
+import (
+	"bytes"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/report"
+	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/worlds"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// tuning evolves the tuned driver's numbers, over one lap of a tiny track.
+func tuning(t *testing.T, settings ...string) lab.Plan {
+	plan := open(t, "race", append([]string{"agent=tuned", "laps=1", "population=5", "generations=4"}, settings...)...)
+	m := mapfmt.New(50, 50)
+	for _, corner := range geom.XYWH(10, 10, 24, 18).Corners() {
+		m.Objects = append(m.Objects, mapfmt.Object{Kind: "node", At: corner})
+	}
+	plan.Scenario.Maps = []setup.NamedMap{{Name: "ring", Map: m}}
+	return plan
+}
+
+func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
+	for _, search := range []string{"classic", "auto", "random"} {
+		plan := tuning(t, "search="+search)
+		plan.Workers = 1
+		want := must(plan.Evolve(t.Context()))
+		plan.Workers = 4
+		run := must(plan.Start())
+		for !run.Done() {
+			must(run.Step(t.Context()))
+			run = must(plan.Resume("checkpoint", must(run.Checkpoint())))
+		}
+		if asJSON(must(run.Finish(t.Context()))) != asJSON(want) {
+			t.Errorf("%s: a resumed run on four workers differs", search)
+		}
+		if want.Builtin != "tuned" || want.Machine.Machine != nil || want.Evaluations != plan.Budget() ||
+			!slices.Equal(slices.Sorted(maps.Keys(want.Parameters)), slices.Sorted(slices.Values(plan.Builtin().Tuned))) {
+			t.Errorf("%s found %+v", search, want.Candidate)
+		}
+		for _, leader := range want.Leaders {
+			for _, p := range plan.Spec().Params {
+				if value, tuned := leader.Parameters[p.Name]; tuned && must(p.Parse(p.Format(value))) != value {
+					t.Errorf("%s: %s=%v does not read back", search, p.Name, value)
+				}
+			}
+		}
+	}
+}
+
+func TestNumbersImproveAndOweNothingToTheDefaults(t *testing.T) {
+	for _, search := range []string{"classic", "auto"} {
+		found := must(tuning(t, "search="+search, "generations=20").Evolve(t.Context()))
+		if last := found.Best[len(found.Best)-1]; last < found.Best[0]+0.1 {
+			t.Errorf("%s went from %g to %g", search, found.Best[0], last)
+		}
+		if other := must(tuning(t, "search="+search, "generations=20", "cornering=0.3", "edge_margin=3").Evolve(t.Context())); !maps.Equal(other.Parameters, found.Parameters) {
+			t.Errorf("%s found %v, and from other defaults %v", search, found.Parameters, other.Parameters)
+		}
+	}
+}
+
+func TestSavedNumbersReplayAndAreReported(t *testing.T) {
+	plan := tuning(t)
+	want := must(plan.Evolve(t.Context()))
+	saved := must(plan.EncodeRun(want))
+	again, got, err := lab.Decode(worlds.All(), "run.json", saved)
+	if err != nil || asJSON(got) != asJSON(want) {
+		t.Fatalf("the run reads back otherwise (%v)", err)
+	}
+	score := func(agent sim.Agent) float64 {
+		return must(again.ScoreTeam(t.Context(), []sim.Agent{agent}, lab.UnseenEpisodes)).Fitness
+	}
+	if score(got.Agent()) != want.Fitness || score(sim.Agent{Builtin: "tuned"}) == want.Fitness {
+		t.Errorf("the champion scores %v, not %v", score(got.Agent()), want.Fitness)
+	}
+	spoilt := bytes.Replace(saved, []byte(`"damping": `), []byte(`"damping": -`), 1)
+	if _, _, err := lab.Decode(worlds.All(), "run.json", spoilt); err == nil || !strings.Contains(err.Error(), "run.json: damping must be") {
+		t.Errorf("a number out of range: %v", err)
+	}
+	if _, err := lab.DecodeMachine("run.json", saved); err == nil || !strings.Contains(err.Error(), "holds no machine") {
+		t.Errorf("as a machine: %v", err)
+	}
+
+	results := must(lab.DecodeResults("study.json", must(finish(t, newStudy(2, plan, tuning(t, "agent=basic"))).Encode())))
+	arms := results.Summary().Arms
+	if len(arms[0].Champion.Parameters) == 0 || len(arms[1].Champion.Parameters) > 0 || arms[1].Champion.Builtin != "basic" {
+		t.Errorf("the champions are %+v and %+v", arms[0].Champion, arms[1].Champion)
+	}
+	for name, text := range map[string]string{"report.html": "damping", "report.csv": "arm 2", "report.svg": "<svg"} {
+		if !bytes.Contains(must(report.Encode(name, results, nil)), []byte(text)) {
+			t.Errorf("%s lacks %q", name, text)
+		}
+	}
+}
+
+// The search takes half a minute, so this test only notices that it must be run again.
+func TestTheTunedDriverScoresAsWhenItWasEvolved(t *testing.T) {
+	const documented = 1895.58
+	score := must(open(t, "race-tuning").ScoreTeam(t.Context(), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
+	if math.Abs(score.Fitness-documented) > 0.01 {
+		t.Errorf("tuned scores %g, not %g; run 'mooreland evolve race-tuning' and ship its numbers", score.Fitness, documented)
+	}
+}
+
+func BenchmarkEvolvingTheTunedDriver(b *testing.B) {
+	plan := open(b, "race-tuning", "search=auto")
+	for b.Loop() {
+		found := must(plan.Evolve(b.Context()))
+		for _, name := range plan.Builtin().Tuned {
+			if shipped := sim.Defaults(plan.Spec().Params).Float(name); found.Parameters[name] != shipped {
+				b.Errorf("%s evolves to %g, and ships as %g", name, found.Parameters[name], shipped)
+			}
+		}
+	}
+}

@@ -1,0 +1,192 @@
+package lab
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+)
+
+// Bounds on what evolves; a machine file may hold more.
+const (
+	mostTests       = 3 // in a guard
+	mostTransitions = 8 // in a state
+)
+
+// rulesEncoding takes the machine itself as the genome. For crossing, a gene is
+// a state with its transitions.
+type rulesEncoding struct {
+	shape
+	actions [][]int      // each action alone, to share
+	seed    *fsm.Machine // that every search starts from, if there is one
+}
+
+func newRulesEncoding(s shape, seed *fsm.Machine) *rulesEncoding {
+	e := &rulesEncoding{shape: s, seed: seed}
+	for action := range s.spec.Actions {
+		e.actions = append(e.actions, []int{action + 1})
+	}
+	return e
+}
+
+// action draws an action for a state (Moore) or a transition (Mealy), or none
+// if this kind of machine has none there.
+func (e *rulesEncoding) action(place fsm.Kind, r *rand.Rand) []int {
+	if place != e.kind {
+		return nil
+	}
+	return e.actions[r.IntN(len(e.actions))]
+}
+
+func (e *rulesEncoding) test(r *rand.Rand) fsm.Test {
+	// A condition is a question that the world thought worth asking, so it is
+	// drawn more often than a sensor, and more often plain than negated.
+	conditions := len(e.spec.Conditions)
+	pick := r.IntN(3*conditions + len(e.spec.Sensors))
+	if pick < 3*conditions {
+		return fsm.Test{Op: []fsm.Op{fsm.Is, fsm.Is, fsm.Not}[pick%3], Input: 1 + pick/3}
+	}
+	sensor := e.spec.Sensors[pick-3*conditions]
+	low := r.Float64() * r.Float64() // near things matter most
+	return e.withThreshold(fsm.Test{Op: fsm.Below + fsm.Op(r.IntN(2)), Input: 1 + pick - 3*conditions}, sensor.Min+float64(low*(sensor.Max-sensor.Min)))
+}
+
+// withThreshold rounds to the sensor's steps, so that thresholds read well.
+func (e *rulesEncoding) withThreshold(t fsm.Test, value float64) fsm.Test {
+	sensor := e.spec.Sensors[t.Input-1]
+	t.Threshold = math.Round(min(max(math.Round(value/sensor.Step)*sensor.Step, sensor.Min), sensor.Max)*1e9) / 1e9
+	return t
+}
+
+func (e *rulesEncoding) guard(r *rand.Rand) fsm.Guard {
+	switch r.IntN(10) {
+	case 0:
+		return nil
+	case 1:
+		return fsm.Guard{e.test(r), e.test(r)}
+	}
+	return fsm.Guard{e.test(r)}
+}
+
+func (e *rulesEncoding) transition(states int, r *rand.Rand) fsm.Transition {
+	return fsm.Transition{Guard: e.guard(r), To: r.IntN(states), Actions: e.action(fsm.Mealy, r)}
+}
+
+// state draws a state of a machine with so many. Where each tick is one move,
+// it decides on one test, and has a transition for either answer.
+func (e *rulesEncoding) state(states int, r *rand.Rand) fsm.State {
+	s := fsm.State{Actions: e.action(fsm.Moore, r), Transitions: []fsm.Transition{e.transition(states, r)}}
+	if e.spec.SingleMoves || r.IntN(2) == 0 {
+		s.Transitions = append(s.Transitions, e.transition(states, r))
+	}
+	if e.spec.SingleMoves {
+		test := e.test(r)
+		test.Op &^= 1 // the plain form first
+		s.Transitions[0].Guard, s.Transitions[1].Guard = fsm.Guard{test}, fsm.Guard{test.Negated()}
+	}
+	return s
+}
+
+func (e *rulesEncoding) machine(states int, r *rand.Rand) *genome {
+	m := &fsm.Machine{Kind: e.kind, States: make([]fsm.State, states)}
+	for i := range m.States {
+		m.States[i] = e.state(states, r)
+	}
+	return &genome{machine: m}
+}
+
+func (e *rulesEncoding) Genes() int { return e.states }
+
+// Random gives the seed itself half the time, if there is one, and else a mutant of it.
+func (e *rulesEncoding) Random(r *rand.Rand) *genome {
+	switch {
+	case e.seed == nil:
+		return e.machine(1+r.IntN(e.states), r)
+	case r.IntN(2) == 0:
+		return &genome{machine: e.seed}
+	}
+	return e.Mutate(&genome{machine: e.seed}, r)
+}
+
+func (e *rulesEncoding) Cross(a, b *genome, swap []bool) (*genome, *genome) {
+	child := func(own, other *fsm.Machine) *genome {
+		m := &fsm.Machine{Kind: own.Kind, Start: own.Start, States: slices.Clone(own.States)}
+		for i := range min(len(own.States), len(other.States)) {
+			if swap[i] {
+				m.States[i] = other.States[i]
+			}
+		}
+		return &genome{machine: withStates(m.Clone(), len(m.States))}
+	}
+	return child(a.machine, b.machine), child(b.machine, a.machine)
+}
+
+// withStates cuts m to its first states, and leads what went beyond them round to the start.
+func withStates(m *fsm.Machine, states int) *fsm.Machine {
+	m.States, m.Start = m.States[:states], m.Start%states
+	for _, state := range m.States {
+		for i := range state.Transitions {
+			state.Transitions[i].To %= states
+		}
+	}
+	return m
+}
+
+// Mutate adds or removes with the chance pe, and redraws with the chance pm, as
+// the matrix does.
+func (e *rulesEncoding) Mutate(g *genome, r *rand.Rand) *genome {
+	m := g.machine.Clone()
+	if n := len(m.States); r.Float64() < e.pe && n < e.states {
+		m.States = append(m.States, e.state(n+1, r))
+	} else if r.Float64() < e.pe && n > 1 {
+		withStates(m, n-1)
+	}
+	for i := range m.States {
+		state := &m.States[i]
+		if r.Float64() < e.pm/2 {
+			state.Actions = e.action(fsm.Moore, r)
+		}
+		state.Transitions = slices.DeleteFunc(state.Transitions, func(fsm.Transition) bool { return r.Float64() < e.pe })
+		for j := range state.Transitions {
+			if t := &state.Transitions[j]; r.Float64() < e.pm {
+				switch fresh := e.transition(len(m.States), r); r.IntN(2 + int(e.kind)) {
+				case 0:
+					t.Guard = e.variedGuard(t.Guard, r)
+				case 1:
+					t.To = fresh.To
+				default:
+					t.Actions = fresh.Actions
+				}
+			}
+		}
+		if r.Float64() < 2*e.pe && len(state.Transitions) < mostTransitions {
+			state.Transitions = slices.Insert(state.Transitions, r.IntN(len(state.Transitions)+1), e.transition(len(m.States), r))
+		}
+	}
+	return &genome{machine: m}
+}
+
+// variedGuard returns a new guard, or this one with a test added, dropped,
+// negated or given another threshold.
+func (e *rulesEncoding) variedGuard(guard fsm.Guard, r *rand.Rand) fsm.Guard {
+	choice := r.IntN(8)
+	if len(guard) == 0 || choice < 3 {
+		return e.guard(r)
+	}
+	guard = slices.Clone(guard)
+	switch i := r.IntN(len(guard)); {
+	case choice == 3 && len(guard) < mostTests:
+		return append(guard, e.test(r))
+	case choice == 4:
+		return slices.Delete(guard, i, i+1)
+	case choice > 5 && guard[i].Numeric():
+		steps := float64([]int{-4, -2, -1, 1, 2, 4}[r.IntN(6)])
+		guard[i] = e.withThreshold(guard[i], guard[i].Threshold+float64(steps*e.spec.Sensors[guard[i].Input-1].Step))
+	case choice > 5:
+		guard[i] = e.test(r)
+	default:
+		guard[i] = guard[i].Negated()
+	}
+	return guard
+}

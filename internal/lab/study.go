@@ -1,0 +1,119 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/version"
+)
+
+// maxRuns is the most runs of one arm.
+const maxRuns = 100_000
+
+// An Arm is one of the things that a study compares.
+type Arm struct {
+	Name string
+	Plan Plan
+}
+
+// A Shard is the part of a study that one process does: the runs whose number
+// leaves the remainder Index − 1 when divided by Count. The zero value is all.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// ParseShard reads "I/N", with I from 1.
+func ParseShard(text string) (Shard, error) {
+	indexText, countText, _ := strings.Cut(text, "/")
+	index, _ := strconv.Atoi(indexText)
+	count, _ := strconv.Atoi(countText)
+	if index < 1 || index > count || count > maxRuns {
+		return Shard{}, fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/8, not %q", text)
+	}
+	return Shard{index, count}, nil
+}
+
+// String returns "I/N".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(1, s.Index), max(1, s.Count)) }
+
+func (s Shard) has(run int) bool { return s.Count <= 1 || run%s.Count == s.Index-1 }
+
+// A Study runs each arm's plan with many seeds, drawn from the plan's own.
+type Study struct {
+	Arms    []Arm
+	Runs    int
+	Shard   Shard
+	Workers int    // 0 for all cores
+	Command string // that repeats it, for reports
+}
+
+// runSeed fits in 48 bits, which any JSON reader keeps exact. Deriving it keeps
+// the runs of studies with nearby seeds apart.
+func runSeed(seed uint64, run int) uint64 { return rng.Derive(seed, studyStream, uint64(run)) >> 16 }
+
+// Begin returns the study's results before any run, or says what is wrong with it.
+func (s Study) Begin() (*Results, error) {
+	if s.Runs < 1 || s.Runs > maxRuns {
+		return nil, fmt.Errorf("runs must be a whole number from 1 to %d, not %d", maxRuns, s.Runs)
+	}
+	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard}
+	for _, arm := range s.Arms {
+		if _, err := arm.Plan.arenas(); err != nil {
+			return nil, fmt.Errorf("%s: %w", arm.Name, err)
+		}
+		saved, err := arm.Plan.saved()
+		if err != nil {
+			return nil, err
+		}
+		file.Arms = append(file.Arms, savedArm{arm.Name, arm.Plan.Seed, saved})
+	}
+	return &Results{file}, nil
+}
+
+// Run does the runs that results lacks, and adds them. It takes the arms in
+// turn, so that a partial result is balanced. finished is called after each
+// run, one call at a time; its error stops the study.
+func (s Study) Run(ctx context.Context, results *Results, finished func(Record) error) error {
+	arenas := make([][]*arena, len(s.Arms))
+	for i, arm := range s.Arms {
+		var err error
+		if arenas[i], err = arm.Plan.arenas(); err != nil {
+			return err
+		}
+	}
+	workers := s.Workers
+	if workers < 1 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	var adding sync.Mutex
+	for _, job := range results.missing() {
+		if running.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			plan := s.Arms[job.Arm].Plan
+			plan.Seed, plan.Workers = runSeed(plan.Seed, job.Run), 1
+			result, err := plan.start(arenas[job.Arm], nil).complete(running)
+			if err != nil {
+				return err
+			}
+			adding.Lock()
+			defer adding.Unlock()
+			job.Result = *result
+			results.file.Records = append(results.file.Records, job)
+			return finished(job)
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}

@@ -1,0 +1,83 @@
+// Package setup reads what readies a world to run: scenarios, and the maps,
+// machines and scripts that they name.
+package setup
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A Scenario is a world with all that is needed to run it. Copy it to vary it;
+// its slices are shared, so replace them and do not edit them.
+type Scenario struct {
+	Name, About string
+	World       sim.World
+	Maps        []NamedMap // at least one
+	Params      sim.Values
+	Search      []Setting   // for the search to check and use
+	Agents      []sim.Agent // optional; they need not be driven
+	Objects     []mapfmt.Object
+	Warnings    []string // from reading it
+}
+
+// A NamedMap is a map and the file or built-in name that it came from.
+type NamedMap struct {
+	Name string
+	Map  *mapfmt.Map
+}
+
+// A Setting is a key and a value as written, and the place where.
+type Setting struct{ Key, Value, Where string }
+
+// Task binds the world to one map. The scenario's objects take the place of the
+// map's own of the same kind.
+func (s Scenario) Task(named NamedMap) (sim.Task, error) {
+	m := *named.Map
+	kinds := map[string]bool{}
+	for _, object := range s.Objects {
+		kinds[object.Kind] = true
+	}
+	m.Objects = append(slices.DeleteFunc(slices.Clone(m.Objects), func(o mapfmt.Object) bool { return kinds[o.Kind] }), s.Objects...)
+	task, err := s.World.NewTask(&m, s.Params)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", named.Name, err)
+	}
+	return task, nil
+}
+
+// Trainee returns the agent that searches score machines in: the first.
+func (s Scenario) Trainee() sim.Agent {
+	if len(s.Agents) == 0 {
+		return sim.Agent{}
+	}
+	return s.Agents[0]
+}
+
+// Cast returns the agents for a scene. Each that nothing drives is driven as
+// driver is. A scenario that lists none has one.
+func (s Scenario) Cast(driver sim.Agent) ([]sim.Agent, error) {
+	agents := slices.Clone(s.Agents)
+	if len(agents) == 0 {
+		agents = []sim.Agent{{}}
+	}
+	if builtins := s.World.Spec().Builtins; !driver.Driven() && len(builtins) > 0 {
+		driver.Builtin = builtins[0].Name
+	}
+	for i := range agents {
+		if !agents[i].Driven() {
+			if agents[i] = agents[i].DrivenAs(driver); !driver.Driven() {
+				return nil, fmt.Errorf("%s: agent %d has no machine", s.Name, i+1)
+			}
+		}
+	}
+	return agents, nil
+}
+
+// ArrangedAs returns the scenario with a scene's agents and objects as they stand.
+func (s Scenario) ArrangedAs(scene sim.Sandbox) Scenario {
+	s.Agents, s.Objects, s.Params = scene.Arrangement(s.Params)
+	return s
+}

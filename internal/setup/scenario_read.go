@@ -1,0 +1,301 @@
+package setup
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+)
+
+const scenarioVersion = 1
+
+// IsScenario reports whether a file's content is a scenario.
+func IsScenario(data []byte) bool { return xmlfile.RootTag(textfile.Head(data)) == "scenario" }
+
+type scenarioReader struct {
+	Scenario
+	xml    *xmlfile.File
+	folder string
+	spec   sim.Spec
+}
+
+// ParseScenario reads a scenario file, or a world in some [Language]. The files
+// that it names are found beside path.
+func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if len(data) < 100 && textfile.Head(data) == "" {
+		return Scenario{}, fmt.Errorf("%s: the file is empty", path)
+	}
+	if language, ok := worlds.Language(path); ok {
+		var r scenarioReader
+		source, err := newSource(path, data, true)
+		if err == nil {
+			err = r.startFrom(language, source, true)
+		}
+		r.Name = stem
+		return r.Scenario, err
+	}
+	if !strings.HasPrefix(textfile.Head(data), "<") {
+		return Scenario{}, fmt.Errorf("%s: this is not a scenario, which is XML that starts with <scenario>", path)
+	}
+	file, err := xmlfile.Parse(path, data)
+	if err != nil {
+		return Scenario{}, err
+	}
+	r := &scenarioReader{xml: file, folder: filepath.Dir(path)}
+	root := file.Root()
+	if err := r.header(root, worlds); err != nil {
+		return Scenario{}, file.Errorf(root, "%w", err)
+	}
+	r.Name = cmp.Or(attr(root, "name"), stem)
+	for _, element := range root.ChildElements() {
+		if err := r.element(element); err != nil {
+			return Scenario{}, file.Errorf(element, "%w", err)
+		}
+	}
+	if len(r.Maps) == 0 {
+		return Scenario{}, file.Errorf(root, `the scenario has no map; add <map file="…"/> or <map builtin="…"/>`)
+	}
+	return r.Scenario, nil
+}
+
+func attr(element *etree.Element, key string) string {
+	value, _ := xmlfile.Attr(element, key)
+	return strings.TrimSpace(value)
+}
+
+func onlyAttrs(element *etree.Element, known ...string) error {
+	for _, a := range element.Attr {
+		if a.Space == "" && a.Key != "xmlns" && !slices.ContainsFunc(known, func(key string) bool { return strings.EqualFold(key, a.Key) }) {
+			return suggest.Unknown("<"+element.Tag+"> attribute", a.Key, known)
+		}
+	}
+	return nil
+}
+
+func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) {
+	if xmlfile.Is(root, "World") || xmlfile.Is(root, "map") {
+		return errors.New("this is a map, not a scenario; name a scenario, and give the map with --map")
+	}
+	if !xmlfile.Is(root, "scenario") {
+		return fmt.Errorf("this XML file holds a <%s>, not a <scenario>", root.FullTag())
+	}
+	if attr(root, "version") != "" {
+		if version, err := xmlfile.Number(root, "version"); err != nil {
+			return err
+		} else if version > scenarioVersion {
+			return fmt.Errorf("scenario version %g is newer than this Mooreland reads (up to %d)", version, scenarioVersion)
+		}
+	}
+	if err := onlyAttrs(root, "version", "name", "world"); err != nil {
+		return err
+	}
+	if r.World, err = worlds.Find(attr(root, "world")); err != nil {
+		return err
+	}
+	if reader, ok := r.World.(WorldReader); ok {
+		return r.readSource(root, reader)
+	}
+	r.spec = r.World.Spec()
+	r.Params = sim.Defaults(r.spec.Params)
+	return nil
+}
+
+func (r *scenarioReader) element(element *etree.Element) (err error) {
+	switch tag := strings.ToLower(element.FullTag()); tag {
+	case "about":
+		r.About = strings.Join(strings.Fields(element.Text()), " ")
+	case "map":
+		return r.readMap(element)
+	case "parameters":
+		for i := 0; i < len(element.Attr) && err == nil; i++ {
+			r.Params, err = r.Params.With(element.Attr[i].FullKey(), element.Attr[i].Value)
+		}
+	case "search":
+		for _, a := range element.Attr {
+			r.Search = append(r.Search, Setting{a.FullKey(), a.Value, r.xml.Where(element)})
+		}
+	case "source":
+		if _, ok := r.World.(Sourced); !ok {
+			return fmt.Errorf("the %s world takes no <source>", r.spec.Name)
+		}
+	case "agent":
+		return r.agent(element)
+	case "object":
+		return r.object(element)
+	default:
+		return suggest.Unknown("element", tag, []string{"about", "map", "parameters", "search", "agent", "object"})
+	}
+	if children := element.ChildElements(); err == nil && len(children) > 0 {
+		return fmt.Errorf(`<%s> holds no <%s>; write settings as attributes, key="value"`, element.Tag, children[0].Tag)
+	}
+	return err
+}
+
+// beside finds a file that the scenario names, with either kind of slash.
+func (r *scenarioReader) beside(name string) string {
+	if name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(r.folder, name)
+}
+
+func (r *scenarioReader) readMap(element *etree.Element) error {
+	options, err := mapOptions(element)
+	if err != nil {
+		return err
+	}
+	var name string
+	var data []byte
+	switch inline := element.ChildElements(); {
+	case attr(element, "file") != "":
+		name = r.beside(attr(element, "file"))
+		data, err = safefile.Read(name)
+	case attr(element, "builtin") != "":
+		var ok bool
+		name = attr(element, "builtin")
+		if data, ok = library.Map(name); !ok {
+			err = suggest.Unknown("built-in map", name, library.MapNames())
+		}
+	case len(inline) == 1:
+		name, data = cmp.Or(attr(element, "name"), "map"), xmlfile.Encode(etree.NewDocumentWithRoot(inline[0].Copy()))
+	default:
+		err = errors.New("<map> needs a file, a builtin, or one <World> inside it")
+	}
+	if err != nil {
+		return err
+	}
+	decoded, err := DecodeMap(Worlds{r.World}, name, data, options)
+	if err != nil {
+		return err
+	}
+	r.Maps, r.Warnings = append(r.Maps, NamedMap{name, decoded.Map}), append(r.Warnings, decoded.Warnings...)
+	return nil
+}
+
+func mapOptions(element *etree.Element) (options mapfmt.Options, err error) {
+	if err := onlyAttrs(element, "file", "builtin", "name", "invert", "one_is_wall", "layers", "cell_size"); err != nil {
+		return options, err
+	}
+	flag := func(key string) bool {
+		value, flagErr := sim.Param{Name: key, Choices: []string{"false", "true"}}.Parse(cmp.Or(attr(element, key), "false"))
+		err = cmp.Or(err, flagErr)
+		return value == 1
+	}
+	options.Invert, options.OneWall = flag("invert"), flag("one_is_wall")
+	if layers := attr(element, "layers"); layers != "" {
+		for layer := range strings.SplitSeq(layers, ",") {
+			options.Layers = append(options.Layers, strings.TrimSpace(layer))
+		}
+	}
+	if attr(element, "cell_size") != "" && err == nil {
+		options.CellSize, err = xmlfile.Number(element, "cell_size")
+	}
+	return options, err
+}
+
+func position(element *etree.Element) (sim.Point, error) {
+	x, errX := xmlfile.Number(element, "x")
+	y, errY := xmlfile.Number(element, "y")
+	return sim.Point{X: x, Y: y}, cmp.Or(errX, errY)
+}
+
+func (r *scenarioReader) agent(element *etree.Element) (err error) {
+	if most := max(1, r.spec.MaxAgents); len(r.Agents) == most {
+		return fmt.Errorf("the %s world takes at most %s", r.spec.Name, textfile.Count(most, "agent"))
+	}
+	var agent sim.Agent
+	known := []string{"machine", "builtin", "policy", "x", "y"}
+	for _, param := range r.spec.Params {
+		if !param.PerAgent {
+			continue
+		}
+		if known = append(known, param.Name); attr(element, param.Name) != "" {
+			if agent.Own == nil {
+				agent.Own = map[string]float64{}
+			}
+			if agent.Own[param.Name], err = param.Parse(attr(element, param.Name)); err != nil {
+				return err
+			}
+		}
+	}
+	if err := onlyAttrs(element, known...); err != nil {
+		return err
+	}
+	if attr(element, "x") != "" || attr(element, "y") != "" {
+		at, err := position(element)
+		if err != nil {
+			return err
+		}
+		agent.At = &at
+	}
+	agent.Machine, err = r.machine(element)
+	if name := attr(element, "builtin"); name != "" && err == nil {
+		var builtin sim.Builtin
+		if builtin, err = Builtin(r.spec, name); agent.Machine != nil {
+			err = errors.New("an agent is built in or has a machine, not both")
+		}
+		agent.Builtin = builtin.Name
+	}
+	r.Agents = append(r.Agents, agent)
+	return err
+}
+
+// machine reads an agent's genome, its machine file, or the JSON inside it.
+func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
+	name, data := "the machine inside <agent>", []byte(strings.TrimSpace(element.Text()))
+	switch text := attr(element, "machine"); {
+	case IsGenome(text):
+		policy, err := PolicyParam().Parse(cmp.Or(attr(element, "policy"), "priority"))
+		if err != nil {
+			return nil, err
+		}
+		return ParseGenome(r.spec, text, fsm.Policy(policy), nil)
+	case text != "":
+		var err error
+		name = r.beside(text)
+		if data, err = safefile.Read(name); err != nil {
+			return nil, err
+		}
+	case len(data) == 0:
+		return nil, nil
+	}
+	file, err := fsm.ParseFile(name, data)
+	if err != nil {
+		return nil, err
+	}
+	file, err = Adopt(r.spec, name, file)
+	return file.Machine, err
+}
+
+func (r *scenarioReader) object(element *etree.Element) (err error) {
+	object := mapfmt.Object{Kind: strings.ToLower(attr(element, "kind"))}
+	var kinds []string
+	for _, kind := range r.spec.Objects {
+		kinds = append(kinds, kind.Name)
+	}
+	if !slices.Contains(kinds, object.Kind) {
+		return suggest.Unknown("kind of object", object.Kind, kinds)
+	}
+	for _, a := range element.Attr {
+		if !slices.Contains([]string{"kind", "x", "y"}, strings.ToLower(a.Key)) {
+			object.Attrs = append(object.Attrs, mapfmt.Attr{Key: a.FullKey(), Value: a.Value})
+		}
+	}
+	object.At, err = position(element)
+	r.Objects = append(r.Objects, object)
+	return err
+}

@@ -1,0 +1,75 @@
+package setup_test
+
+import (
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/worlds"
+	"github.com/mooreland/mooreland/sim"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+const samplePath = "testdata/scenario-v1.xml"
+
+func parse(text string) (setup.Scenario, error) {
+	return worlds.All().ParseScenario(samplePath, []byte(text))
+}
+
+func TestVersion1ScenarioOpensAndSavesWhole(t *testing.T) {
+	s := must(parse(string(must(os.ReadFile(samplePath)))))
+	if len(s.Agents) != 3 || s.Agents[0].Own["speed"] != 12.5 || *s.Agents[1].At != (sim.Point{X: 2, Y: 3}) || s.Agents[1].Machine.States[0].Name != "]]> go" ||
+		s.Agents[2].Machine != nil || len(s.Objects) != 2 || s.Params.Int("tank") != 2 || len(s.Maps) != 3 || s.Maps[0].Map.Base.Penalty[0] != 100 {
+		t.Fatalf("got %+v", s)
+	}
+	again := must(worlds.All().ParseScenario("elsewhere.xml", must(s.Encode())))
+	for i := range s.Maps {
+		if !reflect.DeepEqual(again.Maps[i].Map.Grid(), s.Maps[i].Map.Grid()) {
+			t.Errorf("map %d changed", i+1)
+		}
+	}
+	if !again.Params.Equal(s.Params) || !reflect.DeepEqual(again.Objects, s.Objects) || string(must(again.Encode())) != string(must(s.Encode())) {
+		t.Errorf("it reads back as %+v", again)
+	}
+}
+
+func TestBadScenariosNameThePlaceAndTheCause(t *testing.T) {
+	good := string(must(os.ReadFile(samplePath)))
+	for want, change := range map[string][2]string{
+		`:1: unknown world "firefihgter"; did you mean "firefighter"?`: {`"firefighter"`, `"firefihgter"`},
+		":1: scenario version 2 is newer":                              {`version="1"`, `version="2"`},
+		":3: testdata/gone.txt: no such file":                          {"room.txt", "gone.txt"},
+		`:8: unknown parameter "tnk"; did you mean "tank"?`:            {"tank", "tnk"},
+		`:8: tank must be a whole number from 1 to 1000, not "0"`:      {`tank="2"`, `tank="0"`},
+		`:10: unknown <agent> attribute "sped"; did you mean "speed"?`: {"speed", "sped"},
+		"row 1 has 2 genes":             {"020,300,000/", "02,300,000/"},
+		`unknown kind of object "flam"`: {`"flame"`, `"flam"`},
+		`unknown element "paramters"`:   {"<parameters", "<paramters"},
+	} {
+		if _, err := parse(strings.Replace(good, change[0], change[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func FuzzScenario(f *testing.F) {
+	f.Add(strings.Replace(string(must(os.ReadFile(samplePath))), `file="room.txt" one_is_wall="true"`, `builtin="maze"`, 1))
+	f.Fuzz(func(t *testing.T, text string) {
+		if strings.Contains(strings.ToLower(text), "file") || strings.ContainsAny(text, "\x00") {
+			return // it would read whatever path the fuzzer makes up
+		}
+		if s, err := parse(text); err == nil {
+			if _, err := parse(string(must(s.Encode()))); err != nil {
+				t.Errorf("it does not read back: %v", err)
+			}
+		}
+	})
+}

@@ -1,0 +1,113 @@
+package setup
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/beevik/etree"
+
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A WorldReader stands in a list of [Worlds] for all those that users describe in
+// some language. A scenario names it as its world, and gives a <source>.
+type WorldReader interface {
+	sim.World
+	// ReadWorld returns a world that is also [Sourced]. Its one scenario names no world.
+	ReadWorld(source Source) (sim.World, error)
+}
+
+// A Language is a WorldReader whose files work wherever a scenario does.
+type Language interface {
+	WorldReader
+	// Extension is that of its files, with the dot.
+	Extension() string
+	// Starter returns a small world that works, for a user to change.
+	Starter(title string) string
+}
+
+// A Source is the text of a world.
+type Source struct {
+	Name, Text string
+	OnDisk     bool // Name is the path that it was read from
+}
+
+// A Sourced is a World that was read from a text, which is saved with its scenarios.
+type Sourced interface {
+	// Source also returns the name of the [WorldReader].
+	Source() (source Source, reader string)
+}
+
+// Language returns the language of a file, by its extension.
+func (worlds Worlds) Language(path string) (Language, bool) {
+	for _, world := range worlds {
+		if language, ok := world.(Language); ok && strings.EqualFold(filepath.Ext(path), language.Extension()) {
+			return language, true
+		}
+	}
+	return nil, false
+}
+
+func newSource(name string, data []byte, onDisk bool) (Source, error) {
+	if err := safefile.Within(name, data, "a script", 1<<20); err != nil {
+		return Source{}, err
+	}
+	return Source{name, textfile.Decode(data), onDisk}, nil
+}
+
+// readSource reads the world that a scenario's <source> names or holds.
+func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) error {
+	children := root.ChildElements()
+	index := slices.IndexFunc(children, func(e *etree.Element) bool { return xmlfile.Is(e, "source") })
+	if index < 0 {
+		return errors.New(`this world needs a <source file="…"/>`)
+	}
+	element := children[index]
+	if err := onlyAttrs(element, "file", "name"); err != nil {
+		return err
+	}
+	name, data, path := cmp.Or(attr(element, "name"), "source"), []byte(element.Text()), attr(element, "file")
+	var err error
+	if path != "" {
+		name = r.beside(path)
+		if data, err = safefile.Read(name); err != nil {
+			return err
+		}
+	}
+	source, err := newSource(name, data, path != "")
+	if err != nil {
+		return err
+	}
+	return r.startFrom(reader, source, !slices.ContainsFunc(children, func(e *etree.Element) bool { return xmlfile.Is(e, "map") }))
+}
+
+// startFrom reads a world, and begins with its own scenario.
+func (r *scenarioReader) startFrom(reader WorldReader, source Source, withMap bool) error {
+	world, err := reader.ReadWorld(source)
+	if err != nil {
+		return err
+	}
+	own := &scenarioReader{folder: r.folder, spec: world.Spec()}
+	if source.OnDisk {
+		own.folder = filepath.Dir(source.Name)
+	}
+	own.World, own.Params = world, sim.Defaults(own.spec.Params)
+	if own.xml, err = xmlfile.Parse(source.Name, []byte(own.spec.Scenarios[0])); err != nil {
+		return err
+	}
+	for _, element := range own.xml.Root().ChildElements() {
+		if withMap || !xmlfile.Is(element, "map") {
+			if err := own.element(element); err != nil {
+				return own.xml.Errorf(element, "%w", err)
+			}
+		}
+	}
+	r.Scenario, r.spec = own.Scenario, own.spec
+	return nil
+}
