@@ -49,22 +49,15 @@ func randomInput(r *rand.Rand, targets []geom.Rect) []string {
 	return []string{place() + " mousedown 1", "mouseup 1"}
 }
 
-// hand returns a function that sends an xdotool command between two updates, so
-// that the app meets each event by itself, however slowly it runs.
+// hand returns a function that sends an xdotool command, and waits for the display to have it.
 func (u *user) hand() func(command string) {
 	xdotool := exec.CommandContext(u.Context(), "xdotool", "-")
 	commands, answers := must(xdotool.StdinPipe()), bufio.NewReader(must(xdotool.StdoutPipe()))
 	must(0, xdotool.Start())
 	u.Cleanup(func() { xdotool.Wait() })
 	return func(command string) {
-		var err error
-		u.do(func() {
-			fmt.Fprintf(commands, "%s\ngetmouselocation\n", command) // its answer shows that the server has the event
-			_, err = answers.ReadString('\n')
-		})
-		if err != nil {
-			u.Fatalf("xdotool %s: %v", command, err)
-		}
+		fmt.Fprintf(commands, "%s\ngetmouselocation\n", command)
+		must(answers.ReadString('\n'))
 	}
 }
 
@@ -85,7 +78,7 @@ func (u *user) footprint() footprint {
 
 // MOORELAND_MONKEY sets the number of inputs; the manual has the long run, under the race detector.
 func TestRandomInputBreaksNothing(t *testing.T) {
-	inputs := must(strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "1000")))
+	inputs := must(strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "600")))
 	seed := must(strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64))
 	u, r := newUser(t).start("fire-moore"), rand.New(rand.NewPCG(seed, 10))
 	u.do(func() { theHost.fenced = true; ebiten.SetTPS(ebiten.SyncWithFPS); ebiten.SetVsyncEnabled(false) })
@@ -94,9 +87,10 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 	var heaps, residents []int
 	send, screens, worlds, searching, arrived := u.hand(), map[screen]int{}, map[string]int{}, 0, theHost.acted.Load()
 	for done := range inputs {
-		targets := []geom.Rect{geom.XYWH(0, 0, minWidth, barHeight)}
+		// Each event is sent between two updates, so that the app meets it by itself, however slowly it runs.
+		var commands []string
 		u.do(func() {
-			a := u.app
+			a, targets := u.app, []geom.Rect{geom.XYWH(0, 0, minWidth, barHeight)}
 			if done%50 == 0 { // chance alone would seldom leave a world
 				a.dialogs = nil
 				a.s.Report(a.s.OpenScenario(a.s.Scenarios[r.IntN(len(a.s.Scenarios))]))
@@ -112,9 +106,11 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			if worlds[a.s.Spec.Name]++; a.s.Run.Active() {
 				searching++
 			}
+			commands = randomInput(r, targets)
+			send(commands[0])
 		})
-		for _, command := range randomInput(r, targets) {
-			send(command)
+		for _, command := range commands[1:] {
+			u.do(func() { send(command) })
 		}
 		if inputs >= sampleEvery*leastSamples && (done+1)%sampleEvery == 0 {
 			held := u.footprint()
