@@ -6,18 +6,12 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func open(t testing.TB, name string) lab.Plan {
 	plan, _, err := lab.Open(worlds.All(), name)
@@ -35,7 +29,7 @@ func TestEvolve(t *testing.T) {
 
 func TestFiveFirefighters(t *testing.T) {
 	plan := open(t, "scenarios/five-firefighters.xml")
-	if report := must(plan.ScoreTeam(t.Context(), plan.Scenario.Agents, 30)); report.Solved != 1 || report.Measures["flames_out"] != 30 {
+	if report := must.Get(plan.ScoreTeam(t.Context(), plan.Scenario.Agents, 30)); report.Solved != 1 || report.Measures["flames_out"] != 30 {
 		t.Errorf("%+v", report)
 	}
 }
@@ -43,9 +37,9 @@ func TestFiveFirefighters(t *testing.T) {
 func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
 	plan := open(t, "fire-timed")
 	for name, ranking := range map[string][2]string{"halls": {"top-up-in-passing", "refill-when-empty"}, "field": {"refill-when-empty", "top-up-in-passing"}} {
-		plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must(setup.LoadMap(nil, name, mapfmt.Options{})).Map}}
+		plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must.Get(setup.LoadMap(nil, name, mapfmt.Options{})).Map}}
 		score := func(machine string) lab.Report {
-			return must(plan.Score(t.Context(), must(plan.LoadMachine("fire-timed/"+machine+".json")), 2000))
+			return must.Get(plan.Score(t.Context(), must.Get(plan.LoadMachine("fire-timed/"+machine+".json")), 2000))
 		}
 		winner, loser := score(ranking[0]), score(ranking[1])
 		t.Logf("on %s, %s has %.1f and %s %.1f", name, ranking[0], winner.Fitness, ranking[1], loser.Fitness)
@@ -56,10 +50,10 @@ func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
 }
 
 func TestEightStatesEatTheJohnMuirTrail(t *testing.T) {
-	plan := must(open(t, "ant").With(setup.Setting{Key: "steps", Value: "200"}))
-	plan.Scenario.Maps[0].Map = must(setup.LoadMap(worlds.All(), testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
-	m := must(plan.LoadMachine("ant/john-muir-8-states.json"))
-	if report := must(plan.Score(t.Context(), m, 1)); report.Measures["food"] != 89 || len(m.States) != 8 || m.Transitions() != 14 {
+	plan := must.Get(open(t, "ant").With(setup.Setting{Key: "steps", Value: "200"}))
+	plan.Scenario.Maps[0].Map = must.Get(setup.LoadMap(worlds.All(), testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	m := must.Get(plan.LoadMachine("ant/john-muir-8-states.json"))
+	if report := must.Get(plan.Score(t.Context(), m, 1)); report.Measures["food"] != 89 || len(m.States) != 8 || m.Transitions() != 14 {
 		t.Errorf("%+v", report)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 )
@@ -28,9 +29,9 @@ func run(t *testing.T, folder string, line ...string) string {
 func TestAWorldFromAnotherModuleEvolvesAndShowsInTheWindow(t *testing.T) {
 	const module = "github.com/mooreland/mooreland"
 	folder := t.TempDir()
-	must(0, os.CopyFS(folder, os.DirFS("ownworld")))
+	must.Do(os.CopyFS(folder, os.DirFS("ownworld")))
 	for _, name := range []string{"go.mod", "go.sum"} {
-		must(0, os.WriteFile(filepath.Join(folder, name), must(os.ReadFile(filepath.Join(testenv.Root(), name))), 0o644))
+		must.Do(os.WriteFile(filepath.Join(folder, name), must.Get(os.ReadFile(filepath.Join(testenv.Root(), name))), 0o644))
 	}
 	run(t, folder, "go", "mod", "edit", "-module", "example.com/mygame", "-require", module+"@v0.0.0", "-replace", module+"="+testenv.Root())
 	run(t, folder, "go", "build", "-o", "mygame")
@@ -43,8 +44,8 @@ func TestAWorldFromAnotherModuleEvolvesAndShowsInTheWindow(t *testing.T) {
 func TestTheLanderJudgesFromPython(t *testing.T) {
 	pool := &evaluator.Pool{Command: testenv.Program(t, "python3") + " evaluator/lander.py", Timeout: time.Minute, Log: os.Stderr}
 	defer pool.Close()
-	plan := must(must(lab.NewPlan(must(pool.Scenario(nil)))).With(setup.Setting{Key: "until", Value: "solved"}))
-	if result := must(plan.Evolve(t.Context())); !result.Solved {
+	plan := must.Get(must.Get(lab.NewPlan(must.Get(pool.Scenario(nil)))).With(setup.Setting{Key: "until", Value: "solved"}))
+	if result := must.Get(plan.Evolve(t.Context())); !result.Solved {
 		t.Errorf("%+v", result.Candidate)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -16,15 +17,15 @@ func BenchmarkTick(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			plan := open(b, c[0])
-			m, task := must(plan.LoadMachine(c[1])), must(plan.Scenario.Task(plan.Scenario.Maps[0]))
-			scorer, ticks := must(sim.NewScorer(task, sim.Agent{})), 0.0
+			m, task := must.Get(plan.LoadMachine(c[1])), must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
+			scorer, ticks := must.Get(sim.NewScorer(task, sim.Agent{})), 0.0
 			if _, scripted := plan.Scenario.World.(setup.Sourced); !scripted {
 				scorer = sim.Stepwise(task, sim.Agent{})
 			}
 			index := slices.IndexFunc(plan.Spec().Measures, func(m sim.Measure) bool { return m.Name == "ticks" })
 			var out sim.Outcome
 			for layout := uint64(0); b.Loop(); layout++ {
-				must(0, scorer.Score(m, layout%10, &out))
+				must.Do(scorer.Score(m, layout%10, &out))
 				ticks += out.Measures[index]
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/ticks, "ns/tick")
@@ -36,10 +37,10 @@ func BenchmarkTick(b *testing.B) {
 func TestAutoSolvesTheScriptsAndRandomDoesNot(t *testing.T) {
 	for _, name := range []string{"scripts/guard.star", "scripts/robot.star"} {
 		plan := open(t, name)
-		result := must(plan.Evolve(t.Context()))
+		result := must.Get(plan.Evolve(t.Context()))
 		// The baseline gets as many evaluations as auto took.
-		plan = must(plan.With(setup.Setting{Key: "search", Value: "random"}, setup.Setting{Key: "generations", Value: fmt.Sprint(len(result.Best) - 1)}))
-		if baseline := must(plan.Evolve(t.Context())); !result.Solved || baseline.Solved {
+		plan = must.Get(plan.With(setup.Setting{Key: "search", Value: "random"}, setup.Setting{Key: "generations", Value: fmt.Sprint(len(result.Best) - 1)}))
+		if baseline := must.Get(plan.Evolve(t.Context())); !result.Solved || baseline.Solved {
 			t.Errorf("%s: auto has %v, and random %v", name, result.Fitness, baseline.Fitness)
 		}
 	}

@@ -13,15 +13,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/testenv"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func read(t testing.TB, name, text string) *Decoded {
 	t.Helper()
@@ -40,7 +34,7 @@ func refuses(t *testing.T, name, text, want string) {
 }
 
 func TestOriginalMP(t *testing.T) {
-	original := must(os.ReadFile(testenv.Data(t, "mp/original.mp")))
+	original := must.Get(os.ReadFile(testenv.Data(t, "mp/original.mp")))
 	decoded := read(t, "original.mp", string(original))
 	g, slow := decoded.Map.Grid(), 0
 	for _, penalty := range g.Penalty {
@@ -78,9 +72,9 @@ func TestMPAsPeopleWriteIt(t *testing.T) {
 		"decimal comma":  replaced("1.5", "1,5"),
 		"percent":        replaced("58", "58%"),
 		"BOM and CRLF":   "\uFEFF" + replaced("\n", "\r\n"),
-		"UTF-16":         must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + cleanMP)),
-		"UTF-16 no BOM":  must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(cleanMP)),
-		"Latin-1":        must(charmap.ISO8859_1.NewEncoder().String("\n<?xml version='1.0' encoding='ISO-8859-1'?>\n" + cleanMP)),
+		"UTF-16":         must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + cleanMP)),
+		"UTF-16 no BOM":  must.Get(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(cleanMP)),
+		"Latin-1":        must.Get(charmap.ISO8859_1.NewEncoder().String("\n<?xml version='1.0' encoding='ISO-8859-1'?>\n" + cleanMP)),
 	} {
 		if got := read(t, name, text); !reflect.DeepEqual(got.Map, want) || got.Warnings != nil {
 			t.Errorf("%s: got %+v", name, got)
@@ -120,7 +114,7 @@ func TestBadMPNamesThePlaceAndTheCause(t *testing.T) {
 }
 
 func TestVersion1MPSurvivesEditsAndASave(t *testing.T) {
-	sample := must(os.ReadFile("testdata/everything-v1.mp"))
+	sample := must.Get(os.ReadFile("testdata/everything-v1.mp"))
 	m := read(t, "a.mp", string(sample)).Map
 	if g := m.Grid(); g.Width != 8 || g.Penalty[0] != 30 || g.Penalty[g.Cell(0, 1)] != Wall || m.Objects[0].Attrs[0] != (Attr{"seats", "2"}) {
 		t.Errorf("got %+v", m)
@@ -137,9 +131,9 @@ func TestVersion1MPSurvivesEditsAndASave(t *testing.T) {
 }
 
 func TestVersion1TiledFilesOpenWhole(t *testing.T) {
-	want := must(Load("testdata/everything-v1.mp", Options{})).Map
+	want := must.Get(Load("testdata/everything-v1.mp", Options{})).Map
 	for _, name := range []string{"testdata/everything-v1.tmx", "testdata/everything-v1.tmj"} {
-		got := must(Load(name, Options{})).Map
+		got := must.Get(Load(name, Options{})).Map
 		if !reflect.DeepEqual(got.Grid(), want.Grid()) || len(got.Polygons) != len(want.Polygons) || !slices.EqualFunc(got.Objects, want.Objects, Object.Equal) {
 			t.Errorf("%s gives %+v", name, got)
 		}

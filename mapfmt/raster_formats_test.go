@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/testenv"
 )
 
@@ -27,13 +28,13 @@ func TestEveryPublicTGA(t *testing.T) {
 		}
 		return ""
 	}
-	paths := must(filepath.Glob(testenv.Data(t, "tga/*.tga")))
+	paths := must.Get(filepath.Glob(testenv.Data(t, "tga/*.tga")))
 	if len(paths) != 20 {
 		t.Fatalf("%d files", len(paths))
 	}
 	for _, path := range paths {
-		data, pngData := must(os.ReadFile(path)), must(os.ReadFile(testenv.Data(t, "tga/"+expected(filepath.Base(path)))))
-		got, want := must(decodeTGA(data)), must(png.Decode(bytes.NewReader(pngData)))
+		data, pngData := must.Get(os.ReadFile(path)), must.Get(os.ReadFile(testenv.Data(t, "tga/"+expected(filepath.Base(path)))))
+		got, want := must.Get(decodeTGA(data)), must.Get(png.Decode(bytes.NewReader(pngData)))
 		if got.Bounds() != want.Bounds() {
 			t.Fatalf("%s is %v", path, got.Bounds())
 		}
@@ -69,7 +70,7 @@ func TestTGAOriginsDepthsAndAlpha(t *testing.T) {
 			t.Errorf("% x: got %v, want %v", text, got, want)
 		}
 	}
-	if got := must(Decode("a.tga", []byte(tga(3, 2, 1, 8, 0, 0, 204)), Options{Invert: true})).Map.Base.Penalty; !slices.Equal(got, []uint8{0, 80}) {
+	if got := must.Get(Decode("a.tga", []byte(tga(3, 2, 1, 8, 0, 0, 204)), Options{Invert: true})).Map.Base.Penalty; !slices.Equal(got, []uint8{0, 80}) {
 		t.Errorf("inverted: %v", got)
 	}
 }
@@ -122,7 +123,7 @@ func TestTextGridsAsPeopleWriteThem(t *testing.T) {
 	if got := read(t, "a.txt", "0 1 0 1\n1001\n"); !got.Binary || got.Map.Base.Height != 2 || !strings.Contains(got.Warnings[0], "--one-is-wall") {
 		t.Errorf("a grid of 0 and 1: %+v", got)
 	}
-	if got := must(Decode("a.txt", []byte("0 1\n"), Options{OneWall: true})); got.Map.Base.Penalty[1] != Wall || got.Warnings != nil {
+	if got := must.Get(Decode("a.txt", []byte("0 1\n"), Options{OneWall: true})); got.Map.Base.Penalty[1] != Wall || got.Warnings != nil {
 		t.Errorf("with 1 as wall: %+v", got)
 	}
 }

@@ -18,11 +18,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/testenv"
 )
 
 func loadTiled(t *testing.T, name string, layers ...string) *Decoded {
-	return must(Load(testenv.Data(t, "tiled/"+name), Options{Layers: layers}))
+	return must.Get(Load(testenv.Data(t, "tiled/"+name), Options{Layers: layers}))
 }
 
 // hasVertex looks for a point given in Tiled's pixels.
@@ -77,7 +78,7 @@ func TestFormosa(t *testing.T) {
 			}
 		}
 	}
-	if err := json.Unmarshal(must(os.ReadFile(testenv.Data(t, "tiled/formosa.json"))), &file); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile(testenv.Data(t, "tiled/formosa.json"))), &file); err != nil {
 		t.Fatal(err)
 	}
 	checked := 0
@@ -116,9 +117,9 @@ func tmx(attrs, layers string) string {
 
 func packedLayer(compression string, raw []byte) string {
 	var out bytes.Buffer
-	writer := map[string]io.WriteCloser{"zlib": zlib.NewWriter(&out), "gzip": gzip.NewWriter(&out), "zstd": must(zstd.NewWriter(&out))}[compression]
-	must(writer.Write(raw))
-	must(0, writer.Close())
+	writer := map[string]io.WriteCloser{"zlib": zlib.NewWriter(&out), "gzip": gzip.NewWriter(&out), "zstd": must.Get(zstd.NewWriter(&out))}[compression]
+	must.Get(writer.Write(raw))
+	must.Do(writer.Close())
 	return wallLayer(fmt.Sprintf(`<data encoding="base64" compression="%s">%s</data>`, compression, base64.StdEncoding.EncodeToString(out.Bytes())))
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -24,9 +25,9 @@ func BenchmarkFastAgainstStepwise(b *testing.B) {
 	for plan.Workers = 1; b.Loop(); plan.Seed++ {
 		var first, second *lab.Result
 		plan.Stepwise = false
-		fast += seconds(func() { first = must(plan.Evolve(b.Context())) })
+		fast += seconds(func() { first = must.Get(plan.Evolve(b.Context())) })
 		plan.Stepwise = true
-		stepwise += seconds(func() { second = must(plan.Evolve(b.Context())) })
+		stepwise += seconds(func() { second = must.Get(plan.Evolve(b.Context())) })
 		if asJSON(first) != asJSON(second) {
 			b.Fatal("the two simulators gave different runs")
 		}
@@ -41,7 +42,7 @@ func BenchmarkRun(b *testing.B) {
 		b.Run(search, func(b *testing.B) {
 			plan := open(b, "fire-mealy-refill", "search="+search)
 			for plan.Workers = 1; b.Loop(); plan.Seed++ {
-				must(plan.Evolve(b.Context()))
+				must.Get(plan.Evolve(b.Context()))
 			}
 		})
 	}
@@ -68,7 +69,7 @@ func BenchmarkLargeMap(b *testing.B) {
 	plan := open(b, "fire-mealy-refill", "search=classic")
 	plan.Scenario.Maps = []setup.NamedMap{{Name: "large", Map: mapfmt.FromGrid(grid)}}
 	for b.Loop() {
-		must(plan.Evolve(b.Context()))
+		must.Get(plan.Evolve(b.Context()))
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
@@ -88,13 +89,13 @@ func BenchmarkTimeToFirstSolve(b *testing.B) {
 				for search, sum := range map[string]*times{"classic": &classic, "auto": &auto} {
 					plan := open(b, scenario, "search="+search, "until=solved")
 					plan.Seed, plan.Workers = seed, 1
-					run := must(plan.Start())
+					run := must.Get(plan.Start())
 					began, first := time.Now(), 0.0
 					for run.OnFirstSolve(func() { first = time.Since(began).Seconds() }); !run.Done(); {
-						must(run.Step(b.Context()))
+						must.Get(run.Step(b.Context()))
 					}
 					whole := time.Since(began).Seconds()
-					if must(run.Finish(b.Context())).Solved {
+					if must.Get(run.Finish(b.Context())).Solved {
 						sum.solved++
 					} else {
 						first = whole

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/report"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
@@ -32,14 +33,14 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 	for _, search := range []string{"classic", "auto", "random"} {
 		plan := tuning(t, "search="+search)
 		plan.Workers = 1
-		want := must(plan.Evolve(t.Context()))
+		want := must.Get(plan.Evolve(t.Context()))
 		plan.Workers = 4
-		run := must(plan.Start())
+		run := must.Get(plan.Start())
 		for !run.Done() {
-			must(run.Step(t.Context()))
-			run = must(plan.Resume("checkpoint", must(run.Checkpoint())))
+			must.Get(run.Step(t.Context()))
+			run = must.Get(plan.Resume("checkpoint", must.Get(run.Checkpoint())))
 		}
-		if asJSON(must(run.Finish(t.Context()))) != asJSON(want) {
+		if asJSON(must.Get(run.Finish(t.Context()))) != asJSON(want) {
 			t.Errorf("%s: a resumed run on four workers differs", search)
 		}
 		if want.Builtin != "tuned" || want.Machine.Machine != nil || want.Evaluations != plan.Budget() ||
@@ -48,7 +49,7 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 		}
 		for _, leader := range want.Leaders {
 			for _, p := range plan.Spec().Params {
-				if value, tuned := leader.Parameters[p.Name]; tuned && must(p.Parse(p.Format(value))) != value {
+				if value, tuned := leader.Parameters[p.Name]; tuned && must.Get(p.Parse(p.Format(value))) != value {
 					t.Errorf("%s: %s=%v does not read back", search, p.Name, value)
 				}
 			}
@@ -58,11 +59,11 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 
 func TestNumbersImproveAndOweNothingToTheDefaults(t *testing.T) {
 	for _, search := range []string{"classic", "auto"} {
-		found := must(tuning(t, "search="+search, "generations=20").Evolve(t.Context()))
+		found := must.Get(tuning(t, "search="+search, "generations=20").Evolve(t.Context()))
 		if last := found.Best[len(found.Best)-1]; last < found.Best[0]+0.1 {
 			t.Errorf("%s went from %g to %g", search, found.Best[0], last)
 		}
-		if other := must(tuning(t, "search="+search, "generations=20", "cornering=0.3", "edge_margin=3").Evolve(t.Context())); !maps.Equal(other.Parameters, found.Parameters) {
+		if other := must.Get(tuning(t, "search="+search, "generations=20", "cornering=0.3", "edge_margin=3").Evolve(t.Context())); !maps.Equal(other.Parameters, found.Parameters) {
 			t.Errorf("%s found %v, and from other defaults %v", search, found.Parameters, other.Parameters)
 		}
 	}
@@ -70,14 +71,14 @@ func TestNumbersImproveAndOweNothingToTheDefaults(t *testing.T) {
 
 func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 	plan := tuning(t)
-	want := must(plan.Evolve(t.Context()))
-	saved := must(plan.EncodeRun(want))
+	want := must.Get(plan.Evolve(t.Context()))
+	saved := must.Get(plan.EncodeRun(want))
 	again, got, err := lab.Decode(worlds.All(), "run.json", saved)
 	if err != nil || asJSON(got) != asJSON(want) {
 		t.Fatalf("the run reads back otherwise (%v)", err)
 	}
 	score := func(agent sim.Agent) float64 {
-		return must(again.ScoreTeam(t.Context(), []sim.Agent{agent}, lab.UnseenEpisodes)).Fitness
+		return must.Get(again.ScoreTeam(t.Context(), []sim.Agent{agent}, lab.UnseenEpisodes)).Fitness
 	}
 	if score(got.Agent()) != want.Fitness || score(sim.Agent{Builtin: "tuned"}) == want.Fitness {
 		t.Errorf("the champion scores %v, not %v", score(got.Agent()), want.Fitness)
@@ -90,13 +91,13 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 		t.Errorf("as a machine: %v", err)
 	}
 
-	results := must(lab.DecodeResults("study.json", must(finish(t, newStudy(2, plan, tuning(t, "agent=basic"))).Encode())))
+	results := must.Get(lab.DecodeResults("study.json", must.Get(finish(t, newStudy(2, plan, tuning(t, "agent=basic"))).Encode())))
 	arms := results.Summary().Arms
 	if len(arms[0].Champion.Parameters) == 0 || len(arms[1].Champion.Parameters) > 0 || arms[1].Champion.Builtin != "basic" {
 		t.Errorf("the champions are %+v and %+v", arms[0].Champion, arms[1].Champion)
 	}
 	for name, text := range map[string]string{"report.html": "damping", "report.csv": "arm 2", "report.svg": "<svg"} {
-		if !bytes.Contains(must(report.Encode(name, results, nil)), []byte(text)) {
+		if !bytes.Contains(must.Get(report.Encode(name, results, nil)), []byte(text)) {
 			t.Errorf("%s lacks %q", name, text)
 		}
 	}
@@ -105,7 +106,7 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 // The search takes half a minute, so this test only notices that it must be run again.
 func TestTheTunedDriverScoresAsWhenItWasEvolved(t *testing.T) {
 	const documented = 1895.58
-	score := must(open(t, "race-tuning").ScoreTeam(t.Context(), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
+	score := must.Get(open(t, "race-tuning").ScoreTeam(t.Context(), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
 	if math.Abs(score.Fitness-documented) > 0.01 {
 		t.Errorf("tuned scores %g, not %g; run 'mooreland evolve race-tuning' and ship its numbers", score.Fitness, documented)
 	}
@@ -114,7 +115,7 @@ func TestTheTunedDriverScoresAsWhenItWasEvolved(t *testing.T) {
 func BenchmarkEvolvingTheTunedDriver(b *testing.B) {
 	plan := open(b, "race-tuning", "search=auto")
 	for b.Loop() {
-		found := must(plan.Evolve(b.Context()))
+		found := must.Get(plan.Evolve(b.Context()))
 		for _, name := range plan.Builtin().Tuned {
 			if shipped := sim.Defaults(plan.Spec().Params).Float(name); found.Parameters[name] != shipped {
 				b.Errorf("%s evolves to %g, and ships as %g", name, found.Parameters[name], shipped)

@@ -8,19 +8,13 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func asJSON[T any](value T) string { return string(must(json.Marshal(value))) }
+func asJSON[T any](value T) string { return string(must.Get(json.Marshal(value))) }
 
 func open(t testing.TB, scenario string, settings ...string) lab.Plan {
 	t.Helper()
@@ -33,11 +27,11 @@ func open(t testing.TB, scenario string, settings ...string) lab.Plan {
 		key, value, _ := strings.Cut(setting, "=")
 		list = append(list, setup.Setting{Key: key, Value: value})
 	}
-	return must(plan.With(list...))
+	return must.Get(plan.With(list...))
 }
 
 func onMap(plan lab.Plan, name string) lab.Plan {
-	plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must(setup.LoadMap(worlds.All(), name, mapfmt.Options{})).Map}}
+	plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must.Get(setup.LoadMap(worlds.All(), name, mapfmt.Options{})).Map}}
 	return plan
 }
 
@@ -57,16 +51,16 @@ func everyKindOfRun(t *testing.T, test func(*testing.T, lab.Plan)) {
 func TestASeedFixesTheResult(t *testing.T) {
 	everyKindOfRun(t, func(t *testing.T, plan lab.Plan) {
 		plan.Workers = 1
-		want := must(plan.Evolve(t.Context()))
+		want := must.Get(plan.Evolve(t.Context()))
 		if want.Evaluations != 21+2*21*12 || want.Evaluations != plan.Budget() || len(want.Best) != 13 {
 			t.Errorf("%d evaluations in %d generations", want.Evaluations, len(want.Best))
 		}
 		for _, plan.Workers = range []int{2, 8} {
-			if got := must(plan.Evolve(t.Context())); asJSON(got) != asJSON(want) {
+			if got := must.Get(plan.Evolve(t.Context())); asJSON(got) != asJSON(want) {
 				t.Errorf("%d workers gave another result", plan.Workers)
 			}
 		}
-		if plan.Seed++; asJSON(must(plan.Evolve(t.Context())).Mean) == asJSON(want.Mean) {
+		if plan.Seed++; asJSON(must.Get(plan.Evolve(t.Context())).Mean) == asJSON(want.Mean) {
 			t.Error("another seed gave the same run")
 		}
 	})
@@ -74,24 +68,24 @@ func TestASeedFixesTheResult(t *testing.T) {
 
 func TestStepwiseRunsEqualFastOnes(t *testing.T) {
 	plan := open(t, "fire-mealy-refill", "search=classic", "population=20", "generations=5")
-	fast := must(plan.Evolve(t.Context()))
-	if plan.Stepwise = true; asJSON(must(plan.Evolve(t.Context()))) != asJSON(fast) {
+	fast := must.Get(plan.Evolve(t.Context()))
+	if plan.Stepwise = true; asJSON(must.Get(plan.Evolve(t.Context()))) != asJSON(fast) {
 		t.Error("the runs differ")
 	}
 }
 
 func TestAResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 	everyKindOfRun(t, func(t *testing.T, plan lab.Plan) {
-		run := must(plan.Start())
+		run := must.Get(plan.Start())
 		for !run.Done() {
-			must(run.Step(t.Context()))
-			run = must(plan.Resume("checkpoint", must(run.Checkpoint())))
+			must.Get(run.Step(t.Context()))
+			run = must.Get(plan.Resume("checkpoint", must.Get(run.Checkpoint())))
 		}
-		if asJSON(must(run.Finish(t.Context()))) != asJSON(must(plan.Evolve(t.Context()))) {
+		if asJSON(must.Get(run.Finish(t.Context()))) != asJSON(must.Get(plan.Evolve(t.Context()))) {
 			t.Error("the runs differ")
 		}
 		plan.Seed++
-		if _, err := plan.Resume("checkpoint", must(run.Checkpoint())); err == nil || !strings.Contains(err.Error(), "another run") {
+		if _, err := plan.Resume("checkpoint", must.Get(run.Checkpoint())); err == nil || !strings.Contains(err.Error(), "another run") {
 			t.Errorf("resuming another seed: %v", err)
 		}
 	})
@@ -99,14 +93,14 @@ func TestAResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 
 func TestASavedRunReplaysWithItsMapGone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "cave.tga")
-	data, _, err := mapfmt.Encode(path, must(setup.LoadMap(nil, "cave", mapfmt.Options{})).Map)
+	data, _, err := mapfmt.Encode(path, must.Get(setup.LoadMap(nil, "cave", mapfmt.Options{})).Map)
 	if err != nil || os.WriteFile(path, data, 0o644) != nil {
 		t.Fatal(err)
 	}
 	plan := onMap(open(t, "fire-timed", "generations=8", "seed=77", "speed=13"), path)
 	plan.TestMaps = onMap(plan, "maze").Scenario.Maps
-	want := must(plan.Evolve(t.Context()))
-	saved := must(plan.EncodeRun(want))
+	want := must.Get(plan.Evolve(t.Context()))
+	saved := must.Get(plan.EncodeRun(want))
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
@@ -114,23 +108,23 @@ func TestASavedRunReplaysWithItsMapGone(t *testing.T) {
 	if err != nil || asJSON(got) != asJSON(want) {
 		t.Fatalf("the run reads back otherwise (%v)", err)
 	}
-	if report := must(again.Score(t.Context(), got.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != want.Fitness {
+	if report := must.Get(again.Score(t.Context(), got.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != want.Fitness {
 		t.Errorf("the champion scores %v, not %v", report.Fitness, want.Fitness)
 	}
-	if asJSON(must(again.Evolve(t.Context()))) != asJSON(want) {
+	if asJSON(must.Get(again.Evolve(t.Context()))) != asJSON(want) {
 		t.Error("evolving the saved plan gave another run")
 	}
 }
 
 func TestTheFrontTradesSizeForScore(t *testing.T) {
 	plan := open(t, "fire-mealy-refill")
-	result := must(plan.Evolve(t.Context()))
+	result := must.Get(plan.Evolve(t.Context()))
 	sizes := map[int]float64{}
 	for i, c := range result.Front {
 		if i > 0 && (c.Transitions <= result.Front[i-1].Transitions || c.TaskScore <= result.Front[i-1].TaskScore) {
 			t.Errorf("entry %d is no trade against the one before", i)
 		}
-		sizes[c.Transitions] = must(plan.Score(t.Context(), c.Machine.Machine, 20)).Measures["flames_out"]
+		sizes[c.Transitions] = must.Get(plan.Score(t.Context(), c.Machine.Machine, 20)).Measures["flames_out"]
 	}
 	if sizes[2] < 3.9 || sizes[4] != 10 || len(result.Leaders) != 10 {
 		t.Errorf("flames out by size: %v; %d leaders", sizes, len(result.Leaders))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/must"
 )
 
 func TestAnyMachineCanSeedAnySearch(t *testing.T) {
@@ -12,8 +13,8 @@ func TestAnyMachineCanSeedAnySearch(t *testing.T) {
 	for i := range 30 {
 		plan := open(t, "ant", "population=10", "generations=6", "search="+[]string{"auto", "classic", "random"}[i%3])
 		m := fsmtest.Machine(r, plan.Spec().Vocabulary(), 12)
-		before, seed := plan.Spec().Vocabulary().Describe(m), must(plan.Score(t.Context(), m, 1))
-		if result := must(must(plan.StartingFrom(m)).Evolve(t.Context())); result.Best[0] < seed.Fitness-1e-9 || plan.Spec().Vocabulary().Describe(m) != before {
+		before, seed := plan.Spec().Vocabulary().Describe(m), must.Get(plan.Score(t.Context(), m, 1))
+		if result := must.Get(must.Get(plan.StartingFrom(m)).Evolve(t.Context())); result.Best[0] < seed.Fitness-1e-9 || plan.Spec().Vocabulary().Describe(m) != before {
 			t.Errorf("run %d starts at %v, from a seed of %v:\n%s", i, result.Best[0], seed.Fitness, before)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -25,7 +26,7 @@ func newStudy(runs int, plans ...lab.Plan) lab.Study {
 }
 
 func finish(t testing.TB, s lab.Study) *lab.Results {
-	results := must(s.Begin())
+	results := must.Get(s.Begin())
 	if err := s.Run(t.Context(), results, func(lab.Record) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
@@ -43,11 +44,11 @@ func quick(t testing.TB, settings ...string) lab.Plan {
 func TestAPartialStudyIsBalancedAndResumes(t *testing.T) {
 	s := newStudy(9, quick(t), quick(t, "machine=mealy"), quick(t, "search=auto"))
 	s.Workers = 1
-	results := must(s.Begin())
-	file := must(results.Encode())
+	results := must.Get(s.Begin())
+	file := must.Get(results.Encode())
 	ctx, cancel := context.WithCancel(t.Context())
 	err := s.Run(ctx, results, func(record lab.Record) error {
-		if file = append(file, must(record.Encode())...); record.Run == 3 {
+		if file = append(file, must.Get(record.Encode())...); record.Run == 3 {
 			cancel()
 		}
 		return nil
@@ -55,15 +56,15 @@ func TestAPartialStudyIsBalancedAndResumes(t *testing.T) {
 	if !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
-	earlier := must(lab.DecodeResults("study.json", append(file, `{"arm":1,"run":3,"se`...)))
+	earlier := must.Get(lab.DecodeResults("study.json", append(file, `{"arm":1,"run":3,"se`...)))
 	if arms := earlier.Summary().Arms; arms[0].Runs != 4 || arms[1].Runs != 3 || arms[2].Runs != 3 {
 		t.Errorf("runs by arm: %d, %d, %d", arms[0].Runs, arms[1].Runs, arms[2].Runs)
 	}
-	resumed, redone := must(s.Begin()), 0
+	resumed, redone := must.Get(s.Begin()), 0
 	if err := errors.Join(resumed.Continue("study.json", earlier), s.Run(t.Context(), resumed, func(lab.Record) error { redone++; return nil })); err != nil {
 		t.Fatal(err)
 	}
-	if redone != 17 || string(must(resumed.Encode())) != string(must(finish(t, s).Encode())) {
+	if redone != 17 || string(must.Get(resumed.Encode())) != string(must.Get(finish(t, s).Encode())) {
 		t.Errorf("after %d more runs the study differs from an unbroken one", redone)
 	}
 }
@@ -90,7 +91,7 @@ func TestMergeNamesWhatIsWrong(t *testing.T) {
 func TestSavedRunsMergeIntoArms(t *testing.T) {
 	var parts []lab.Part
 	for _, plan := range []lab.Plan{quick(t), quick(t, "seed=2"), quick(t, "pm=0.5")} {
-		parts = append(parts, lab.Part{Path: "run", Results: must(lab.DecodeResults("run", must(plan.EncodeRun(must(plan.Evolve(t.Context()))))))})
+		parts = append(parts, lab.Part{Path: "run", Results: must.Get(lab.DecodeResults("run", must.Get(plan.EncodeRun(must.Get(plan.Evolve(t.Context()))))))})
 	}
 	merged, warnings, err := lab.Merge(parts)
 	if err != nil || warnings != nil {
@@ -126,20 +127,20 @@ func TestVersion1FilesOpen(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if report := must(plan.Score(t.Context(), result.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != result.Fitness || !result.Solved {
+	if report := must.Get(plan.Score(t.Context(), result.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != result.Fitness || !result.Solved {
 		t.Errorf("the run replays to %v, not %v", report.Fitness, result.Fitness)
 	}
-	if again := must(plan.Evolve(t.Context())); !slices.Equal(again.Best, result.Best) || again.Genome != result.Genome {
+	if again := must.Get(plan.Evolve(t.Context())); !slices.Equal(again.Best, result.Best) || again.Genome != result.Genome {
 		t.Errorf("classic no longer repeats the saved run: %v", again.Best)
 	}
-	resumed := must(plan.Resume("checkpoint", must(os.ReadFile("testdata/checkpoint-v1.json"))))
+	resumed := must.Get(plan.Resume("checkpoint", must.Get(os.ReadFile("testdata/checkpoint-v1.json"))))
 	for !resumed.Done() {
-		must(resumed.Step(t.Context()))
+		must.Get(resumed.Step(t.Context()))
 	}
-	if got := must(resumed.Finish(t.Context())); got.Genome != result.Genome {
+	if got := must.Get(resumed.Finish(t.Context())); got.Genome != result.Genome {
 		t.Errorf("the checkpoint leads to %s, not %s", got.Genome, result.Genome)
 	}
-	if arms := must(lab.DecodeResults("study", must(os.ReadFile("testdata/study-v1.json")))).Summary().Arms; len(arms) != 2 || arms[1].Runs != 2 {
+	if arms := must.Get(lab.DecodeResults("study", must.Get(os.ReadFile("testdata/study-v1.json")))).Summary().Arms; len(arms) != 2 || arms[1].Runs != 2 {
 		t.Errorf("got %s", asJSON(arms))
 	}
 }
@@ -150,7 +151,7 @@ func TestVersion1RunsOfAScriptAndOfNumbersReplay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report := must(plan.ScoreTeam(t.Context(), must(plan.Scenario.Cast(result.Agent())), lab.UnseenEpisodes))
+		report := must.Get(plan.ScoreTeam(t.Context(), must.Get(plan.Scenario.Cast(result.Agent())), lab.UnseenEpisodes))
 		if math.Abs(report.Fitness-result.Fitness) > 0.01 { // these worlds use sines
 			t.Errorf("%s replays to %v, not %v", name, report.Fitness, result.Fitness)
 		}
@@ -159,7 +160,7 @@ func TestVersion1RunsOfAScriptAndOfNumbersReplay(t *testing.T) {
 
 func FuzzSavedFiles(f *testing.F) {
 	for _, name := range []string{"run", "study", "checkpoint"} {
-		f.Add(must(os.ReadFile("testdata/" + name + "-v1.json")))
+		f.Add(must.Get(os.ReadFile("testdata/" + name + "-v1.json")))
 	}
 	plan := open(f, "testdata/run-v1.json")
 	f.Fuzz(func(t *testing.T, data []byte) {

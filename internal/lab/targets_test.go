@@ -6,6 +6,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/sim"
@@ -57,7 +58,7 @@ func TestAutoReachesTheBestOfAllPongGenomes(t *testing.T) {
 	plan := open(t, "pong", "serves=fixed", "episodes=1", "generations=20")
 	arm := hundredRuns(t, plan)
 
-	scorer, weights := must(sim.NewScorer(must(plan.Scenario.Task(plan.Scenario.Maps[0])), sim.Agent{})), setup.WeightsOf(plan.Spec(), plan.Scenario.Params)
+	scorer, weights := must.Get(sim.NewScorer(must.Get(plan.Scenario.Task(plan.Scenario.Maps[0])), sim.Agent{})), setup.WeightsOf(plan.Spec(), plan.Scenario.Params)
 	matrix, measured := fsm.Matrix{States: 3, Genes: make([]fsm.Gene, 9)}, map[string][]float64{}
 	optimum, optima, tried := math.Inf(-1), 0, 0
 	var key []byte
@@ -68,7 +69,7 @@ func TestAutoReachesTheBestOfAllPongGenomes(t *testing.T) {
 		m := matrix.Machine(fsm.Priority, nil)
 		if key = m.AppendKey(key[:0]); measured[string(key)] == nil {
 			var out sim.Outcome
-			must(0, scorer.Score(m, 0, &out))
+			must.Do(scorer.Score(m, 0, &out))
 			measured[string(key)] = out.Measures
 		}
 		if fitness := weights.Fitness(measured[string(key)], m.Transitions()); fitness > optimum {

@@ -13,18 +13,12 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // run takes leading KEY=VALUE words as the environment, as env does.
 func run(t *testing.T, folder string, line ...string) string {
@@ -70,15 +64,15 @@ func TestInstalledFromAClone(t *testing.T) {
 func TestUnpackedFromTheArchive(t *testing.T) {
 	begin(t)
 	out := t.TempDir()
-	must(0, release(out, []string{"linux/" + runtime.GOARCH}))
+	must.Do(release(out, []string{"linux/" + runtime.GOARCH}))
 	run(t, out, "sha256sum", "-c", "SHA256SUMS")
-	archive := must(filepath.Glob(filepath.Join(out, "*.tar.gz")))[0]
+	archive := must.Get(filepath.Glob(filepath.Join(out, "*.tar.gz")))[0]
 	run(t, out, "tar", "xzf", archive)
 	folder := strings.TrimSuffix(archive, ".tar.gz")
 	if printed := strings.Fields(run(t, folder, "./mooreland", "--version")); !strings.Contains(archive, "mooreland-"+printed[2]+"-linux") {
 		t.Errorf("%s prints %s", archive, printed)
 	}
-	licences := string(must(os.ReadFile(filepath.Join(folder, "THIRD-PARTY-LICENSES.txt"))))
+	licences := string(must.Get(os.ReadFile(filepath.Join(folder, "THIRD-PARTY-LICENSES.txt"))))
 	for _, part := range []string{"==== Go/LICENSE", "ebiten/v2/LICENSE", "go.starlark.net/LICENSE", "Bigelow & Holmes"} {
 		if !strings.Contains(licences, part) {
 			t.Errorf("the licences lack %q", part)
@@ -90,13 +84,13 @@ func TestUnpackedFromTheArchive(t *testing.T) {
 func TestInABrowser(t *testing.T) {
 	begin(t)
 	chromium, modules, out := testenv.Program(t, "chromium"), testenv.NodeModules(t, "playwright-core"), t.TempDir()
-	must(0, release(out, []string{web}))
+	must.Do(release(out, []string{web}))
 	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(out, "web"))))
 	defer server.Close()
 	run(t, out, "NODE_PATH="+modules, testenv.Program(t, "node"), filepath.Join(testenv.Root(), "internal/release/testdata/browser.cjs"), chromium, server.URL)
 
 	for _, name := range []string{"drawn.mp", "recovered.mp"} {
-		drawn := must(mapfmt.Load(filepath.Join(out, name), mapfmt.Options{})).Map.Polygons
+		drawn := must.Get(mapfmt.Load(filepath.Join(out, name), mapfmt.Options{})).Map.Polygons
 		if last := drawn[len(drawn)-1]; last.Name != "shape 1" || len(last.Points) != 3 {
 			t.Errorf("%s ends in %+v", name, last)
 		}
@@ -105,14 +99,14 @@ func TestInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results := map[string]*lab.Result{"here": must(plan.Evolve(t.Context()))}
+	results := map[string]*lab.Result{"here": must.Get(plan.Evolve(t.Context()))}
 	if runtime.GOARCH == "amd64" {
 		var fused *lab.Result
-		must(0, json.Unmarshal([]byte(run(t, ".", "GOAMD64=v3", "go", "run", "./internal/release/testdata/repeat", filepath.Join(out, "run.json"))), &fused))
+		must.Do(json.Unmarshal([]byte(run(t, ".", "GOAMD64=v3", "go", "run", "./internal/release/testdata/repeat", filepath.Join(out, "run.json"))), &fused))
 		results["with GOAMD64=v3"] = fused
 	}
 	for where, result := range results {
-		if !bytes.Equal(must(json.Marshal(result)), must(json.Marshal(inBrowser))) || len(result.Best) != 51 {
+		if !bytes.Equal(must.Get(json.Marshal(result)), must.Get(json.Marshal(inBrowser))) || len(result.Best) != 51 {
 			t.Errorf("%s: %+v\nin the browser: %+v", where, result, inBrowser)
 		}
 	}

@@ -6,17 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/sim"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 const samplePath = "testdata/scenario-v1.xml"
 
@@ -25,24 +19,24 @@ func parse(text string) (setup.Scenario, error) {
 }
 
 func TestVersion1ScenarioOpensAndSavesWhole(t *testing.T) {
-	s := must(parse(string(must(os.ReadFile(samplePath)))))
+	s := must.Get(parse(string(must.Get(os.ReadFile(samplePath)))))
 	if len(s.Agents) != 3 || s.Agents[0].Own["speed"] != 12.5 || *s.Agents[1].At != (sim.Point{X: 2, Y: 3}) || s.Agents[1].Machine.States[0].Name != "]]> go" ||
 		s.Agents[2].Machine != nil || len(s.Objects) != 2 || s.Params.Int("tank") != 2 || len(s.Maps) != 3 || s.Maps[0].Map.Base.Penalty[0] != 100 {
 		t.Fatalf("got %+v", s)
 	}
-	again := must(worlds.All().ParseScenario("elsewhere.xml", must(s.Encode())))
+	again := must.Get(worlds.All().ParseScenario("elsewhere.xml", must.Get(s.Encode())))
 	for i := range s.Maps {
 		if !reflect.DeepEqual(again.Maps[i].Map.Grid(), s.Maps[i].Map.Grid()) {
 			t.Errorf("map %d changed", i+1)
 		}
 	}
-	if !again.Params.Equal(s.Params) || !reflect.DeepEqual(again.Objects, s.Objects) || string(must(again.Encode())) != string(must(s.Encode())) {
+	if !again.Params.Equal(s.Params) || !reflect.DeepEqual(again.Objects, s.Objects) || string(must.Get(again.Encode())) != string(must.Get(s.Encode())) {
 		t.Errorf("it reads back as %+v", again)
 	}
 }
 
 func TestBadScenariosNameThePlaceAndTheCause(t *testing.T) {
-	good := string(must(os.ReadFile(samplePath)))
+	good := string(must.Get(os.ReadFile(samplePath)))
 	for want, change := range map[string][2]string{
 		`:1: unknown world "firefihgter"; did you mean "firefighter"?`: {`"firefighter"`, `"firefihgter"`},
 		":1: scenario version 2 is newer":                              {`version="1"`, `version="2"`},
@@ -61,13 +55,13 @@ func TestBadScenariosNameThePlaceAndTheCause(t *testing.T) {
 }
 
 func FuzzScenario(f *testing.F) {
-	f.Add(strings.Replace(string(must(os.ReadFile(samplePath))), `file="room.txt" one_is_wall="true"`, `builtin="maze"`, 1))
+	f.Add(strings.Replace(string(must.Get(os.ReadFile(samplePath))), `file="room.txt" one_is_wall="true"`, `builtin="maze"`, 1))
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(strings.ToLower(text), "file") || strings.ContainsAny(text, "\x00") {
 			return // it would read whatever path the fuzzer makes up
 		}
 		if s, err := parse(text); err == nil {
-			if _, err := parse(string(must(s.Encode()))); err != nil {
+			if _, err := parse(string(must.Get(s.Encode()))); err != nil {
 				t.Errorf("it does not read back: %v", err)
 			}
 		}

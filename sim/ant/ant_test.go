@@ -11,6 +11,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -18,17 +19,10 @@ import (
 	"github.com/mooreland/mooreland/sim/ant"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // published reads a machine as the papers list it: state, input, next state, action.
 func published(t *testing.T, name string) *fsm.Machine {
 	m := &fsm.Machine{Kind: fsm.Mealy}
-	for line := range strings.Lines(string(must(os.ReadFile(testenv.Data(t, "ant/"+name+".txt"))))) {
+	for line := range strings.Lines(string(must.Get(os.ReadFile(testenv.Data(t, "ant/"+name+".txt"))))) {
 		var from, food, to int
 		var action string
 		if _, err := fmt.Sscan(line, &from, &food, &to, &action); err != nil {
@@ -45,16 +39,16 @@ func published(t *testing.T, name string) *fsm.Machine {
 }
 
 func play(t *testing.T, trail *mapfmt.Map, steps string, m *fsm.Machine) sim.Outcome {
-	task := must(ant.World{}.NewTask(trail, must(sim.Defaults(ant.World{}.Spec().Params).With("steps", steps))))
+	task := must.Get(ant.World{}.NewTask(trail, must.Get(sim.Defaults(ant.World{}.Spec().Params).With("steps", steps))))
 	var fast, stepwise sim.Outcome
-	if must(sim.NewScorer(task, sim.Agent{})).Score(m, 0, &fast) != nil || sim.Stepwise(task, sim.Agent{}).Score(m, 0, &stepwise) != nil || !reflect.DeepEqual(fast, stepwise) {
+	if must.Get(sim.NewScorer(task, sim.Agent{})).Score(m, 0, &fast) != nil || sim.Stepwise(task, sim.Agent{}).Score(m, 0, &stepwise) != nil || !reflect.DeepEqual(fast, stepwise) {
 		t.Fatalf("fast %v, stepwise %v", fast, stepwise)
 	}
 	return fast
 }
 
 func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
-	trail := must(setup.LoadMap(setup.Worlds{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	trail := must.Get(setup.LoadMap(setup.Worlds{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
 	for name, food := range map[string]float64{"jefferson-fig3-4state": 42, "jefferson-fig6-5state": 81, "jefferson-fig8-joyner-13state": 89} {
 		if got := play(t, trail, "200", published(t, name)); !slices.Equal(got.Measures, []float64{food, 200}) || got.Solved != (food == 89) {
 			t.Errorf("%s: %+v", name, got)
@@ -63,21 +57,21 @@ func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
 }
 
 func TestFastEqualsStepwise(t *testing.T) {
-	r, trail := rand.New(rand.NewPCG(1, 1)), must(setup.LoadMap(setup.Worlds{ant.World{}}, "trail", mapfmt.Options{})).Map
+	r, trail := rand.New(rand.NewPCG(1, 1)), must.Get(setup.LoadMap(setup.Worlds{ant.World{}}, "trail", mapfmt.Options{})).Map
 	for range 3000 {
 		play(t, trail, "150", fsmtest.Machine(r, ant.World{}.Spec().Vocabulary(), 6))
 	}
 }
 
 func TestOneMoveATickAndNoneBeforeTheFirst(t *testing.T) {
-	trail := must(ant.World{}.ReadMap("trail", []byte(".###.\n.....\n"))).Map
+	trail := must.Get(ant.World{}.ReadMap("trail", []byte(".###.\n.....\n"))).Map
 	if got := play(t, trail, "9", &fsm.Machine{States: []fsm.State{{Actions: []int{1, 1}}}}); !slices.Equal(got.Measures, []float64{3, 3}) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestTrailFiles(t *testing.T) {
-	want := must(ant.World{}.ReadMap("trail", []byte(".#..\n..##\n")))
+	want := must.Get(ant.World{}.ReadMap("trail", []byte(".#..\n..##\n")))
 	for _, text := range []string{"\uFEFF.#..\r\n..##", "My own trail, with gaps\n\n. # . .\n. . # # \n", "# A comment\n.#..\n..##\n\nThe end\n"} {
 		if got, err := (ant.World{}).ReadMap("trail", []byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: %v, %v", text, got, err)

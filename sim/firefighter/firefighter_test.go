@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/maptest"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -26,28 +27,25 @@ const (
 
 var spec = firefighter.World{}.Spec()
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+func genome(text string) *fsm.Machine {
+	return must.Get(setup.ParseGenome(spec, text, fsm.Priority, nil))
 }
-
-func genome(text string) *fsm.Machine { return must(setup.ParseGenome(spec, text, fsm.Priority, nil)) }
 
 func values(settings ...string) sim.Values {
 	v := sim.Defaults(spec.Params)
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
-		v = must(v.With(key, value))
+		v = must.Get(v.With(key, value))
 	}
 	return v
 }
 
-func builtin(name string) *mapfmt.Map { return must(setup.LoadMap(nil, name, mapfmt.Options{})).Map }
+func builtin(name string) *mapfmt.Map {
+	return must.Get(setup.LoadMap(nil, name, mapfmt.Options{})).Map
+}
 
 func TestPublishedGenomes(t *testing.T) {
-	scenarios := must(setup.Worlds{firefighter.World{}}.Scenarios())
+	scenarios := must.Get(setup.Worlds{firefighter.World{}}.Scenarios())
 	r := rand.New(rand.NewPCG(1, 1))
 	var maps []*mapfmt.Map
 	for _, name := range library.MapNames() {
@@ -80,8 +78,8 @@ func TestPublishedGenomes(t *testing.T) {
 			if c.fitness == 0 && c.genome != mooreChampion && ground.Bounds.Dx() < 20 {
 				continue // where the charger is always in range, it works by luck
 			}
-			task := must(scenario.Task(setup.NamedMap{Map: ground}))
-			for _, scorer := range []sim.Scorer{must(sim.NewScorer(task, sim.Agent{})), sim.Stepwise(task, sim.Agent{})} {
+			task := must.Get(scenario.Task(setup.NamedMap{Map: ground}))
+			for _, scorer := range []sim.Scorer{must.Get(sim.NewScorer(task, sim.Agent{})), sim.Stepwise(task, sim.Agent{})} {
 				var out sim.Outcome
 				if err := scorer.Score(m, uint64(i), &out); err != nil {
 					t.Fatal(err)
@@ -126,7 +124,7 @@ func TestFastEqualsStepwise(t *testing.T) {
 		if err != nil {
 			continue // too small for its flames
 		}
-		fast, stepwise := must(sim.NewScorer(task, sim.Agent{})), sim.Stepwise(task, sim.Agent{})
+		fast, stepwise := must.Get(sim.NewScorer(task, sim.Agent{})), sim.Stepwise(task, sim.Agent{})
 		for i := range 20 {
 			m, layout := fsmtest.Machine(r, spec.Vocabulary(), 5), r.Uint64N(12)
 			if i%2 == 0 {
@@ -147,7 +145,7 @@ func TestFastEqualsStepwise(t *testing.T) {
 }
 
 func TestFastPathAllocatesNothing(t *testing.T) {
-	scorer := must(sim.NewScorer(must(firefighter.World{}.NewTask(builtin("house"), values("charges=4"))), sim.Agent{}))
+	scorer := must.Get(sim.NewScorer(must.Get(firefighter.World{}.NewTask(builtin("house"), values("charges=4"))), sim.Agent{}))
 	m, layout := genome(refillChampion), uint64(0)
 	var out sim.Outcome
 	episode := func() {
@@ -174,7 +172,7 @@ func TestSlowGroundAndSpeedCostTimeAndEnergy(t *testing.T) {
 		m := mapfmt.FromGrid(g)
 		m.Objects = []mapfmt.Object{{Kind: "flame", At: geom.Pt(20.5, 0.5)}}
 		var out sim.Outcome
-		task := must(firefighter.World{}.NewTask(m, values("speed="+c.speed)))
+		task := must.Get(firefighter.World{}.NewTask(m, values("speed="+c.speed)))
 		if err := sim.Stepwise(task, sim.Agent{At: &sim.Point{X: 0.5, Y: 0.5}}).Score(genome(mooreChampion), 1, &out); err != nil {
 			t.Fatal(err)
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/firefighter"
@@ -27,7 +28,7 @@ func settle(t *testing.T, scene sim.Scene) int {
 }
 
 func TestFiveAgentsPutOutEveryFlame(t *testing.T) {
-	task := must(firefighter.World{}.NewTask(builtin("house"), values("flames=17", "tank=2")))
+	task := must.Get(firefighter.World{}.NewTask(builtin("house"), values("flames=17", "tank=2")))
 	var agents []sim.Agent
 	for i := range 5 {
 		agents = append(agents, sim.Agent{
@@ -35,7 +36,7 @@ func TestFiveAgentsPutOutEveryFlame(t *testing.T) {
 		})
 	}
 	for layout := range uint64(50) {
-		scene := must(task.NewScene(layout, agents))
+		scene := must.Get(task.NewScene(layout, agents))
 		sandbox := scene.(sim.Sandbox)
 		for range 3 {
 			scene.Tick()
@@ -54,7 +55,7 @@ func TestFiveAgentsPutOutEveryFlame(t *testing.T) {
 			}
 		}
 		for i := range 6 {
-			must(sandbox.AddObject("flame", geom.Pt(4+8*float64(i), 24)))
+			must.Get(sandbox.AddObject("flame", geom.Pt(4+8*float64(i), 24)))
 		}
 		if sandbox.Resting() || settle(t, scene) != 0 {
 			t.Fatalf("layout %d: new flames were not put out", layout)
@@ -72,21 +73,21 @@ func TestAWalledOffAgentSaysSoAndPlansAgainWhenTheMapChanges(t *testing.T) {
 	open.Objects = []mapfmt.Object{{Kind: "flame", At: geom.Pt(28, 5)}}
 	walled := *open
 	walled.Polygons = []mapfmt.Polygon{{Penalty: mapfmt.Wall, Points: geom.XYWH(20, 0, 2, 10).Corners()}}
-	scene := must(must(firefighter.World{}.NewTask(&walled, values())).NewScene(1, []sim.Agent{{Machine: genome(mooreChampion), At: &sim.Point{X: 1, Y: 5}}}))
+	scene := must.Get(must.Get(firefighter.World{}.NewTask(&walled, values())).NewScene(1, []sim.Agent{{Machine: genome(mooreChampion), At: &sim.Point{X: 1, Y: 5}}}))
 	if left := settle(t, scene); left != 1 || route(scene) != "no route" {
 		t.Fatalf("%d flames left, route %q", left, route(scene))
 	}
 	if err := scene.(sim.Sandbox).Move(scene.Things()[0].ID, geom.Pt(21, 5)); err == nil {
 		t.Error("the agent was moved into a wall")
 	}
-	if err := scene.(sim.Sandbox).Retask(must(firefighter.World{}.NewTask(open, values()))); err != nil || settle(t, scene) != 0 {
+	if err := scene.(sim.Sandbox).Retask(must.Get(firefighter.World{}.NewTask(open, values()))); err != nil || settle(t, scene) != 0 {
 		t.Errorf("the flame still burns with the wall gone (%v)", err)
 	}
 }
 
 func TestAnExhaustedAgentLeavesItsFlameToAnother(t *testing.T) {
-	task := must(firefighter.World{}.NewTask(builtin("house"), values()))
-	scene := must(task.NewScene(3, []sim.Agent{{Machine: genome(mooreChampion), Own: map[string]float64{"energy": 2}}, {Machine: genome(mooreChampion)}}))
+	task := must.Get(firefighter.World{}.NewTask(builtin("house"), values()))
+	scene := must.Get(task.NewScene(3, []sim.Agent{{Machine: genome(mooreChampion), Own: map[string]float64{"energy": 2}}, {Machine: genome(mooreChampion)}}))
 	if left := settle(t, scene); left != 0 {
 		t.Errorf("%d flames are left", left)
 	}

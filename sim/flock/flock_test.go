@@ -14,6 +14,7 @@ import (
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/maptest"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -21,33 +22,26 @@ import (
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var (
 	spec   = World{}.Spec()
 	chaser = sim.Agent{Builtin: "chaser"}
 	still  = sim.Agent{Machine: &fsm.Machine{States: []fsm.State{{}}}}
 )
 
-func load(name string) *mapfmt.Map { return must(setup.LoadMap(nil, name, mapfmt.Options{})).Map }
+func load(name string) *mapfmt.Map { return must.Get(setup.LoadMap(nil, name, mapfmt.Options{})).Map }
 
 // values takes settings as key=value.
 func values(settings ...string) sim.Values {
 	params := sim.Defaults(spec.Params)
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
-		params = must(params.With(key, value))
+		params = must.Get(params.With(key, value))
 	}
 	return params
 }
 
 func begin(m *mapfmt.Map, agent sim.Agent, settings ...string) *scene {
-	return must(must(World{}.NewTask(m, values(settings...))).NewScene(1, []sim.Agent{agent})).(*scene)
+	return must.Get(must.Get(World{}.NewTask(m, values(settings...))).NewScene(1, []sim.Agent{agent})).(*scene)
 }
 
 func (s *scene) run(ticks int) *scene {
@@ -112,7 +106,7 @@ func TestEachLiveWeightChangesTheFlock(t *testing.T) {
 	} {
 		with := func(weight float64) float64 {
 			s := begin(c.m, still, "alarm=0")
-			must(0, s.Adjust(0, name, weight))
+			must.Do(s.Adjust(0, name, weight))
 			return s.run(300).over(300, c.reading)
 		}
 		if off, on := with(0), with(2); on > 0.7*off {
@@ -138,16 +132,16 @@ func TestTwoHundredBirdsStayOutOfObstacles(t *testing.T) {
 
 func TestAHunterMustStalkAndRest(t *testing.T) {
 	caught := func(agent sim.Agent, settings ...string) (mean float64) {
-		scorer := must(sim.NewScorer(must(World{}.NewTask(load("meadow"), values(settings...))), agent))
+		scorer := must.Get(sim.NewScorer(must.Get(World{}.NewTask(load("meadow"), values(settings...))), agent))
 		for layout := range uint64(12) {
 			var out sim.Outcome
-			must(0, scorer.Score(agent.Machine, layout, &out))
+			must.Do(scorer.Score(agent.Machine, layout, &out))
 			mean += out.Measures[0] / 12
 		}
 		return mean
 	}
-	stalker := sim.Agent{Machine: must(setup.ParseGenome(spec, "0100,0030,0004,0500", fsm.Priority, nil))}
-	restless := sim.Agent{Machine: must(setup.ParseGenome(spec, "0010,0000,0000,0000", fsm.Priority, nil))}
+	stalker := sim.Agent{Machine: must.Get(setup.ParseGenome(spec, "0100,0030,0004,0500", fsm.Priority, nil))}
+	restless := sim.Agent{Machine: must.Get(setup.ParseGenome(spec, "0010,0000,0000,0000", fsm.Priority, nil))}
 	naive, builtin, patient := caught(restless), caught(chaser), caught(stalker)
 	if builtin <= naive || builtin >= patient {
 		t.Errorf("the chaser catches %g, which is not between %g and %g", builtin, naive, patient)
@@ -166,7 +160,7 @@ func TestOnAnyMapASnapshotGoesOnAlikeAndDrawingChangesNothing(t *testing.T) {
 		}
 		for _, p := range spec.Params {
 			if p.Choices == nil && p.Name != "birds" && r.IntN(5) == 0 {
-				params = must(params.With(p.Name, p.Format([]float64{p.Min, p.Max}[r.IntN(2)])))
+				params = must.Get(params.With(p.Name, p.Format([]float64{p.Min, p.Max}[r.IntN(2)])))
 			}
 		}
 		task, err := World{}.NewTask(m, params)
@@ -176,7 +170,7 @@ func TestOnAnyMapASnapshotGoesOnAlikeAndDrawingChangesNothing(t *testing.T) {
 			}
 			continue
 		}
-		s := must(task.NewScene(layout, []sim.Agent{{Machine: fsmtest.Machine(r, spec.Vocabulary(), 4)}, chaser})).(*scene).run(r.IntN(50))
+		s := must.Get(task.NewScene(layout, []sim.Agent{{Machine: fsmtest.Machine(r, spec.Vocabulary(), 4)}, chaser})).(*scene).run(r.IntN(50))
 		twin := s.Snapshot().(*scene)
 		for _, id := range []sim.ID{1, firstBird} {
 			s.Draw(paint.Fit(m.Bounds, picture.Box(), 0).Canvas(picture), sim.View{Pixel: 1, Selected: id, Routes: true, Ranges: true})
@@ -200,15 +194,15 @@ func TestOnAnyMapASnapshotGoesOnAlikeAndDrawingChangesNothing(t *testing.T) {
 func TestTheSandbox(t *testing.T) {
 	s := begin(load("meadow"), chaser)
 	first, bird := s.Snapshot().(*scene), s.bodies[0].At
-	id := must(s.AddObject(boulderKind, bird))
+	id := must.Get(s.AddObject(boulderKind, bird))
 	if s.bodies[0].At == bird || s.Move(1, bird) == nil || first.task.obstacles.Touches(bird, 0) {
 		t.Error("a new boulder holds a bird or a hunter, or stands in an earlier snapshot")
 	}
 	walled := *load("meadow")
 	walled.Polygons = []mapfmt.Polygon{{Penalty: mapfmt.Wall, Points: geom.XYWH(0, 0, 40, 44).Corners()}}
-	must(0, s.Retask(must(World{}.NewTask(&walled, values()))))
-	must(0, s.Move(id, geom.Pt(70, 20)))
-	second := must(s.AddAgent(sim.Agent{At: &sim.Point{X: 50, Y: 30}}.DrivenAs(still)))
+	must.Do(s.Retask(must.Get(World{}.NewTask(&walled, values()))))
+	must.Do(s.Move(id, geom.Pt(70, 20)))
+	second := must.Get(s.AddAgent(sim.Agent{At: &sim.Point{X: 50, Y: 30}}.DrivenAs(still)))
 	described := setup.Scenario{}.ArrangedAs(s.run(50))
 	agents, objects := described.Agents, described.Objects
 	if len(agents) != 2 || agents[0].Builtin != "chaser" || objects[len(objects)-1].At != geom.Pt(70, 20) ||

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -105,7 +106,7 @@ func TestEveryBuiltInMapCanBeAPark(t *testing.T) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			m := furnished(must(setup.LoadMap(nil, name, mapfmt.Options{})).Map, 40, 1)
+			m := furnished(must.Get(setup.LoadMap(nil, name, mapfmt.Options{})).Map, 40, 1)
 			u := expectOrder(t, scenes(on(m))(1), 5*minute)
 			if achieved := u.measure("goals_achieved"); achieved < 3*float64(len(u.agents)) {
 				t.Errorf("%d agents achieved %v goals", len(u.agents), achieved)

@@ -5,24 +5,18 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // shipped returns a built-in scenario with some parameters set, as "key=value".
 func shipped(name string, settings ...string) setup.Scenario {
-	scenario := must(setup.Worlds{World{}}.ParseScenario(name, []byte(library.Scenarios(name)[0])))
+	scenario := must.Get(setup.Worlds{World{}}.ParseScenario(name, []byte(library.Scenarios(name)[0])))
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
-		scenario.Params = must(scenario.Params.With(key, value))
+		scenario.Params = must.Get(scenario.Params.With(key, value))
 	}
 	return scenario
 }
@@ -70,8 +64,8 @@ func staged(picture string, settings ...string) setup.Scenario {
 
 // scenes returns a maker of the scenario's scenes, which share one task.
 func scenes(scenario setup.Scenario) func(seed int) *scene {
-	task, cast := must(scenario.Task(scenario.Maps[0])), must(scenario.Cast(sim.Agent{}))
-	return func(seed int) *scene { return must(task.NewScene(uint64(seed), cast)).(*scene) }
+	task, cast := must.Get(scenario.Task(scenario.Maps[0])), must.Get(scenario.Cast(sim.Agent{}))
+	return func(seed int) *scene { return must.Get(task.NewScene(uint64(seed), cast)).(*scene) }
 }
 
 func (s *scene) run(ticks int) *scene {

@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
 func TestTheEvolvedMachineBeatsTheEngineAtWellbeing(t *testing.T) {
 	const path, seeds = "../../examples/park/evolved.json", 10
-	evolved := must(setup.Adopt(World{}.Spec(), path, must(fsm.ParseFile(path, must(os.ReadFile(path)))))).Machine
+	evolved := must.Get(setup.Adopt(World{}.Spec(), path, must.Get(fsm.ParseFile(path, must.Get(os.ReadFile(path)))))).Machine
 	var wellbeing, kinds [2]float64
 	for i, driver := range [2]sim.Agent{{Builtin: engine}, {Machine: evolved}} {
 		scenario := shipped("park")
@@ -33,7 +34,7 @@ func TestTheEvolvedMachineBeatsTheEngineAtWellbeing(t *testing.T) {
 
 func TestNothingInterruptsAMachine(t *testing.T) {
 	scenario := staged("1....f.", "facing=e", "thirst=100")
-	scenario.Agents[0].Machine = must(setup.ParseGenome(World{}.Spec(), "00,00", 0, nil)) // it only strolls
+	scenario.Agents[0].Machine = must.Get(setup.ParseGenome(World{}.Spec(), "00,00", 0, nil)) // it only strolls
 	if a := scenes(scenario)(1).run(minute).agent(1); a.levels[thirst] < 100 || a.achieved == 0 {
 		t.Errorf("its thirst is %v, after %d goals", a.levels[thirst], a.achieved)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -83,10 +84,10 @@ func TestAnyEditLeavesTheParkInOrder(t *testing.T) {
 	var tasks []sim.Task
 	for _, picture := range []string{twoRooms, strings.ReplaceAll(twoRooms, "....#..", "#..#.#.")} {
 		m, _ := drawn(picture)
-		tasks = append(tasks, must(World{}.NewTask(m, shipped("park").Params)))
+		tasks = append(tasks, must.Get(World{}.NewTask(m, shipped("park").Params)))
 	}
 	for seed := range effort(12) {
-		s, random := must(tasks[0].NewScene(uint64(seed), []sim.Agent{{}})).(*scene), rand.New(rand.NewPCG(uint64(seed), 0))
+		s, random := must.Get(tasks[0].NewScene(uint64(seed), []sim.Agent{{}})).(*scene), rand.New(rand.NewPCG(uint64(seed), 0))
 		for edit := range 200 {
 			before := s.Things()
 			if err := meddle(s, random, tasks); err != nil && !slices.Equal(before, s.Things()) {
@@ -106,14 +107,14 @@ func TestAnyEditLeavesTheParkInOrder(t *testing.T) {
 
 func TestASavedSceneComesBack(t *testing.T) {
 	s := scenes(shipped("park"))(1)
-	must(s.AddObject("bench", sim.Point{X: 12.5, Y: 0.5}))
+	must.Get(s.AddObject("bench", sim.Point{X: 12.5, Y: 0.5}))
 	for _, thing := range []sim.ID{3, 24, sim.ID(firstFixture)} {
 		if err := s.Remove(thing); err != nil {
 			t.Fatal(err)
 		}
 	}
 	scenario := shipped("park").ArrangedAs(s)
-	again := scenes(must(setup.Worlds{World{}}.ParseScenario("saved.xml", must(scenario.Encode()))))(2)
+	again := scenes(must.Get(setup.Worlds{World{}}.ParseScenario("saved.xml", must.Get(scenario.Encode()))))(2)
 	if back := scenario.ArrangedAs(again); !reflect.DeepEqual(back.Agents, scenario.Agents) || !slices.EqualFunc(back.Objects, scenario.Objects, mapfmt.Object.Equal) {
 		t.Errorf("%d agents and %d objects came back as %d and %d, or changed", len(scenario.Agents), len(scenario.Objects), len(back.Agents), len(back.Objects))
 	}
@@ -132,7 +133,7 @@ func TestBadInputIsNamed(t *testing.T) {
 			task, err = scenario.Task(scenario.Maps[0])
 		}
 		if err == nil {
-			_, err = task.NewScene(1, must(scenario.Cast(sim.Agent{})))
+			_, err = task.NewScene(1, must.Get(scenario.Cast(sim.Agent{})))
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", text, err)
@@ -164,8 +165,8 @@ func TestTheMeasuresCatchWhatTheyCount(t *testing.T) {
 
 	// This machine goes between Stroll and Rest in every cycle.
 	scenario := staged("1....b.", "facing=e")
-	scenario.Agents[0].Machine = must(setup.ParseGenome(World{}.Spec(), "02,20", fsm.Policy(0), nil))
-	scenario.Params = must(scenario.Params.With("energy", "1"))
+	scenario.Agents[0].Machine = must.Get(setup.ParseGenome(World{}.Spec(), "02,20", fsm.Policy(0), nil))
+	scenario.Params = must.Get(scenario.Params.With("energy", "1"))
 	if s = scenes(scenario)(1).run(5 * second); s.measure("flips") == 0 {
 		t.Errorf("no flips in:\n%s", s.storyOf(s.agent(1)))
 	}

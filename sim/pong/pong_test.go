@@ -8,36 +8,32 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/pong"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var spec = pong.World{}.Spec()
 
 func court() sim.Task {
-	return must(pong.World{}.NewTask(mapfmt.New(40, 24), sim.Defaults(spec.Params)))
+	return must.Get(pong.World{}.NewTask(mapfmt.New(40, 24), sim.Defaults(spec.Params)))
 }
 
-func genome(text string) *fsm.Machine { return must(setup.ParseGenome(spec, text, fsm.Priority, nil)) }
+func genome(text string) *fsm.Machine {
+	return must.Get(setup.ParseGenome(spec, text, fsm.Priority, nil))
+}
 
 const tracker = "034,004,030"
 
 func TestOnlyAPaddleThatWatchesTheBallWins(t *testing.T) {
-	scorer := must(sim.NewScorer(court(), sim.Agent{}))
+	scorer := must.Get(sim.NewScorer(court(), sim.Agent{}))
 	for text, want := range map[string]int{"000,000,000": 0, "034,001,020": 0, tracker: 500} {
 		solved := 0
 		for layout := range uint64(500) {
 			var out sim.Outcome
-			if must(0, scorer.Score(genome(text), layout, &out)); out.Solved {
+			if must.Do(scorer.Score(genome(text), layout, &out)); out.Solved {
 				solved++
 			}
 		}
@@ -49,7 +45,7 @@ func TestOnlyAPaddleThatWatchesTheBallWins(t *testing.T) {
 
 func TestFastEqualsStepwise(t *testing.T) {
 	r, task := rand.New(rand.NewPCG(1, 1)), court()
-	scorer := must(sim.NewScorer(task, sim.Agent{}))
+	scorer := must.Get(sim.NewScorer(task, sim.Agent{}))
 	for layout := range uint64(300) {
 		var fast, stepwise sim.Outcome
 		m := fsmtest.Machine(r, spec.Vocabulary(), 4)
@@ -61,7 +57,7 @@ func TestFastEqualsStepwise(t *testing.T) {
 
 func TestAPersonWhoHidesInACornerMissesBalls(t *testing.T) {
 	missed := func(person bool) float64 {
-		scene := must(court().NewScene(1, []sim.Agent{{Machine: genome(tracker)}}))
+		scene := must.Get(court().NewScene(1, []sim.Agent{{Machine: genome(tracker)}}))
 		if person {
 			scene.(sim.Playable).Steer(sim.Up)
 		}

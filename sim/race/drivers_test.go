@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -22,7 +23,9 @@ import (
 // racer brakes when too fast, and otherwise overtakes.
 const racer = "00020,00000,00020,00100,00000"
 
-func genome(text string) *fsm.Machine { return must(setup.ParseGenome(spec, text, fsm.Priority, nil)) }
+func genome(text string) *fsm.Machine {
+	return must.Get(setup.ParseGenome(spec, text, fsm.Priority, nil))
+}
 
 func cleanLap(t testing.TB, what string, track *task, builtin string) float64 {
 	t.Helper()
@@ -62,9 +65,9 @@ func TestLapsOfRealCircuits(t *testing.T) {
 func TestDriversKeepWithinTheSurveyedEdges(t *testing.T) {
 	for _, name := range []string{"IMS", "Norisring", "BrandsHatch", "Monza"} {
 		var survey []row
-		for _, line := range strings.Fields(string(must(os.ReadFile(testenv.Data(t, "tracks/"+name+".csv")))))[2:] {
+		for _, line := range strings.Fields(string(must.Get(os.ReadFile(testenv.Data(t, "tracks/"+name+".csv")))))[2:] {
 			var r row
-			must(fmt.Sscanf(line, "%f,%f,%f,%f", &r.at.X, &r.at.Y, &r.right, &r.left))
+			must.Get(fmt.Sscanf(line, "%f,%f,%f,%f", &r.at.X, &r.at.Y, &r.right, &r.left))
 			survey = append(survey, r)
 		}
 		for _, builtin := range []string{basicName, tunedName} {
@@ -93,7 +96,7 @@ func TestDriversKeepWithinTheSurveyedEdges(t *testing.T) {
 // reshaped scales a track's coordinates, and its width.
 func reshaped(m *mapfmt.Map, scale sim.Point, width float64) *mapfmt.Map {
 	for i, node := range m.Objects {
-		radius := must(nodeKind().Values(node)).Float(radiusAttr)
+		radius := must.Get(nodeKind().Values(node)).Float(radiusAttr)
 		m.Objects[i] = trackThrough(width*radius, geom.Pt(scale.X*node.At.X, scale.Y*node.At.Y)).Objects[0]
 	}
 	return m
@@ -176,7 +179,7 @@ func TestFewNodesAndSquareCorners(t *testing.T) {
 }
 
 func gridAgents() []sim.Agent {
-	scenarios := must(setup.Worlds{World{}}.Scenarios())
+	scenarios := must.Get(setup.Worlds{World{}}.Scenarios())
 	return scenarios[slices.IndexFunc(scenarios, func(s setup.Scenario) bool { return s.Name == "race-grid" })].Agents
 }
 
@@ -262,7 +265,7 @@ func TestACarThatDoesNotLookHitsTheOneAhead(t *testing.T) {
 
 func TestAMachineMustBrakeToFinishAndGainsByOvertaking(t *testing.T) {
 	score := func(text string) (out sim.Outcome) {
-		must(0, must(taskOn(load("eight"), "rivals=3").NewScorer(sim.Agent{})).Score(genome(text), 1, &out))
+		must.Do(must.Get(taskOn(load("eight"), "rivals=3").NewScorer(sim.Agent{})).Score(genome(text), 1, &out))
 		return out
 	}
 	const time = 4
@@ -274,12 +277,12 @@ func TestAMachineMustBrakeToFinishAndGainsByOvertaking(t *testing.T) {
 
 func TestFastEqualsStepwiseAndASnapshotGoesOnAlike(t *testing.T) {
 	r, track := rand.New(rand.NewPCG(4, 4)), taskOn(load("eight"), "rivals=2", "laps=1")
-	scorer := must(track.NewScorer(sim.Agent{}))
+	scorer := must.Get(track.NewScorer(sim.Agent{}))
 	for layout := range uint64(25) {
 		var fast, stepwise, resumed sim.Outcome
 		m := fsmtest.Machine(r, spec.Vocabulary(), 4)
-		must(0, scorer.Score(m, layout, &fast))
-		played := must(track.NewScene(layout, []sim.Agent{{Machine: m}}))
+		must.Do(scorer.Score(m, layout, &fast))
+		played := must.Get(track.NewScene(layout, []sim.Agent{{Machine: m}}))
 		for range r.IntN(100) {
 			played.Tick()
 		}
@@ -307,7 +310,7 @@ func TestAnyAllowedValuesOnAnyTrack(t *testing.T) {
 		params := sim.Defaults(spec.Params)
 		for _, p := range spec.Params {
 			if p.PerAgent && r.IntN(4) == 0 {
-				params = must(params.With(p.Name, p.Format([]float64{p.Min, p.Max}[r.IntN(2)])))
+				params = must.Get(params.With(p.Name, p.Format([]float64{p.Min, p.Max}[r.IntN(2)])))
 			}
 		}
 		track, err := World{}.NewTask(trackThrough([]float64{0.5, 6, 100}[r.IntN(3)], points...), params)
@@ -331,7 +334,7 @@ func TestAnyAllowedValuesOnAnyTrack(t *testing.T) {
 
 // The keys are worked ten times a second, by what a person could see: the line and its colours.
 func TestALapCanBeDrivenWithTheKeys(t *testing.T) {
-	s := must(taskOn(load("circuit"), "laps=1").NewScene(1, []sim.Agent{{Builtin: basicName}})).(*scene)
+	s := must.Get(taskOn(load("circuit"), "laps=1").NewScene(1, []sim.Agent{{Builtin: basicName}})).(*scene)
 	s.Steer(0)
 	for c := &s.cars[0]; !s.Over() && s.now < 10_000; s.Tick() {
 		if s.now%5 != 0 {

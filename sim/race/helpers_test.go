@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -17,20 +18,13 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 var (
 	spec      = World{}.Spec()
 	ownTracks = []string{"circuit", "oval", "eight", "hairpins", "chicanes"}
 )
 
 func load(name string) *mapfmt.Map {
-	return must(setup.LoadMap(setup.Worlds{World{}}, name, mapfmt.Options{})).Map
+	return must.Get(setup.LoadMap(setup.Worlds{World{}}, name, mapfmt.Options{})).Map
 }
 
 func published(t testing.TB, name string) *mapfmt.Map {
@@ -42,9 +36,9 @@ func taskOn(m *mapfmt.Map, settings ...string) *task {
 	params := sim.Defaults(spec.Params)
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
-		params = must(params.With(key, value))
+		params = must.Get(params.With(key, value))
 	}
-	return must(World{}.NewTask(m, params)).(*task)
+	return must.Get(World{}.NewTask(m, params)).(*task)
 }
 
 func lineUp(t *task, layout uint64, agents ...sim.Agent) *race {
@@ -53,7 +47,7 @@ func lineUp(t *task, layout uint64, agents ...sim.Agent) *race {
 		machines = append(machines, agent.Machine)
 	}
 	r := &race{task: t}
-	r.start(must(t.field(agents)), machines, layout)
+	r.start(must.Get(t.field(agents)), machines, layout)
 	return r
 }
 
@@ -151,7 +145,7 @@ func surveyedTrack(seed uint64) *mapfmt.Map {
 		}
 		text = fmt.Appendf(text, "%f,%f,%f,%f\n", at.X, at.Y, widths[0], widths[1])
 	}
-	return must(read(string(text))).Map
+	return must.Get(read(string(text))).Map
 }
 
 // rounded joins corners by straights and arcs. It returns nil if an arc of the least radius does not fit.

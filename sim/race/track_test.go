@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -20,7 +21,7 @@ const (
 func read(text string) (*mapfmt.Decoded, error) { return World{}.ReadMap("t.csv", []byte(text)) }
 
 func TestEveryWayOfSavingACircuitReadsAlike(t *testing.T) {
-	want := must(read(header + rows)).Map.Objects
+	want := must.Get(read(header + rows)).Map.Objects
 	// The second node moves half a metre to the left of its corner, which is inwards.
 	if len(want) != 4 || want[1].At.Dist(geom.Pt(200.146, 0.353)) > 0.002 || want[1].Attrs[0].Value != "5.5" {
 		t.Fatalf("read %v", want)
@@ -119,7 +120,7 @@ func TestBadNodesAreRefusedOrRepaired(t *testing.T) {
 }
 
 func apply(name string, m *mapfmt.Map) *mapfmt.Map {
-	return must(spec.MapTools[slices.IndexFunc(spec.MapTools, func(tool sim.MapTool) bool { return tool.Name == name })].Apply(m))
+	return must.Get(spec.MapTools[slices.IndexFunc(spec.MapTools, func(tool sim.MapTool) bool { return tool.Name == name })].Apply(m))
 }
 
 func TestMarkingFromCurvature(t *testing.T) {
@@ -129,16 +130,16 @@ func TestMarkingFromCurvature(t *testing.T) {
 			points = append(points, geom.Polar(radius, float64(i)*math.Pi/20))
 		}
 		m := trackThrough(5, points...)
-		saved := must(mapfmt.Decode("t.mp", must3(mapfmt.Encode("t.mp", apply("Mark curves", m))), mapfmt.Options{})).Map
+		saved := must.Get(mapfmt.Decode("t.mp", must3(mapfmt.Encode("t.mp", apply("Mark curves", m))), mapfmt.Options{})).Map
 		for i, object := range saved.Objects {
-			if got := must(nodeKind().Values(object)).Text(bendAttr); got != want || len(m.Objects[i].Attrs) != 1 {
+			if got := must.Get(nodeKind().Values(object)).Text(bendAttr); got != want || len(m.Objects[i].Attrs) != 1 {
 				t.Fatalf("on a circle of %g m a node is %s", radius, got)
 			}
 		}
 	}
 }
 
-func must3(data []byte, _ []string, err error) []byte { return must(data, err) }
+func must3(data []byte, _ []string, err error) []byte { return must.Get(data, err) }
 
 func TestTheBasicDriverHeedsMarks(t *testing.T) {
 	m := load("oval")

@@ -14,19 +14,13 @@ import (
 	"github.com/mooreland/mooreland/evolve/experiment"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/script"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func parse(path, text string) (setup.Scenario, error) {
 	return setup.Worlds{script.Language()}.ParseScenario(path, []byte(text))
@@ -86,6 +80,7 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 		{"def tick(me):\n  s = 'xx'\n  while True:\n    s += s", ":", "s has grown past"},
 		{"def tick(me):\n  n = 3\n  while True:\n    n *= n", ":", "n has grown past"},
 		{"def tick(me):\n  x = [0] * 1000000000", ":5:", "more repeats"},
+		{"grid = [[0] * 50000 for row in range(50000)]", ":4:", "is this loop endless?"},
 		{"x = list(range(1000000000))", ":4:", "longer than the limit"},
 		{"def setup(me):\n  me.s = 'xx'\ndef tick(me):\n  me.s += me.s", ":7:", "me.s has grown past"},
 		{"def setup(me):\n  me.a = []\n  me.a.append(1)", ":6:", "assign a new value"},
@@ -136,15 +131,15 @@ func TestHelpersGiveTheValuesWorkedOut(t *testing.T) {
 func TestScoringWatchingAndSnapshotsAgree(t *testing.T) {
 	r, progress := rand.New(rand.NewPCG(1, 2)), 0.0
 	for _, path := range []string{"starter.star", "../../examples/scripts/guard.star", "../../examples/scripts/robot.star"} {
-		scenario := must(parse(path, string(must(os.ReadFile(path)))))
-		scenario.Params = must(scenario.Params.With("ticks", "60"))
+		scenario := must.Get(parse(path, string(must.Get(os.ReadFile(path)))))
+		scenario.Params = must.Get(scenario.Params.With("ticks", "60"))
 		// What is played is the scenario saved and read again, which needs no other file.
-		saved := must(parse("elsewhere/saved.xml", string(must(scenario.Encode()))))
-		task, scorer := must(saved.Task(saved.Maps[0])), must(sim.NewScorer(must(scenario.Task(scenario.Maps[0])), sim.Agent{}))
+		saved := must.Get(parse("elsewhere/saved.xml", string(must.Get(scenario.Encode()))))
+		task, scorer := must.Get(saved.Task(saved.Maps[0])), must.Get(sim.NewScorer(must.Get(scenario.Task(scenario.Maps[0])), sim.Agent{}))
 		for range 40 {
 			m, layout, want := fsmtest.Machine(r, scenario.World.Spec().Vocabulary(), 4), r.Uint64(), sim.Outcome{}
-			must(0, scorer.Score(m, layout, &want))
-			scene := must(task.NewScene(layout, []sim.Agent{{Machine: m}}))
+			must.Do(scorer.Score(m, layout, &want))
+			scene := must.Get(task.NewScene(layout, []sim.Agent{{Machine: m}}))
 			for !scene.Over() {
 				if scene.Tick(); r.IntN(15) == 0 {
 					old := scene

@@ -10,18 +10,12 @@ import (
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // transcript writes down all that is drawn.
 type transcript struct{ strings.Builder }
@@ -81,13 +75,13 @@ func TestScrubbingGivesTheStateThatPlayingGave(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for round := range 18 {
 		plan, _, _ := lab.Open(worlds.All(), []string{"fire-mealy-refill", "fire-mealy-refill", "pong", "ant"}[round%4])
-		task := must(plan.Scenario.Task(plan.Scenario.Maps[0]))
+		task := must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
 		agent, other := sim.Agent{Machine: fsmtest.Machine(r, plan.Spec().Vocabulary(), 4)}, task
 		if round%4 < 2 {
-			agent.Machine = must(plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000"))
-			other = must(plan.Scenario.Task(setup.NamedMap{Map: must(setup.LoadMap(nil, "field", mapfmt.Options{})).Map}))
+			agent.Machine = must.Get(plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000"))
+			other = must.Get(plan.Scenario.Task(setup.NamedMap{Map: must.Get(setup.LoadMap(nil, "field", mapfmt.Options{})).Map}))
 		}
-		p := must(New(func() (sim.Scene, error) {
+		p := must.Get(New(func() (sim.Scene, error) {
 			scene, err := task.NewScene(uint64(round), []sim.Agent{agent})
 			if round%8 == 7 {
 				scene = plain{scene}
@@ -102,9 +96,9 @@ func TestScrubbingGivesTheStateThatPlayingGave(t *testing.T) {
 					played = append(played[:p.Tick()], state(p.Scene()))
 				}
 			case choice < 3:
-				must(0, p.Seek(p.End()-r.IntN(min(p.End(), 70)+1)))
+				must.Do(p.Seek(p.End() - r.IntN(min(p.End(), 70)+1)))
 			case choice < 6:
-				must(0, p.Seek(p.End()))
+				must.Do(p.Seek(p.End()))
 			case !p.Ended():
 				if p.Step(); p.Tick() == len(played) {
 					played = append(played, state(p.Scene()))
@@ -119,10 +113,10 @@ func TestScrubbingGivesTheStateThatPlayingGave(t *testing.T) {
 
 func TestTheClockDoesNotDependOnTheFrameRate(t *testing.T) {
 	plan, _, _ := lab.Open(worlds.All(), "pong")
-	task := must(plan.Scenario.Task(plan.Scenario.Maps[0]))
+	task := must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
 	for _, frames := range []int{8, 32, 128} {
-		p := must(New(func() (sim.Scene, error) {
-			return task.NewScene(1, []sim.Agent{{Machine: must(plan.LoadMachine("0"))}})
+		p := must.Get(New(func() (sim.Scene, error) {
+			return task.NewScene(1, []sim.Agent{{Machine: must.Get(plan.LoadMachine("0"))}})
 		}))
 		clock := Clock{Speed: 4}
 		for range 5 * frames {

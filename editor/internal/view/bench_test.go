@@ -11,6 +11,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/maptest"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -45,7 +46,7 @@ func BenchmarkDraggingAVertex(b *testing.B) {
 	var rates [2]float64
 	for b.Loop() {
 		for i, m := range []*mapfmt.Map{mapfmt.New(500, 500), full} {
-			u.do(func() { must(0, u.app.s.NewMap(m)) })
+			u.do(func() { must.Do(u.app.s.NewMap(m)) })
 			u.settle()
 			u.clickPoints(170, 170)
 			corner := u.onCanvas(250, 250)
@@ -64,13 +65,13 @@ func BenchmarkManyAgents(b *testing.B) {
 	u := newUser(b).start("fire-mealy-refill")
 	u.resize(1280, 800)
 	s := u.app.s
-	champion := session.Machine("", must(s.Plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000")))
+	champion := session.Machine("", must.Get(s.Plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000")))
 	var rates [2]float64
 	for b.Loop() {
 		for i, agents := range []int{1, 200} {
 			u.do(func() {
 				s.Plan.Scenario.Agents = make([]sim.Agent, agents)
-				must(0, s.Set("flames", fmt.Sprint(max(10, 2*agents))))
+				must.Do(s.Set("flames", fmt.Sprint(max(10, 2*agents))))
 				s.Watch(champion)
 			})
 			rates[i] += u.frameRate(func(float64) { time.Sleep(50 * time.Millisecond) })
@@ -90,7 +91,7 @@ func BenchmarkWatchingASearch(b *testing.B) {
 	var rates [2]float64
 	for b.Loop() {
 		rates[0] += u.frameRate(func(float64) { time.Sleep(50 * time.Millisecond) })
-		u.do(func() { s.Pace.On = false; must(0, s.Set("generations", "1000")); s.Evolve(false) })
+		u.do(func() { s.Pace.On = false; must.Do(s.Set("generations", "1000")); s.Evolve(false) })
 		rates[1] += u.frameRate(func(float64) { time.Sleep(50 * time.Millisecond) })
 		u.expect("a search", s.Run.Active)
 		u.do(s.Run.Stop)

@@ -18,6 +18,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -142,27 +143,20 @@ func editUntilKilled() {
 	s.Editor.Select(0)
 	s.Report(s.Editor.Describe(func(p *mapfmt.Polygon) { p.Name = "not saved" }))
 	for ; ; time.Sleep(10 * time.Millisecond) {
-		if s.Update(); len(must(filepath.Glob(filepath.Join(os.Args[1], "recovery-*.json")))) > 0 {
+		if s.Update(); len(must.Get(filepath.Glob(filepath.Join(os.Args[1], "recovery-*.json")))) > 0 {
 			fmt.Println("kept")
 		}
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestKilledWorkIsOfferedAtTheNextStart(t *testing.T) {
 	u := newUser(t)
-	victim := exec.Command(must(os.Executable()), string(u.home()))
+	victim := exec.Command(must.Get(os.Executable()), string(u.home()))
 	victim.Env = append(os.Environ(), roleVariable+"="+victimRole)
-	said := bufio.NewReader(must(victim.StdoutPipe()))
-	must(0, victim.Start())
+	said := bufio.NewReader(must.Get(victim.StdoutPipe()))
+	must.Do(victim.Start())
 	defer victim.Process.Kill()
-	if must(said.ReadString('\n')); len(u.home().Abandoned()) > 0 {
+	if must.Get(said.ReadString('\n')); len(u.home().Abandoned()) > 0 {
 		t.Error("the work of a running window is offered")
 	}
 	if victim.Process.Kill() != nil || victim.Wait() == nil {
@@ -174,5 +168,5 @@ func TestKilledWorkIsOfferedAtTheNextStart(t *testing.T) {
 	})
 	u.press("ctrl+s")
 	u.enter("rescued.mp")
-	u.await("the copy to go", func() bool { return len(must(filepath.Glob(filepath.Join(string(u.home()), "recovery-*")))) == 0 })
+	u.await("the copy to go", func() bool { return len(must.Get(filepath.Glob(filepath.Join(string(u.home()), "recovery-*")))) == 0 })
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/worlds"
 )
 
@@ -54,14 +55,14 @@ func TestDrawAMachineGroupItSaveItAndEvolveFromIt(t *testing.T) {
 	u.awaitFitness(1410.5)
 	u.press("ctrl+s")
 	u.enter("drawn.json")
-	file := must(fsm.ParseFile("drawn.json", must(os.ReadFile("drawn.json"))))
+	file := must.Get(fsm.ParseFile("drawn.json", must.Get(os.ReadFile("drawn.json"))))
 	if got := file.Vocabulary.Describe(file.Machine); len(file.Design.Groups) != 1 || !strings.Contains(got, "Put it out\n  FlameDistance >= 500 -> ") {
 		t.Errorf("saved:\n%s", got)
 	}
 	u.click("Save or export…")
 	u.click("menu C#")
 	u.enter("drawn")
-	if code := string(must(os.ReadFile("drawn.cs"))); !strings.Contains(code, "case States.PutItOut:") || !strings.Contains(code, "DrawnMachine") {
+	if code := string(must.Get(os.ReadFile("drawn.cs"))); !strings.Contains(code, "case States.PutItOut:") || !strings.Contains(code, "DrawnMachine") {
 		t.Error(code)
 	}
 	u.do(func() { u.app.s.Pace.On = false })
@@ -73,12 +74,12 @@ func TestDrawAMachineGroupItSaveItAndEvolveFromIt(t *testing.T) {
 func TestAScriptReloadsOnSaveAndKeepsItsMachine(t *testing.T) {
 	u := newUser(t)
 	language, _ := worlds.All().Language(".star")
-	save := func(text string) { must(0, os.WriteFile("npc.star", []byte(text), 0o644)) }
+	save := func(text string) { must.Do(os.WriteFile("npc.star", []byte(text), 0o644)) }
 	script := language.Starter("NPC")
 	save(script)
 	u.start("npc.star")
 	u.do(func() {
-		must(0, u.app.s.Set("berries", "1"))
+		must.Do(u.app.s.Set("berries", "1"))
 		u.app.s.Watch(session.Machine("mine", &fsm.Machine{States: []fsm.State{{Actions: []int{2}}}}))
 	})
 	save(script + "action('Broken'")
@@ -102,8 +103,8 @@ func TestAVisitToTheMachineTabCostsNothing(t *testing.T) {
 	u.do(func() {
 		a := u.app
 		race := a.s.Plan.Scenario
-		must(0, a.s.OpenScenario(a.s.Scenarios[0]))
-		must(0, a.s.OpenScenario(race))
+		must.Do(a.s.OpenScenario(a.s.Scenarios[0]))
+		must.Do(a.s.OpenScenario(race))
 		a.goTo(machineScreen)
 	})
 	u.expect("the edited machine to be there still", func() bool { return len(u.app.s.Workshop.Flat.States) == 2 })
@@ -115,7 +116,7 @@ func TestAMenuOfMachinesGoesWithItsWorld(t *testing.T) {
 	u.press("5")
 	u.click("Start from…")
 	u.expect("a menu", u.app.u.MenuOpen)
-	u.do(func() { must(0, u.app.s.OpenScenario(u.app.s.Scenarios[0])) })
+	u.do(func() { must.Do(u.app.s.OpenScenario(u.app.s.Scenarios[0])) })
 	u.settle()
 	u.expect("it to have closed", func() bool { return !u.app.u.MenuOpen() })
 }

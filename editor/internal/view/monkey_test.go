@@ -18,6 +18,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/must"
 )
 
 // randomInput returns one click, drag, turn of the wheel or key, as xdotool's commands.
@@ -52,12 +53,12 @@ func randomInput(r *rand.Rand, targets []geom.Rect) []string {
 // hand returns a function that sends an xdotool command, and waits for the display to have it.
 func (u *user) hand() func(command string) {
 	xdotool := exec.CommandContext(u.Context(), "xdotool", "-")
-	commands, answers := must(xdotool.StdinPipe()), bufio.NewReader(must(xdotool.StdoutPipe()))
-	must(0, xdotool.Start())
+	commands, answers := must.Get(xdotool.StdinPipe()), bufio.NewReader(must.Get(xdotool.StdoutPipe()))
+	must.Do(xdotool.Start())
 	u.Cleanup(func() { xdotool.Wait() })
 	return func(command string) {
 		fmt.Fprintf(commands, "%s\ngetmouselocation\n", command)
-		must(answers.ReadString('\n'))
+		must.Get(answers.ReadString('\n'))
 	}
 }
 
@@ -72,14 +73,14 @@ func (u *user) footprint() footprint {
 	debug.FreeOSMemory()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	pages := must(strconv.Atoi(strings.Fields(string(must(os.ReadFile("/proc/self/statm"))))[1]))
+	pages := must.Get(strconv.Atoi(strings.Fields(string(must.Get(os.ReadFile("/proc/self/statm"))))[1]))
 	return footprint{int(memory.HeapAlloc >> 20), pages * os.Getpagesize() >> 20, runtime.NumGoroutine()}
 }
 
 // MOORELAND_MONKEY sets the number of inputs; the manual has the long run, under the race detector.
 func TestRandomInputBreaksNothing(t *testing.T) {
-	inputs := must(strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "600")))
-	seed := must(strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64))
+	inputs := must.Get(strconv.Atoi(cmp.Or(os.Getenv("MOORELAND_MONKEY"), "600")))
+	seed := must.Get(strconv.ParseUint(cmp.Or(os.Getenv("MOORELAND_SEED"), "1"), 10, 64))
 	u, r := newUser(t).start("fire-moore"), rand.New(rand.NewPCG(seed, 10))
 	u.do(func() { theHost.fenced = true; ebiten.SetTPS(ebiten.SyncWithFPS); ebiten.SetVsyncEnabled(false) })
 	defer u.do(func() { theHost.fenced = false; ebiten.SetTPS(ebiten.DefaultTPS); ebiten.SetVsyncEnabled(true) })

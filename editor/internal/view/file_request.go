@@ -1,0 +1,23 @@
+package view
+
+import (
+	"path/filepath"
+)
+
+// A fileRequest is for a file to open or to save.
+type fileRequest struct {
+	*App
+	title  string
+	saving bool
+	name   string // to start with
+	suffix string // added to a name that has none
+	use    func(path string) error
+}
+
+func (a *App) askFile(title string, use func(path string) error) {
+	fileRequest{App: a, title: title, use: use}.show()
+}
+
+func (a *App) askSave(title, name string, save func(path string) error) {
+	fileRequest{App: a, title: title, saving: true, name: name, suffix: filepath.Ext(name), use: save}.show()
+}

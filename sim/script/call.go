@@ -1,0 +1,56 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"go.starlark.net/starlark"
+)
+
+// A call is one to a function of ours.
+type call struct {
+	thread *starlark.Thread
+	args   starlark.Tuple
+	kwargs []starlark.Tuple
+}
+
+// unpack takes names and pointers in turn, as [starlark.UnpackArgs] does.
+func (c call) unpack(pairs ...any) error {
+	if err := starlark.UnpackArgs("", c.args, c.kwargs, pairs...); err != nil {
+		return errors.New(strings.TrimPrefix(err.Error(), ": "))
+	}
+	return nil
+}
+
+func builtin(name string, do func(call) (starlark.Value, error)) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		value, err := do(call{t, args, kwargs})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return value, nil
+	})
+}
+
+// A number is a finite int or float.
+type number float64
+
+func (n *number) Unpack(value starlark.Value) error {
+	f, ok := starlark.AsFloat(value)
+	if !ok {
+		return fmt.Errorf("got %s, want a number", value.Type())
+	} else if !(math.Abs(f) <= 1e15) {
+		return fmt.Errorf("got %v, want a number within 1e15 of 0", f)
+	}
+	*n = number(f)
+	return nil
+}
+
+func text(value starlark.Value) string {
+	if s, ok := starlark.AsString(value); ok {
+		return s
+	}
+	return value.String()
+}
