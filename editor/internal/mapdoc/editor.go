@@ -29,8 +29,8 @@ const (
 // reach is how near the pointer must be to pick or snap, in pixels.
 const reach = 8
 
-// NoVertex is the Vertex of an editor that has none picked.
-const NoVertex = -1
+// noVertex is the Vertex of an editor that has none picked.
+const noVertex = -1
 
 // Options are the editor's settings, which outlast a document.
 type Options struct {
@@ -80,7 +80,7 @@ type gesture struct {
 
 // NewEditor returns an editor with the select tool in hand.
 func NewEditor(doc *Doc, options *Options) *Editor {
-	return &Editor{Doc: doc, Options: options, Pixel: 0.1, Vertex: NoVertex}
+	return &Editor{Doc: doc, Options: options, Pixel: 0.1, Vertex: noVertex}
 }
 
 // Tool returns the tool in hand.
@@ -92,7 +92,7 @@ func (e *Editor) SetTool(tool Tool) {
 	e.tool, e.Outline, e.object = tool, nil, 0
 }
 
-func (e *Editor) abandon() { e.gesture, e.preview, e.Sketch, e.Vertex = nil, nil, nil, NoVertex }
+func (e *Editor) abandon() { e.gesture, e.preview, e.Sketch, e.Vertex = nil, nil, nil, noVertex }
 
 // Busy reports whether the pointer is in the middle of a gesture.
 func (e *Editor) Busy() bool { return e.gesture != nil }
@@ -100,8 +100,8 @@ func (e *Editor) Busy() bool { return e.gesture != nil }
 // Lifted reports whether the selected polygons are being reshaped.
 func (e *Editor) Lifted() bool { return e.gesture != nil && e.gesture.lifts && e.preview != nil }
 
-// PickedVertex returns the picked vertex of the one selected polygon, if there is one.
-func (e *Editor) PickedVertex() (geom.Point, bool) {
+// pickedVertex returns the picked vertex of the one selected polygon, if there is one.
+func (e *Editor) pickedVertex() (geom.Point, bool) {
 	if selected := e.Selected(); len(selected) == 1 && e.Vertex >= 0 && e.Vertex < len(e.Shown().Polygons[selected[0]].Points) {
 		return e.Shown().Polygons[selected[0]].Points[e.Vertex], true
 	}
@@ -260,7 +260,7 @@ func (e *Editor) Delete() error {
 	if _, picked := e.PickedObject(); picked {
 		return e.RemoveObject()
 	}
-	_, picked := e.PickedVertex()
+	_, picked := e.pickedVertex()
 	vertex := e.Vertex
 	e.abandon()
 	if n := len(e.Outline); n > 1 {
@@ -282,7 +282,7 @@ func (e *Editor) Delete() error {
 
 // Nudge moves the picked vertex, or else the selection, by steps of the grid.
 func (e *Editor) Nudge(steps geom.Point) error {
-	if at, picked := e.PickedVertex(); picked {
+	if at, picked := e.pickedVertex(); picked {
 		return e.SetVertex(e.Vertex, clean(at.Add(steps.Mul(e.Step))))
 	}
 	return e.Move(steps.Mul(e.Step))

@@ -13,8 +13,8 @@ func (e *Editor) Handles() (rotate, scale geom.Point) {
 	return geom.Pt(box.Center().X, box.Max.Y+22*e.Pixel), geom.Pt(box.Max.X+14*e.Pixel, box.Min.Y-14*e.Pixel)
 }
 
-// PolygonAt returns the topmost polygon at or very near a point, or −1.
-func (e *Editor) PolygonAt(p geom.Point) int {
+// polygonAt returns the topmost polygon at or very near a point, or −1.
+func (e *Editor) polygonAt(p geom.Point) int {
 	for i, polygon := range slices.Backward(e.Map().Polygons) {
 		if !geom.Bounds(polygon.Points...).Inset(-2 * e.Pixel).Contains(p) {
 			continue
@@ -53,11 +53,11 @@ func (e *Editor) reshape(from geom.Point, change func(t *draft, to geom.Point)) 
 }
 
 func (e *Editor) pressSelect(p geom.Point, extend bool) {
-	e.Vertex = NoVertex
+	e.Vertex = noVertex
 	if len(e.Selected()) > 0 && !extend && e.pressHandle(p) {
 		return
 	}
-	switch hit := e.PolygonAt(p); {
+	switch hit := e.polygonAt(p); {
 	case hit < 0:
 		e.pressBox(p, extend)
 	case extend:

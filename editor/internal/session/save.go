@@ -93,7 +93,7 @@ func (s *Session) SaveScene(path string) error {
 // SaveRun writes a finished run.
 func (s *Session) SaveRun(path string, run *Run) error {
 	plan := run.Plan
-	if strings.Contains(plan.Command(), UnsavedMap) || strings.Contains(plan.Command(), UnsavedMachine) {
+	if strings.Contains(plan.Command(), unsavedMap) || strings.Contains(plan.Command(), unsavedMachine) {
 		plan.Origin = []string{filepath.Base(path)} // the file itself holds them
 	}
 	data, err := plan.EncodeRun(run.Result)

@@ -230,10 +230,10 @@ func (s *Session) EditedPlan() lab.Plan {
 	if m == s.File.opened && s.File.words != nil {
 		plan.Origin = append(plan.Origin, s.File.words...)
 	} else {
-		plan.Origin = append(plan.Origin, "--map", UnsavedMap)
+		plan.Origin = append(plan.Origin, "--map", unsavedMap)
 	}
 	return plan
 }
 
-// UnsavedMap stands in a command for a map that is in no file yet.
-const UnsavedMap = "UNSAVED-MAP.mp"
+// unsavedMap stands in a command for a map that is in no file yet.
+const unsavedMap = "UNSAVED-MAP.mp"

@@ -96,14 +96,14 @@ func (s *Session) TryEdits() {
 	}()
 }
 
-// UnsavedMachine stands in a command for a machine that is in no file.
-const UnsavedMachine = "EDITED-MACHINE.json"
+// unsavedMachine stands in a command for a machine that is in no file.
+const unsavedMachine = "EDITED-MACHINE.json"
 
 // EvolveFromEdited starts a search from the workshop's machine.
 func (s *Session) EvolveFromEdited() error {
 	plan, err := s.EditedPlan().StartingFrom(s.Workshop.Flat)
 	if err == nil {
-		plan.Origin = append(slices.Clip(plan.Origin), "--machine", UnsavedMachine)
+		plan.Origin = append(slices.Clip(plan.Origin), "--machine", unsavedMachine)
 		s.start(plan, false)
 	}
 	return err

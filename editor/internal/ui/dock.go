@@ -111,7 +111,7 @@ func (d *Dock) Place(layOut func(box geom.Rect)) {
 	d.around(layOut, func(c *cell) {
 		d.ctx.DrawOnlyWidget(func(screen *ebiten.Image) {
 			if c.paint != nil {
-				d.u.Onto(screen, c.paint)
+				d.u.onto(screen, c.paint)
 			}
 		})
 	})

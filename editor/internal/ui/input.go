@@ -66,12 +66,12 @@ func (in *Input) Acted() bool { return in.acted }
 
 func (in *Input) struck(key ebiten.Key) bool { return slices.Contains(in.keys, key) }
 
-// Listening reports whether shortcuts apply: not while typing, or under a menu or a dialog.
-func (u *UI) Listening() bool { return !u.Blocked && u.menu == nil && !u.typed }
+// listening reports whether shortcuts apply: not while typing, or under a menu or a dialog.
+func (u *UI) listening() bool { return !u.Blocked && u.menu == nil && !u.typed }
 
 // take reports a shortcut's key once, so that nothing else acts on it too.
 func (u *UI) take(key ebiten.Key, command bool) bool {
-	if !u.Listening() || u.Command != command || !u.struck(key) {
+	if !u.listening() || u.Command != command || !u.struck(key) {
 		return false
 	}
 	u.keys = slices.DeleteFunc(u.keys, func(other ebiten.Key) bool { return other == key })
@@ -85,9 +85,9 @@ func (u *UI) Key(key ebiten.Key) bool { return u.take(key, false) }
 func (u *UI) Ctrl(key ebiten.Key) bool { return u.take(key, true) }
 
 // Char reports whether a character was typed as a shortcut.
-func (u *UI) Char(char rune) bool { return u.Listening() && slices.Contains(u.chars, char) }
+func (u *UI) Char(char rune) bool { return u.listening() && slices.Contains(u.chars, char) }
 
 // Holding reports whether any of the keys is held down as a control.
 func (u *UI) Holding(keys ...ebiten.Key) bool {
-	return u.Listening() && !u.Command && slices.ContainsFunc(keys, ebiten.IsKeyPressed)
+	return u.listening() && !u.Command && slices.ContainsFunc(keys, ebiten.IsKeyPressed)
 }

@@ -27,15 +27,15 @@ type Painter struct {
 	textures textures
 }
 
-// NewPainter returns a painter at scale 1.
-func NewPainter() *Painter {
+// newPainter returns a painter at scale 1.
+func newPainter() *Painter {
 	white := ebiten.NewImage(3, 3)
 	white.Fill(color.White)
 	return &Painter{Scale: 1, white: white, fonts: newFonts(), textures: newTextures()}
 }
 
-// Onto draws on another image for a while.
-func (p *Painter) Onto(target *ebiten.Image, draw func()) {
+// onto draws on another image for a while.
+func (p *Painter) onto(target *ebiten.Image, draw func()) {
 	p.flush()
 	before := p.target
 	p.target = target
@@ -54,7 +54,7 @@ func (p *Painter) Device(box geom.Rect) image.Rectangle {
 func (p *Painter) Clipped(box geom.Rect, draw func()) {
 	if area := p.Device(box).Intersect(p.target.Bounds()); !area.Empty() {
 		part := p.target.RecyclableSubImage(area)
-		p.Onto(part, draw)
+		p.onto(part, draw)
 		part.Recycle()
 	}
 }

@@ -36,8 +36,8 @@ func (s Style) Aligned(align float64) Style {
 
 func (s Style) size() float64 { return cmp.Or(s.Size, 13) }
 
-// LineHeight returns the distance between wrapped lines.
-func (s Style) LineHeight() float64 { return math.Round(s.size() * 1.35) }
+// lineHeight returns the distance between wrapped lines.
+func (s Style) lineHeight() float64 { return math.Round(s.size() * 1.35) }
 
 type fonts struct {
 	sources map[bool]*text.GoTextFaceSource // by boldness
@@ -101,8 +101,8 @@ func (p *Painter) fitting(line []rune, width float64, style Style) int {
 	return sort.Search(max(most, 0), func(n int) bool { return p.Width(string(line[:n+1]), style) > width })
 }
 
-// Shortened cuts a line to a width, with an ellipsis.
-func (p *Painter) Shortened(line string, width float64, style Style) string {
+// shortened cuts a line to a width, with an ellipsis.
+func (p *Painter) shortened(line string, width float64, style Style) string {
 	if line = pen.OneLine(line); len(line) < 1000 && p.Width(line, style) <= width+0.5 {
 		return line
 	}
@@ -110,8 +110,8 @@ func (p *Painter) Shortened(line string, width float64, style Style) string {
 	return string(runes[:p.fitting(runes, width-p.Width("…", style), style)]) + "…"
 }
 
-// Wrapped breaks text into lines of a width, at spaces where it can.
-func (p *Painter) Wrapped(whole string, width float64, style Style) (lines []string) {
+// wrapped breaks text into lines of a width, at spaces where it can.
+func (p *Painter) wrapped(whole string, width float64, style Style) (lines []string) {
 	for paragraph := range strings.SplitSeq(whole, "\n") {
 		rest := []rune(pen.OneLine(paragraph))
 		for {

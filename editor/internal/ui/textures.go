@@ -116,7 +116,7 @@ func (l *Layer[K]) Draw(p *Painter, box geom.Rect, key K, repaint func()) {
 	if stale || l.key != key {
 		l.key = key
 		l.image.Clear()
-		p.Onto(l.image, repaint)
+		p.onto(l.image, repaint)
 	}
 	p.flush()
 	options := ebiten.DrawImageOptions{}

@@ -44,7 +44,7 @@ type tooltip struct {
 }
 
 // New returns a UI with nothing in it.
-func New() *UI { return &UI{Painter: NewPainter(), Targets: map[string]geom.Rect{}} }
+func New() *UI { return &UI{Painter: newPainter(), Targets: map[string]geom.Rect{}} }
 
 // Begin starts a frame.
 func (u *UI) Begin() {
@@ -71,7 +71,7 @@ func (u *UI) End() {
 
 // Render paints the frame.
 func (u *UI) Render(screen *ebiten.Image) {
-	u.Onto(screen, func() { run(u.strokes) })
+	u.onto(screen, func() { run(u.strokes) })
 	u.textures.endFrame()
 }
 
@@ -150,8 +150,8 @@ func (u *UI) Float(at geom.Point, text string) { u.tip.floating, u.tip.at = text
 // note shows text in a bubble beside a point, kept in sight.
 func (u *UI) note(at geom.Point, text string) {
 	style, size := Style{Size: 12}, geom.Pt(0, 10)
-	for _, line := range u.Wrapped(text, 300, style) {
-		size = geom.Pt(max(size.X, u.Width(line, style)+18), size.Y+style.LineHeight())
+	for _, line := range u.wrapped(text, 300, style) {
+		size = geom.Pt(max(size.X, u.Width(line, style)+18), size.Y+style.lineHeight())
 	}
 	corner := geom.Pt(max(min(at.X+12, u.clip.Max.X-size.X-2), u.clip.Min.X), at.Y+18)
 	if corner.Y+size.Y > u.clip.Max.Y {
@@ -181,7 +181,7 @@ func (u *UI) Label(box geom.Rect, text string, style Style) {
 	if text == "" || box.Dx() <= 0 || !box.Overlaps(u.clip) {
 		return
 	}
-	shown := u.Shortened(text, box.Dx(), style)
+	shown := u.shortened(text, box.Dx(), style)
 	if shown != text && u.tip.wanted == "" {
 		u.Tip(box, text)
 	}
@@ -190,14 +190,14 @@ func (u *UI) Label(box geom.Rect, text string, style Style) {
 
 // Paragraph writes wrapped text from the top of a box.
 func (u *UI) Paragraph(box geom.Rect, text string, style Style) {
-	for _, line := range u.Wrapped(text, box.Dx(), style) {
-		u.Label(CutTop(&box, style.LineHeight()), line, style)
+	for _, line := range u.wrapped(text, box.Dx(), style) {
+		u.Label(CutTop(&box, style.lineHeight()), line, style)
 	}
 }
 
 // Height returns how tall a paragraph is.
 func (u *UI) Height(text string, width float64, style Style) float64 {
-	return float64(len(u.Wrapped(text, width, style))) * style.LineHeight()
+	return float64(len(u.wrapped(text, width, style))) * style.lineHeight()
 }
 
 // CutTop takes a strip off the top of a box, and returns it.

@@ -23,7 +23,7 @@ func (s *Solver) Counted(e *Evidence, count int, chances []float64) (weight floa
 	if count < 0 || !s.split(e) || len(s.parts) > count {
 		return 0, true
 	}
-	if slices.ContainsFunc(s.parts, func(p part) bool { return len(p.cells) > MostExact }) {
+	if slices.ContainsFunc(s.parts, func(p part) bool { return len(p.cells) > mostExact }) {
 		return 0, false
 	}
 	free := open - len(s.cells) // beside no clue
@@ -51,7 +51,7 @@ func (s *Solver) Counted(e *Evidence, count int, chances []float64) (weight floa
 	clear(before)
 	before[0] = 1
 	for i, p := range s.parts {
-		var room [MostExact + 1]float64
+		var room [mostExact + 1]float64
 		elsewhere := room[:min(len(p.cells), count)+1] // ways, by the hazards in this part
 		for here := range elsewhere {
 			for earlier, ways := range before[:count-here+1] {

@@ -2,7 +2,7 @@
 // beside which at least one lies.
 //
 // Clues that share no undecided cell are independent, so the cells split into
-// parts. Each part is enumerated; one of over [MostExact] cells is estimated.
+// parts. Each part is enumerated; one of over [mostExact] cells is estimated.
 // Only sums, products and quotients are used, so every platform gets the same bits.
 package odds
 
@@ -13,8 +13,8 @@ import (
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 )
 
-// MostExact is the size of the largest part that is enumerated.
-const MostExact = 16
+// mostExact is the size of the largest part that is enumerated.
+const mostExact = 16
 
 // A Fact is what is settled about a cell.
 type Fact uint8
@@ -116,11 +116,11 @@ func (s *Solver) join(e *Evidence, at grid.Cell, firstCell int) {
 
 // A tally counts the ways to meet a part's clues, by the number of hazards.
 type tally struct {
-	ways [MostExact + 1]int32
-	with [MostExact][MostExact + 1]int32 // those in which a cell holds one
+	ways [mostExact + 1]int32
+	with [mostExact][mostExact + 1]int32 // those in which a cell holds one
 
 	size, most int
-	closing    [MostExact][4]uint16 // the clues whose last suspect a cell is, as sets
+	closing    [mostExact][4]uint16 // the clues whose last suspect a cell is, as sets
 }
 
 // count enumerates the ways with up to most hazards.
@@ -155,7 +155,7 @@ func (t *tally) extend(next int, chosen uint16, hazards int) {
 	t.extend(next+1, chosen, hazards)
 }
 
-func weigh(ways *[MostExact + 1]int32, weights []float64) (sum float64) {
+func weigh(ways *[mostExact + 1]int32, weights []float64) (sum float64) {
 	for hazards, weight := range weights {
 		sum += float64(float64(ways[hazards]) * weight)
 	}
@@ -175,14 +175,14 @@ func (s *Solver) Independent(e *Evidence, prior float64, chances []float64) (wei
 		return 0, true
 	}
 	var t tally
-	var room [MostExact + 1]float64
+	var room [mostExact + 1]float64
 	for _, p := range s.parts {
-		if len(p.cells) > MostExact {
+		if len(p.cells) > mostExact {
 			s.estimate(p, prior, chances)
 			exact = false
 			continue
 		}
-		t.count(p, MostExact)
+		t.count(p, mostExact)
 		weights := room[:len(p.cells)+1]
 		weights[0] = Power(1-prior, len(p.cells))
 		for hazards := range p.cells {
