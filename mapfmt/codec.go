@@ -110,7 +110,7 @@ func Load(path string, options Options) (*Decoded, error) {
 // Decode reads a map in any supported format. Errors and warnings start with name.
 func Decode(name string, data []byte, options Options) (*Decoded, error) {
 	r := &reading{name: name, options: options}
-	err := safefile.Within(name, data, "a map", safefile.MaxMapSize)
+	err := safefile.Within(name, data, "a map", safefile.MaxSize)
 	if err != nil {
 		return nil, err
 	}
@@ -179,7 +179,7 @@ func Encode(name string, m *Map) (data []byte, warnings []string, err error) {
 	cellsOnly := true
 	switch extension := strings.ToLower(filepath.Ext(name)); extension {
 	case ".mp":
-		return encodeMP(m), nil, nil
+		data, cellsOnly = encodeMP(m), false
 	case ".tmx", ".tmj", ".json":
 		cellsOnly = false
 		data, err = encodeTiled(m, extension == ".tmx")
@@ -196,6 +196,9 @@ func Encode(name string, m *Map) (data []byte, warnings []string, err error) {
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(data) > safefile.MaxSize {
+		return nil, nil, fmt.Errorf("%s: the file would be over the limit of %d MiB, and could not be read back", name, safefile.MaxSize>>20)
 	}
 	if cellsOnly && (len(m.Polygons) > 0 || len(m.Objects) > 0 || m.CellSize != 1 || m.Bounds.Min != Point{}) {
 		warnings = append(warnings, name+": this format holds cells only; polygons, objects, the origin and the cell size are kept by .mp")

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/testenv"
 )
 
@@ -31,14 +32,10 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 			t.Fatal(extension, err)
 		}
 	}
-	read := func(path ...string) string {
-		data, err := os.ReadFile(filepath.Join(path...))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(data)
-	}
+	read := func(path ...string) string { return string(must.Get(os.ReadFile(filepath.Join(path...)))) }
 	const mib = 1 << 20
+	// Such as a film, chosen by mistake. As Latin-1 it would decode to three times its size.
+	must.Do(os.WriteFile("binary", repeated("", "\x01\x80\x80\x80", 250*mib, "")(), 0o644))
 	const world, onMap = `<World min_X="0" max_X="4" min_Y="0" max_Y="3">`, "run fire-moore --machine 02000,00300,02000,00000,00000 --map"
 	saved := filepath.Join(root, "internal/lab/testdata")
 	version := regexp.MustCompile(`(mooreland_version[^1]*|scenario version="|"version": ?)1`)
@@ -49,7 +46,7 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 	}{
 		{"bad.mp", onMap, read(root, "mapfmt/testdata/everything-v1.mp"), true, repeated(world+"<polygon>", `<vertex x="1" y="2"/>`, 45*mib, "</polygon></World>")},
 		{"bad.tga", onMap, read("good.tga"), false, repeated("\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\xff\xff\xff\xff\x08\x00", "\x00", 100, "")},
-		{"bad.png", onMap, read("good.png"), false, repeated(read("good.png"), "\x00", 130*mib, "")},
+		{"bad.png", onMap, read("good.png"), false, repeated(read("good.png"), "\x00", 257*mib, "")},
 		{"bad.txt", onMap, read("good.txt"), false, repeated("", "0 0 0\n", 30*mib, "")},
 		{"bad.map", onMap, "type octile\nheight 2\nwidth 20\nmap\n....................\n....................\n", false, repeated("type octile\nheight 9999\nwidth 9999\nmap\n", ".", 10, "")},
 		{"bad.tmx", onMap, read("good.tmx"), true, repeated(`<map orientation="orthogonal" width="99999" height="99999" tilewidth="1" tileheight="1">`, " ", 1, "</map>")},
@@ -58,6 +55,7 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		{"machine.json", "run fire-timed --machine", read(root, "examples/fire-timed/refill-when-empty.json"), true, repeated(`{"states":[`, "{},", 30*mib, "{}]}")},
 		{"run.json", "run", read(saved, "run-v1.json"), true, repeated(`{"format":"mooreland-run","version":1,"front":[`, "{},", 30*mib, "{}]}")},
 		{"study.json", "report", read(saved, "study-v1.json"), true, repeated(`{"format":"mooreland-study","version":1,"records":[`, "{},", 30*mib, "{}]}")},
+		{"bad.scen", "map path house --scen", "version 1\n0\thouse\t50\t50\t5\t5\t6\t6\t1.41421356\n", false, repeated("version 1\n", "\n", 17*mib, "")},
 		{"bad.star", "evolve", read(root, "examples/scripts/guard.star"), false, repeated("", "x = 1\n", 2*mib, "")},
 		{"track.csv", "run race --map", "x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,5,5\n200,0,5,5\n200,150,5,5\n0,150,5,5\n", false, repeated("x_m,y_m,w_tr_right_m,w_tr_left_m\n", "1,2,3,4\n", 30*mib, "")},
 		{"board.txt", "run wumpus --map", "size 4\nwumpus 1 3\ngold 2 3\n", false, repeated("size 4\n", "pit 2 2\n", 30*mib, "")},
@@ -79,15 +77,19 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		if kind.versioned {
 			cases = append(cases, spoilt{"newer", "newer", []byte(version.ReplaceAllString(kind.good, "${1}9"))})
 		}
-		for _, c := range cases {
-			if err := os.WriteFile(kind.name, c.data, 0o644); err != nil {
-				t.Fatal(err)
-			}
+		refused := func(how, cause string) {
 			command := exec.Command("sh", "-c", "unset GOGC; ulimit -d 1000000 && exec mooreland "+kind.command+" "+kind.name)
 			out, _ := command.CombinedOutput()
-			if text := string(out); command.ProcessState.ExitCode() != 1 || !strings.Contains(text, "mooreland: "+kind.name) || !strings.Contains(text, c.cause) || len(text) > 500 {
-				t.Errorf("%s, %s: %v: %.300s", kind.name, c.how, command.ProcessState, out)
+			if text := string(out); command.ProcessState.ExitCode() != 1 || !strings.Contains(text, "mooreland: "+kind.name) || !strings.Contains(text, cause) || len(text) > 500 {
+				t.Errorf("%s, %s: %v: %.300s", kind.name, how, command.ProcessState, out)
 			}
+		}
+		must.Do(os.Link("binary", kind.name))
+		refused("large and binary", "")
+		must.Do(os.Remove(kind.name))
+		for _, c := range cases {
+			must.Do(os.WriteFile(kind.name, c.data, 0o644))
+			refused(c.how, c.cause)
 		}
 		os.Remove(kind.name)
 	}

@@ -52,6 +52,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Main runs the process's command line, and returns its exit code.
 func Main(worlds setup.Worlds, window Window) (code int) {
+	heedMemoryCap()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once

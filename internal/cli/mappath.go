@@ -58,7 +58,8 @@ func parseCell(grid *mapfmt.Grid, text string) (mapfmt.Cell, error) {
 	}
 	cell, inside := grid.CellAt(mapfmt.Point{X: x, Y: y})
 	if box := grid.Bounds(); !inside {
-		return 0, fmt.Errorf("the point %s is outside the map, which runs from %g,%g to %g,%g", text, box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
+		return 0, fmt.Errorf("the point %s is outside the map, which runs from %s,%s to %s,%s", text,
+			textfile.Format(box.Min.X), textfile.Format(box.Min.Y), textfile.Format(box.Max.X), textfile.Format(box.Max.Y))
 	}
 	if grid.Blocked(cell) {
 		return 0, fmt.Errorf("the point %s is inside a wall", text)

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -23,8 +22,12 @@ func Format(data []byte) string {
 	if !strings.HasPrefix(textfile.Head(data), "{") {
 		return ""
 	}
+	text := textfile.Decode(data)
+	if !strings.Contains(text, `"format"`) {
+		return ""
+	}
 	// Reading key by key finds the name in a file that is broken further on.
-	decoder := json.NewDecoder(strings.NewReader(textfile.Decode(data)))
+	decoder := json.NewDecoder(strings.NewReader(text))
 	if _, err := decoder.Token(); err != nil {
 		return ""
 	}
@@ -43,14 +46,17 @@ func Format(data []byte) string {
 
 // Decode fills a T from a file of the wanted format, up to the wanted version.
 func Decode[T any](name string, data []byte, want Header) (*T, error) {
-	text := textfile.Decode(data)
-	if strings.TrimSpace(text) == "" {
+	notIt := fmt.Errorf("%s: this is not a %s file", name, want.Format)
+	if head := textfile.Head(data); head == "" {
 		return nil, fmt.Errorf("%s: the file is empty", name)
+	} else if !strings.HasPrefix(head, "{") {
+		return nil, notIt
 	}
+	text := textfile.Decode(data)
 	header, err := Parse[Header](name, text)
 	switch {
-	case !strings.HasPrefix(strings.TrimSpace(text), "{"), err == nil && header.Format == "":
-		return nil, fmt.Errorf("%s: this is not a %s file", name, want.Format)
+	case err == nil && header.Format == "":
+		return nil, notIt
 	case err != nil:
 		return nil, err
 	case header.Format != want.Format:
@@ -81,23 +87,22 @@ func Parse[T any](name, text string) (*T, error) {
 		return nil, fmt.Errorf("%s: the JSON is over the limit of %d tiny objects or %d tiny values", name, manyObjects, manyValues)
 	}
 	value := new(T)
-	decoder := json.NewDecoder(strings.NewReader(text))
-	err := decoder.Decode(value)
-	line := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
+	err := json.Unmarshal([]byte(text), value) // a Decoder's growing buffer would take twice the memory
 	if err == nil {
-		if rest := strings.TrimSpace(text[decoder.InputOffset():]); rest != "" {
-			return nil, fmt.Errorf("%s:%d: broken JSON: there is more text after its end", name, line(decoder.InputOffset()))
-		}
 		return value, nil
 	}
+	line := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("%s:%d: broken JSON: %w", name, line(syntax.Offset), err)
+		cause := syntax.Error()
+		if strings.HasPrefix(cause, "unexpected end") {
+			cause = "the file ends too early"
+		} else if strings.HasSuffix(cause, "after top-level value") {
+			cause = "there is more text after its end"
+		}
+		return nil, fmt.Errorf("%s:%d: broken JSON: %s", name, line(syntax.Offset), cause)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %q cannot be a JSON %s", name, line(wrong.Offset), wrong.Field, wrong.Value)
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s:%d: broken JSON: the file ends too early", name, line(int64(len(text))))
 	}
 	return nil, fmt.Errorf("%s: %w", name, err)
 }

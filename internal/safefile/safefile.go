@@ -13,9 +13,6 @@ import (
 // MaxSize is the size of the largest file that Read accepts.
 const MaxSize = 256 << 20
 
-// MaxMapSize leaves room for the largest map in any format, and bounds all XML.
-const MaxMapSize = 128 << 20
-
 // Within refuses a file of some kind, such as "a script", that is over so many bytes.
 // Parsing takes several times a file's size, so readers ask before they start.
 func Within(name string, data []byte, kind string, limit int) error {

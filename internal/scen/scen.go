@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -18,6 +20,9 @@ type Query struct {
 
 // Parse reads lines of "bucket map width height x y x y optimal", with y from the top.
 func Parse(name string, data []byte, grid *mapfmt.Grid) (queries []Query, err error) {
+	if err := safefile.Within(name, data, "route queries", 16<<20); err != nil {
+		return nil, err
+	}
 	number := 0
 	for line := range strings.Lines(textfile.Decode(data)) {
 		number++
@@ -32,7 +37,7 @@ func Parse(name string, data []byte, grid *mapfmt.Grid) (queries []Query, err er
 		queries = append(queries, query)
 	}
 	if queries == nil {
-		return nil, fmt.Errorf("%s: the file holds no query", name)
+		return nil, fmt.Errorf("%s: the file is empty, or holds no query", name)
 	}
 	return queries, nil
 }
@@ -45,7 +50,7 @@ func parseQuery(fields []string, grid *mapfmt.Grid) (query Query, err error) {
 	var n [6]int
 	for i := range n {
 		if n[i], err = strconv.Atoi(fields[i]); err != nil {
-			return query, fmt.Errorf("%q is not a whole number", fields[i])
+			return query, fmt.Errorf("%q is not a whole number", suggest.Shorten(fields[i]))
 		}
 	}
 	if n[0] != grid.Width || n[1] != grid.Height {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/textfile"
 )
 
@@ -20,6 +19,8 @@ const (
 	// each polygon. These bound the tree before it is built.
 	maxElements   = 1_200_000
 	maxAttributes = 3_000_000
+	// Reading a text or a tag takes four times its size. The largest grid is one of nearly so many bytes.
+	maxStretch = 100 << 20
 )
 
 // A File is a parsed document.
@@ -32,12 +33,14 @@ type File struct {
 
 // Parse reads a document in any encoding that textfile knows.
 func Parse(name string, data []byte) (*File, error) {
-	if err := safefile.Within(name, data, "XML", safefile.MaxMapSize); err != nil {
-		return nil, err
-	}
 	f := &File{Document: etree.NewDocument(), name: name, text: textfile.Decode(data)}
 	if strings.Count(f.text, "<")-strings.Count(f.text, "</") > maxElements || strings.Count(f.text, `="`)+strings.Count(f.text, "='") > maxAttributes {
 		return nil, fmt.Errorf("%s: the XML is over the limit of %d elements or %d attributes", name, maxElements, maxAttributes)
+	}
+	for stretch := range strings.SplitSeq(f.text, "<") {
+		if len(stretch) > maxStretch {
+			return nil, fmt.Errorf("%s: a text or a tag in the XML is over the limit of %d MiB", name, maxStretch>>20)
+		}
 	}
 	f.ReadSettings = etree.ReadSettings{CharsetReader: alreadyDecoded, MaxDepth: maxDepth, Entity: xml.HTMLEntity}
 	if err := f.ReadFromString(f.text); err != nil {

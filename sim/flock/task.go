@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/steer"
@@ -89,7 +90,7 @@ func (t task) with(objects []mapfmt.Object) (*task, error) {
 	}
 	var found bool
 	if t.haven, found = t.search(rng.New(0).Rand, 20_000, hunterSize*t.bird.Radius); !found {
-		return nil, fmt.Errorf("there is no room for a hunter %g units wide; clear some ground, or lower size", 2*hunterSize*t.bird.Radius)
+		return nil, fmt.Errorf("there is no room for a hunter %s units wide; clear some ground, or lower size", textfile.Rounded(2*hunterSize*t.bird.Radius, 3))
 	}
 	return &t, nil
 }

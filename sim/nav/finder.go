@@ -23,10 +23,34 @@ type node struct {
 	mark   uint32
 }
 
-// NewFinder returns a workspace of 16 bytes a cell.
-func (g *Graph) NewFinder() *Finder { return &Finder{graph: g, nodes: make([]node, len(g.moves))} }
+// NewFinder returns a workspace, which takes 16 bytes a cell at its first search.
+func (g *Graph) NewFinder() *Finder { return &Finder{graph: g} }
+
+// equip gives a new finder the memory of a spare one, or else its own.
+func (f *Finder) equip() {
+	g := f.graph
+	g.lending.Lock()
+	defer g.lending.Unlock()
+	if last := len(g.spare) - 1; last >= 0 {
+		*f = g.spare[last]
+		g.spare = slices.Delete(g.spare, last, last+1)
+	} else {
+		f.nodes = make([]node, len(g.moves))
+	}
+}
+
+func (g *Graph) takeBack(f *Finder) {
+	g.lending.Lock()
+	defer g.lending.Unlock()
+	if f.nodes != nil {
+		g.spare = append(g.spare, *f)
+	}
+}
 
 func (f *Finder) begin(starts ...mapfmt.Cell) {
+	if f.nodes == nil {
+		f.equip()
+	}
 	if f.epoch > math.MaxUint32-4 {
 		clear(f.nodes)
 		f.epoch = 0

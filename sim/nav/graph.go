@@ -33,13 +33,15 @@ type Graph struct {
 	step    [256][2]Cost // by penalty, straight and diagonal
 	least   uint8        // the lowest penalty
 	uniform bool         // all passable cells have it
-	finders sync.Pool
+
+	// A sync.Pool would drop and remake workspaces, which on the largest map are 256 MiB each.
+	lending sync.Mutex
+	spare   []Finder
 }
 
 // New prepares a grid, which must not change afterwards.
 func New(grid *mapfmt.Grid) *Graph {
 	g := &Graph{grid: grid, moves: make([]uint8, len(grid.Penalty)), least: mapfmt.Wall - 1}
-	g.finders.New = func() any { return g.NewFinder() }
 	for d := range g.offset {
 		g.offset[d] = grid.Cell(int(dx[d]), int(dy[d]))
 	}
@@ -100,16 +102,16 @@ func (g *Graph) Length(route []mapfmt.Cell) float64 {
 
 // Route returns a cheapest route with both its ends, or nil if there is none.
 func (g *Graph) Route(from, to mapfmt.Cell) []mapfmt.Cell {
-	finder := g.finders.Get().(*Finder)
-	defer g.finders.Put(finder)
+	finder := g.NewFinder()
+	defer g.takeBack(finder)
 	return finder.AppendRoute(nil, from, to)
 }
 
 // CostliestBound returns a cost that no cheapest route within hub's region
 // exceeds: the dearest way to the hub plus the dearest way from it.
 func (g *Graph) CostliestBound(hub mapfmt.Cell) Cost {
-	finder := g.finders.Get().(*Finder)
-	defer g.finders.Put(finder)
+	finder := g.NewFinder()
+	defer g.takeBack(finder)
 	hubs := []mapfmt.Cell{hub}
 	return finder.flood(hubs, true, nil) + finder.flood(hubs, false, nil)
 }

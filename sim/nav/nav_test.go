@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -128,4 +129,19 @@ func ExampleGraph_Route() {
 	route := graph.Route(0, 2)
 	fmt.Printf("%v costs %.2f\n", route, graph.Length(route))
 	// Output: [0 4 2] costs 2.83
+}
+
+func TestAFinderTakesOverTheMemoryOfEarlierSearches(t *testing.T) {
+	grid := mapfmt.NewGrid(300, 300)
+	graph, far := nav.New(grid), grid.Cell(299, 299)
+	want := graph.Route(0, far)
+	runtime.GC()
+	runtime.GC()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := graph.NewFinder().AppendRoute(nil, 0, far)
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; !slices.Equal(got, want) || taken > 300*300 {
+		t.Errorf("a route of %d cells took %d bytes", len(got), taken)
+	}
 }

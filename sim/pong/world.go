@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -86,7 +87,8 @@ const margin = 2
 func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	box, paddle := m.Bounds, params.Float("paddle")
 	if box.Dx() < 10 || box.Dy() < paddle || max(box.Dx(), box.Dy()) > 1000 {
-		return nil, fmt.Errorf("the court is %g×%g units; it must be at least 10 long and as high as a paddle (%g), and at most 1000×1000", box.Dx(), box.Dy(), paddle)
+		return nil, fmt.Errorf("the court is %s×%s units; it must be at least 10 long and as high as a paddle (%g), and at most 1000×1000",
+			textfile.Rounded(box.Dx(), 3), textfile.Rounded(box.Dy(), 3), paddle)
 	}
 	steps := func(units float64) int { return int(math.Round(units * unit)) }
 	return &task{

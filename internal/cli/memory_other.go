@@ -1,0 +1,6 @@
+//go:build !linux
+
+package cli
+
+// heedMemoryCap knows of caps only on Linux.
+func heedMemoryCap() {}
