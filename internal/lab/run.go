@@ -132,6 +132,7 @@ func (r *Run) Done() bool { return r.reason() != "" }
 // Step makes one generation. After an error the run can only be finished.
 func (r *Run) Step(ctx context.Context) (Progress, error) {
 	began := time.Now()
+	r.latest = nil // its losers are a third of the memory
 	generation, err := r.search.Step(ctx)
 	if err != nil {
 		return Progress{}, err

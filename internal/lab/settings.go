@@ -13,8 +13,8 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-// maxGenes bounds population × states², and with it a run's memory.
-const maxGenes = 4_000_000
+// maxGenes bounds population × states², which keeps a run within 1 GB.
+const maxGenes = 2_000_000
 
 // priorityKey names a condition's setting. A name that cannot be part of a key gives way to its number.
 func priorityKey(index int, condition sim.Term) string {
