@@ -3,8 +3,10 @@ package view
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
+	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
@@ -69,9 +71,9 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 	v.showSettings(a, side, ui.Pad(ui.CutBottom(&box, 30), 8, 4))
 	scene := this.Player.Scene()
 	bounds := paint.Frame(scene, s.Editor.Map(), sim.View{Blend: 1})
-	share := 0.4
-	if scene.Things()[0].Runner == nil { // there is no diagram to leave room for
-		share = 0.55
+	share := 0.5
+	if slices.ContainsFunc(s.Comparison.Players(), func(p *playback.Player) bool { return p.Scene().Things()[0].Runner != nil }) {
+		share = 0.4 // on both sides, to leave room for a diagram
 	}
 	a.showScene(scene, ui.CutLeft(&box, min(share*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy())))
 	v.diagrams[side].show(a, box, scene, scene.Things()[0], nil)
@@ -201,7 +203,7 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 				if i == 0 {
 					style.Color = colors[side]
 				}
-				u.Label(ui.CutRight(&row, max(56, 0.25*content.Dx())), rows[i][side+1], style)
+				u.Label(ui.CutRight(&row, max(56, 0.25*content.Dx(), u.Width(rows[0][side+1], ui.Style{Size: 12, Bold: true})+10)), rows[i][side+1], style)
 			}
 			u.Label(row, rows[i][0], ui.Muted())
 		})

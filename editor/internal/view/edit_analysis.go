@@ -3,6 +3,7 @@ package view
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -124,4 +125,24 @@ func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle) {
 	area := image.Rect(painted.Min.X, grid.Height-painted.Max.Y, painted.Max.X, grid.Height-painted.Min.Y)
 	t.image.SubImage(area).(*ebiten.Image).WritePixels(paint.GroundImage(part, 1).Pix)
 	t.version++
+}
+
+// summary words the gravest thing that is known about the map.
+func (an *analysis) summary(a *App) (text, tip string, color palette.Color) {
+	switch {
+	case an.problem != nil:
+		return strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), an.problem.Error(), palette.Danger
+	case len(an.warnings) > 0:
+		return an.warnings[0], strings.Join(an.warnings, "\n"), palette.Warning
+	case a.s.Spec.MapNote != "":
+		return a.s.Spec.MapNote, "", palette.Accent
+	case len(an.thin) > 0:
+		return textfile.Count(len(an.thin), "wall") + " too thin to stop agents",
+			"A wall that covers no cell centres lets agents through. They are outlined in red; thicken them, or use smaller cells.", palette.Warning
+	case an.regions > 1:
+		return textfile.Count(an.regions-1, "region") + " cut off from the largest", "Layouts use only the largest region. Show the rest with Cut off.", palette.Warning
+	case an.regions == 1:
+		return "All open ground is connected", "", palette.Muted
+	}
+	return "", "", palette.Muted
 }

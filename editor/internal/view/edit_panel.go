@@ -25,34 +25,13 @@ func (v *editView) panelTop(a *App) {
 			a.s.Evolve(false)
 		}
 	})
-	// A board's faults are the usual way to learn what it still needs, so they have room to be read.
-	room, write := 36.0, u.Label
-	if a.s.Spec.Board {
-		room, write = 70, func(box geom.Rect, text string, style ui.Style) { u.Paragraph(box, text, style) }
-	}
-	a.dock.Cell(room, func(box geom.Rect) {
+	a.dock.Cell(68, func(box geom.Rect) {
 		m := a.s.Editor.Map()
 		width, height := m.Cells()
 		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, contents(m)), ui.Muted())
-		warning := ui.Style{Size: 12, Color: palette.Warning}
-		switch {
-		case an.problem != nil:
-			u.Tip(box, an.problem.Error())
-			write(box, strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), ui.Style{Size: 12, Color: palette.Danger})
-		case len(an.warnings) > 0:
-			u.Tip(box, strings.Join(an.warnings, "\n"))
-			write(box, an.warnings[0], warning)
-		case a.s.Spec.MapNote != "":
-			write(box, a.s.Spec.MapNote, ui.Style{Size: 12, Color: palette.Accent})
-		case len(an.thin) > 0:
-			u.Tip(box, "A wall that covers no cell centres lets agents through. They are outlined in red; thicken them, or use smaller cells.")
-			u.Label(box, textfile.Count(len(an.thin), "wall")+" too thin to stop agents", warning)
-		case an.regions > 1:
-			u.Tip(box, "Layouts use only the largest region. Show the rest with Cut off.")
-			u.Label(box, textfile.Count(an.regions-1, "region")+" cut off from the largest", warning)
-		case an.regions == 1:
-			u.Label(box, "All open ground is connected", ui.Muted())
-		}
+		summary, tip, color := an.summary(a)
+		u.Tip(box, tip)
+		u.Within(box, func() { u.Paragraph(box, summary, ui.Style{Size: 12, Color: color}) })
 	})
 }
 

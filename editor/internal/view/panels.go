@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/geom"
@@ -36,22 +37,18 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 	}
 	insight, _ := scene.Inspect(agent.ID)
 	chosen := slices.IndexFunc(insight.Panels, func(panel sim.Panel) bool { return panel.Title == p.tab })
-	tab := func(title string, on bool, color palette.Color) {
-		place := ui.CutLeft(&header, u.Width(title, ui.Style{Bold: true})+14)
-		if ui.CutLeft(&header, 4); u.Button(place, ui.Button{Name: "tab " + title, Text: title, On: on, Color: color, Flat: true}) {
-			p.tab, p.offset = title, 0
-		}
-	}
+	var tabs []ui.Button
 	if agent.Runner == nil {
 		chosen = max(chosen, 0)
 	} else if kind := agent.Runner.Machine().Kind; len(insight.Panels) > 0 {
-		tab(kind.String(), chosen < 0, palette.Kind(kind))
+		tabs = append(tabs, ui.Button{Text: kind.String(), On: chosen < 0, Color: palette.Kind(kind)})
 	} else {
 		u.Label(ui.CutLeft(&header, 48), kind.String(), ui.Style{Bold: true, Color: palette.Kind(kind)})
 	}
 	for i, panel := range insight.Panels {
-		tab(panel.Title, i == chosen, palette.Muted)
+		tabs = append(tabs, ui.Button{Text: panel.Title, On: i == chosen, Color: palette.Muted})
 	}
+	p.showTabs(u, &header, tabs)
 	switch {
 	case chosen < 0:
 		p.diagram.show(a, header, box, agent.Runner, enlarged != nil && *enlarged)
@@ -64,6 +61,31 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 	}
 }
 
+// showTabs takes their room from the header. If there is too little, they become a menu.
+func (p *agentPane) showTabs(u *ui.UI, header *geom.Rect, tabs []ui.Button) {
+	const gap = 4
+	width := func(tab ui.Button) float64 { return u.Width(tab.Text, ui.Style{Bold: true}) + 14 }
+	items, needed := make([]ui.Item, len(tabs)), 0.0
+	for i, tab := range tabs {
+		items[i], needed = ui.Item{Text: tab.Text, Do: func() { p.tab, p.offset = tab.Text, 0 }}, needed+width(tab)+gap
+	}
+	asMenu := needed > header.Dx()+gap
+	for i, tab := range tabs {
+		if tab.Name, tab.Flat = "tab "+tab.Text, true; asMenu && !tab.On {
+			continue
+		} else if asMenu {
+			tab.Text, tab.Tip = tab.Text+"  ▼", "Choose what to show here"
+		}
+		place := ui.CutLeft(header, width(tab))
+		ui.CutLeft(header, gap)
+		if pressed := u.Button(place, tab); pressed && asMenu {
+			u.OpenMenu(place, items)
+		} else if pressed {
+			items[i].Do()
+		}
+	}
+}
+
 func showChart(u *ui.UI, box geom.Rect, panel sim.Panel) {
 	chart := ui.Chart{XLabel: panel.XLabel, Empty: "Nothing to show yet."}
 	for _, series := range panel.Series {
@@ -73,6 +95,7 @@ func showChart(u *ui.UI, box geom.Rect, panel sim.Panel) {
 }
 
 // showRows is a table whose columns share the room by what they hold, or else paragraphs.
+// The last columns are left to a tooltip if they do not fit.
 func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 	const rowHeight, gap = 16, 10
 	style, widths, total := ui.Style{Size: 12}, make([]float64, len(panel.Columns)), 0.0
@@ -87,8 +110,20 @@ func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 	}
 	width := box.Dx() - 10
 	cells := func(row geom.Rect, texts []string, style ui.Style) {
-		for i, text := range texts[:min(len(texts), len(widths))] {
-			u.Label(ui.Pad(ui.CutLeft(&row, widths[i]*min(width/total, 1.5)), 3, 0), text, style)
+		const leastWorthCutting = 70
+		texts, row.Max.X = texts[:min(len(texts), len(widths))], row.Min.X+width
+		if total > width && u.Over(row) {
+			var whole []string
+			for i, text := range texts {
+				whole = append(whole, strings.TrimPrefix(panel.Columns[i]+": "+text, ": "))
+			}
+			u.Float(u.Mouse, strings.Join(whole, "\n"))
+		}
+		for i, text := range texts {
+			if row.Dx() < min(widths[i]-gap/2, leastWorthCutting) {
+				break
+			}
+			u.Label(ui.Pad(ui.CutLeft(&row, min(row.Dx()+gap/2, widths[i]*min(max(width/total, 1), 1.5))), 3, 0), text, style)
 		}
 	}
 	heights, height := make([]float64, len(panel.Rows)), 0.0

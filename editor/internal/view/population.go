@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -181,10 +182,15 @@ func (g genomes) pair(card geom.Rect, pair int, survived map[int]bool) {
 func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool, child *evolve.Child[lab.Specimen]) {
 	u, m := g.u, s.Genome.Machine
 	fitness := textfile.Rounded(s.Score.Fitness, 1)
-	if u.Row(name, box.Inset(1), g.s.Stage.Driver.Machine == m, fmt.Sprintf("%s: fitness %s, %s", name, fitness, size(m))) {
+	grid := geom.XYWH(math.Round(box.Center().X-g.side/2), math.Round(box.Min.Y+5), g.side, g.side)
+	tip := fmt.Sprintf("%s: fitness %s, %s", name, fitness, size(m))
+	if u.Over(grid) {
+		u.Float(u.Mouse, tip+"\n"+g.describeGene(s.Genome, u.Mouse.Sub(grid.Min).Mul(float64(g.states)/g.side)))
+		tip = ""
+	}
+	if u.Row(name, box.Inset(1), g.s.Stage.Driver.Machine == m, tip) {
 		g.s.Watch(session.Machine(fmt.Sprintf("Run %d, %s (%s, %s)", g.run.Number, strings.ToLower(name), m.Kind, fitness), m))
 	}
-	grid := geom.XYWH(math.Round(box.Center().X-g.side/2), math.Round(box.Min.Y+5), g.side, g.side)
 	if framed {
 		u.Fill(grid.Inset(-3), palette.Accent)
 	}
@@ -215,4 +221,23 @@ func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool
 			}
 		}
 	})
+}
+
+// describeGene words the transitions of the gene at a place in the grid, counted in genes.
+func (g genomes) describeGene(genome lab.Specimen, at geom.Point) string {
+	m, vocabulary := genome.Machine, g.s.Spec.Vocabulary()
+	from, to := min(int(at.Y), g.states-1), min(int(at.X), g.states-1)
+	if max(from, to) >= len(m.States) {
+		return "This machine has only " + textfile.Count(len(m.States), "state")
+	}
+	names := vocabulary.StateNames(m)
+	var lines []string
+	for _, t := range m.States[from].Transitions {
+		if line := names[from] + " → " + names[to] + ": " + vocabulary.GuardText(t.Guard); t.To == to && m.Kind == fsm.Mealy {
+			lines = append(lines, line+" / "+vocabulary.ActionText(t.Actions))
+		} else if t.To == to {
+			lines = append(lines, line)
+		}
+	}
+	return cmp.Or(strings.Join(lines, "\n"), names[from]+" → "+names[to]+": no transition")
 }
