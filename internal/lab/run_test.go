@@ -1,7 +1,9 @@
 package lab_test
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -136,4 +138,23 @@ func TestTheCommandNamesWhatWasChanged(t *testing.T) {
 	if want := "mooreland evolve fire-mealy --search classic --seed 9 --set k2=-5 --set machine=moore --set states=5"; got != want {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestAResultWithoutItsRunnersUpIsWhole(t *testing.T) {
+	everyKindOfRun(t, func(t *testing.T, plan lab.Plan) {
+		run := must.Get(plan.Start())
+		for !run.Done() {
+			must.Get(run.Step(t.Context()))
+		}
+		result := must.Get(run.Champion(t.Context()))
+		stopped, stop := context.WithCancel(t.Context())
+		stop()
+		if err := run.AddRunnersUp(stopped, result); !errors.Is(err, context.Canceled) || len(result.Leaders) != 1 || result.Front != nil {
+			t.Fatalf("%d leaders, and %v", len(result.Leaders), err)
+		}
+		_, again, err := lab.Decode(worlds.All(), "run.json", must.Get(plan.EncodeRun(result)))
+		if err != nil || asJSON(again.Candidate) != asJSON(must.Get(plan.Evolve(t.Context())).Candidate) {
+			t.Errorf("it reads back as %+v, %v", again, err)
+		}
+	})
 }

@@ -57,3 +57,12 @@ func TestTheFlockShowsForcesAndTakesWeightsLive(t *testing.T) {
 		return u.app.s.Plan.Scenario.Params.Float("cohesion") > 1 && u.app.s.Stage.Player.Tick() == tick
 	})
 }
+
+func TestTabsThatDoNotFitBecomeAMenu(t *testing.T) {
+	u := newUser(t).start("race")
+	u.click("Compare")
+	u.expect("one tab", func() bool { _, shown := u.app.u.Targets["tab Total"]; return !shown })
+	u.click("tab Race")
+	u.click("menu Total")
+	u.expect("the last panel", func() bool { return u.app.compare.diagrams[1].tab == "Total" })
+}

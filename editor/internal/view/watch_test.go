@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/sim"
@@ -239,4 +240,18 @@ func TestThePanelStaysDocked(t *testing.T) {
 	if box := u.find("k1"); box.Min.X < 1400-panelWidth || u.find("Evolve").Min.X < 1400-panelWidth {
 		t.Errorf("a field of the panel is at %v", box)
 	}
+}
+
+func TestALongSessionKeepsLittleOfOldRuns(t *testing.T) {
+	u := newUser(t).start("fire-mealy")
+	s := u.app.s
+	u.do(func() { s.Pace.On = false; must.Do(s.Set("generations", "1")) })
+	for range 51 {
+		u.do(func() { s.Evolve(false) })
+		u.await("a result", func() bool { return !s.Run.Active() })
+	}
+	u.expect("fifty runs, three populations, and word of the run that went", func() bool {
+		return len(s.Runs) == 50 && slices.IndexFunc(s.Runs, func(r *session.Run) bool { return r.Breeding != nil }) == 47 &&
+			strings.Contains(fmt.Sprint(s.Notices), "run 1 has left it. This repeats it: mooreland evolve fire-mealy --search classic --seed 1")
+	})
 }
