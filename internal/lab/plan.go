@@ -56,25 +56,33 @@ func NewPlan(scenario setup.Scenario) (Plan, error) {
 // Open returns the plan of a built-in scenario, a scenario file, a script or a
 // saved run. For a run, it also returns the result.
 func Open(worlds setup.Worlds, name string) (Plan, *Result, error) {
-	scenarios, err := worlds.Scenarios()
-	if err != nil {
+	if scenario, found, err := worlds.Scenario(name); err != nil {
 		return Plan{}, nil, err
-	}
-	var names []string
-	for _, scenario := range scenarios {
-		if names = append(names, scenario.Name); scenario.Name == name {
-			plan, err := NewPlan(scenario)
-			return plan, nil, err
-		}
+	} else if found {
+		plan, err := NewPlan(scenario)
+		return plan, nil, err
 	}
 	if _, err := os.Stat(name); err != nil && filepath.Base(name) == name && filepath.Ext(name) == "" {
-		return Plan{}, nil, suggest.Unknown("scenario", name, names)
+		return Plan{}, nil, unknownScenario(worlds, name)
 	}
 	data, err := safefile.Read(name)
 	if err != nil {
 		return Plan{}, nil, err
 	}
 	return Decode(worlds, name, data)
+}
+
+// unknownScenario suggests a name, unless a faulty scenario is why none was found.
+func unknownScenario(worlds setup.Worlds, name string) error {
+	scenarios, err := worlds.Scenarios()
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, scenario := range scenarios {
+		names = append(names, scenario.Name)
+	}
+	return suggest.Unknown("scenario", name, names)
 }
 
 // Decode is [Open] for a file's content.

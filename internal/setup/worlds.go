@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/xmlfile"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -21,17 +22,47 @@ func (worlds Worlds) Find(name string) (sim.World, error) {
 	return nil, suggest.Unknown("world", name, names)
 }
 
-// Scenarios returns every world's built-in scenarios.
-func (worlds Worlds) Scenarios() (scenarios []Scenario, err error) {
+// A builtin is a world's own scenario, with its maps still unread.
+type builtin struct{ name, world, text string }
+
+func (worlds Worlds) builtins() (list []builtin) {
 	for _, world := range worlds {
 		spec := world.Spec()
 		for _, text := range spec.Scenarios {
-			scenario, err := worlds.ParseScenario("a built-in scenario of "+spec.Name, []byte(text))
-			if err != nil {
-				return nil, err
+			b := builtin{world: spec.Name, text: text}
+			if file, err := xmlfile.Parse("", []byte(text)); err == nil { // reading it reports the fault
+				b.name = attr(file.Root(), "name")
 			}
-			scenarios = append(scenarios, scenario)
+			list = append(list, b)
 		}
 	}
+	return list
+}
+
+func (worlds Worlds) read(b builtin) (Scenario, error) {
+	return worlds.ParseScenario("a built-in scenario of "+b.world, []byte(b.text))
+}
+
+// Scenarios returns every world's built-in scenarios.
+func (worlds Worlds) Scenarios() ([]Scenario, error) {
+	var scenarios []Scenario
+	for _, b := range worlds.builtins() {
+		scenario, err := worlds.read(b)
+		if err != nil {
+			return nil, err
+		}
+		scenarios = append(scenarios, scenario)
+	}
 	return scenarios, nil
+}
+
+// Scenario returns the built-in scenario of that name. It reads no other's maps.
+func (worlds Worlds) Scenario(name string) (scenario Scenario, found bool, err error) {
+	for _, b := range worlds.builtins() {
+		if b.name == name {
+			scenario, err = worlds.read(b)
+			return scenario, true, err
+		}
+	}
+	return Scenario{}, false, nil
 }

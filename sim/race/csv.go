@@ -56,16 +56,26 @@ func letters(text string) string {
 func findTable(name string, lines []string) (table, bool) {
 	const separators, mostTitles = ";\t, ", 20
 	for number, line := range lines[:min(len(lines), mostTitles)] {
+		if strings.ContainsAny(line, "<{") {
+			continue // XML or JSON
+		}
 		for _, separator := range separators {
 			t := table{separator: separator, firstRow: number + 1}
 			fields := t.split(strings.TrimLeft(line, "# "))
-			for i, name := range columnNames() {
-				t.columns[i] = slices.IndexFunc(fields, func(field string) bool { return letters(field) == letters(name) || letters(field)+"m" == letters(name) })
+			for i, field := range fields {
+				fields[i] = letters(field)
 			}
-			if t.fields = len(fields); t.columns[0] >= 0 && t.columns[1] >= 0 && !strings.ContainsAny(line, "<{") {
+			for i, name := range columnNames() {
+				name = letters(name)
+				t.columns[i] = slices.IndexFunc(fields, func(field string) bool { return field == name || field == strings.TrimSuffix(name, "m") })
+			}
+			if t.fields = len(fields); t.columns[0] >= 0 && t.columns[1] >= 0 {
 				return t, true
 			}
 		}
+	}
+	if !strings.EqualFold(filepath.Ext(name), ".csv") {
+		return table{}, false
 	}
 	for _, separator := range separators {
 		t, isTrack := table{separator: separator, columns: [4]int{0, 1, 2, 3}, fields: 4}, false
@@ -79,7 +89,7 @@ func findTable(name string, lines []string) (table, bool) {
 				break
 			}
 		}
-		if isTrack && strings.EqualFold(filepath.Ext(name), ".csv") {
+		if isTrack {
 			return t, true
 		}
 	}

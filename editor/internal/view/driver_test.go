@@ -107,6 +107,7 @@ func TestMain(m *testing.M) {
 		}()
 		SetUpWindow()
 		ebiten.SetWindowPosition(0, 0)
+		ebiten.SetScreenClearedEveryFrame(false) // so that a frame that is not drawn is not presented either
 		if err := ebiten.RunGame(theHost); err != nil {
 			fmt.Println(err)
 			os.Exit(1)
