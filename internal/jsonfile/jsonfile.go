@@ -3,9 +3,12 @@ package jsonfile
 
 import (
 	"bytes"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/textfile"
@@ -46,17 +49,17 @@ func Format(data []byte) string {
 
 // Decode fills a T from a file of the wanted format, up to the wanted version.
 func Decode[T any](name string, data []byte, want Header) (*T, error) {
-	notIt := fmt.Errorf("%s: this is not a %s file", name, want.Format)
+	notIt := func(why string) error { return fmt.Errorf("%s: this is not a %s file: %s", name, want.Format, why) }
 	if head := textfile.Head(data); head == "" {
 		return nil, fmt.Errorf("%s: the file is empty", name)
 	} else if !strings.HasPrefix(head, "{") {
-		return nil, notIt
+		return nil, notIt("it does not start with {")
 	}
 	text := textfile.Decode(data)
 	header, err := Parse[Header](name, text)
 	switch {
 	case err == nil && header.Format == "":
-		return nil, notIt
+		return nil, notIt(`it has no "format" key`)
 	case err != nil:
 		return nil, err
 	case header.Format != want.Format:
@@ -102,9 +105,35 @@ func Parse[T any](name, text string) (*T, error) {
 		return nil, fmt.Errorf("%s:%d: broken JSON: %s", name, line(syntax.Offset), cause)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %q cannot be a JSON %s", name, line(wrong.Offset), wrong.Field, wrong.Value)
+		return nil, fmt.Errorf("%s:%d: %q cannot be a JSON %s; it takes %s", name, line(wrong.Offset), keyPath(wrong.Field), wrong.Value, describe(wrong.Type))
 	}
 	return nil, fmt.Errorf("%s: %w", name, err)
+}
+
+// keyPath drops the names of embedded structs from a field's path, since the file has no such keys.
+func keyPath(field string) string {
+	embedded := func(name string) bool { return name != strings.ToLower(name) }
+	return strings.Join(slices.DeleteFunc(strings.Split(field, "."), embedded), ".")
+}
+
+func describe(t reflect.Type) string {
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.String || reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
+		return "text in quotes"
+	case t.Kind() == reflect.Pointer:
+		return describe(t.Elem())
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case zero.CanInt():
+		return "a whole number"
+	case zero.CanUint():
+		return "a whole number from 0"
+	case zero.CanFloat():
+		return "a number"
+	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
+		return "a list in [ ]"
+	}
+	return "an object in { }"
 }
 
 // Encode writes value indented, with a final line end.
