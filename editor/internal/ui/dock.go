@@ -8,10 +8,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/palette"
 )
 
 // A Dock is the side panel: a debugui window that stays at the right edge, with
-// our own widgets in cells among debugui's.
+// our own widgets in cells among debugui's. Its font is fixed, so its controls are
+// left blank and get captions in ours.
 type Dock struct {
 	debug    debugui.DebugUI
 	ctx      *debugui.Context
@@ -28,10 +30,13 @@ type cell struct {
 	box, visible geom.Rect
 	layOut       func(geom.Rect)
 	paint        func()
+	caption      bool // painted over debugui's control
 }
 
-// titleHeight is debugui's; its resize corner is as large.
-const titleHeight = 24
+const (
+	titleHeight = 24 // debugui's; its resize corner is as large
+	markWidth   = 20 // of a tick or an arrow
+)
 
 func toRect(r image.Rectangle) geom.Rect {
 	return geom.XYWH(float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
@@ -61,11 +66,11 @@ func (d *Dock) Show(u *UI, name string, box geom.Rect, fixed, scrolling func()) 
 			return err
 		}
 		if state&debugui.InputCapturingStateFocus != 0 && u.held == "" {
-			u.held = "debugui" // it may be a list that has dropped over one of our widgets
+			u.held = "debugui" // a drag of its slider or scroll bar may cross our widgets
 		}
 	}
 	for _, c := range d.cells {
-		if c.box.Inset(-40).Overlaps(c.visible) {
+		if c.paint = nil; c.box.Inset(-40).Overlaps(c.visible) {
 			c.paint = u.Record(c.visible, func() { c.layOut(c.box) })
 		}
 	}
@@ -73,6 +78,11 @@ func (d *Dock) Show(u *UI, name string, box geom.Rect, fixed, scrolling func()) 
 		u.flush()
 		d.debug.Draw(u.target)
 	})
+	for _, c := range d.cells {
+		if c.caption && c.paint != nil {
+			u.Paint(c.paint)
+		}
+	}
 	return nil
 }
 
@@ -126,32 +136,55 @@ func (d *Dock) around(layOut func(geom.Rect), widget func(*cell)) {
 	})
 }
 
-// control gives one of debugui's widgets a name and a tooltip.
-func (d *Dock) control(name, tip string, widget func()) {
+// control gives one of debugui's widgets a name, a tooltip and a caption.
+func (d *Dock) control(name, tip string, caption, widget func(box geom.Rect)) {
 	d.around(func(box geom.Rect) {
 		d.u.Targets[name] = box
 		d.u.Tip(box, tip)
-	}, func(*cell) { d.ctx.IDScope(name, widget) })
+		caption(box)
+	}, func(c *cell) {
+		c.caption = true
+		d.ctx.IDScope(name, func() { widget(c.box) })
+	})
 }
 
 // Button is the next place in a row.
 func (d *Dock) Button(name, tip string, press func()) {
-	d.control(name, tip, func() { d.ctx.Button(name).On(press) })
+	d.control(name, tip,
+		func(box geom.Rect) { d.u.Label(Pad(box, 3, 0), name, Style{Align: 0.5}) },
+		func(geom.Rect) { d.ctx.Button("").On(press) })
 }
 
 // Checkbox is the next place in a row.
 func (d *Dock) Checkbox(name, tip string, on *bool) {
-	d.control(name, tip, func() { d.ctx.Checkbox(on, " "+name) })
+	d.control(name, tip, func(box geom.Rect) {
+		CutLeft(&box, markWidth)
+		d.u.Label(box, name, Style{Size: 12})
+	}, func(geom.Rect) { d.ctx.Checkbox(on, "") })
 }
 
 // Slider is the next place in a row.
 func (d *Dock) Slider(name, tip string, value *int, low, high int) {
-	d.control(name, tip, func() { d.ctx.Slider(value, low, high, 1) })
+	d.control(name, tip, func(geom.Rect) {}, func(geom.Rect) { d.ctx.Slider(value, low, high, 1) })
 }
 
-// Dropdown is the next place in a row.
+// Dropdown is the next place in a row. Its list is a menu of ours.
 func (d *Dock) Dropdown(name, tip string, options []string, chosen int, choose func(int)) {
-	d.control(name, tip, func() { d.ctx.Dropdown(&chosen, options).On(func() { choose(chosen) }) })
+	d.control(name, tip, func(box geom.Rect) {
+		arrow := CutRight(&box, markWidth).Center()
+		d.u.Paint(func() { downIcon.draw(d.u.Painter, arrow, palette.Text) })
+		CutLeft(&box, 6)
+		d.u.Label(box, options[chosen], Style{})
+	}, func(box geom.Rect) {
+		d.ctx.Button("").On(func() {
+			items := make([]Item, len(options))
+			for i, option := range options {
+				items[i] = Item{Text: option, Do: func() { choose(i) }}
+			}
+			items[chosen].Keys, items[chosen].Do = "•", func() {}
+			d.u.OpenMenu(box, items)
+		})
+	})
 }
 
 // Section is a header that folds its content away.
@@ -167,10 +200,15 @@ func (d *Dock) Section(name string, open bool, content func()) {
 	}
 	// A header is laid out by debugui alone, so a sliver above it tells where it is.
 	d.Row(1)
-	d.around(func(box geom.Rect) { d.u.Targets[name] = geom.XYWH(box.Min.X, box.Max.Y+4, box.Dx(), 18) }, func(*cell) {})
+	d.around(func(sliver geom.Rect) {
+		header := geom.XYWH(sliver.Min.X, sliver.Max.Y+4, sliver.Dx(), 18)
+		d.u.Targets[name] = header
+		CutLeft(&header, markWidth)
+		d.u.Label(header, name, Style{Size: 12, Bold: true})
+	}, func(c *cell) { c.caption = true })
 	d.expanded[name] = false
 	d.ctx.IDScope(name, func() {
-		d.ctx.Header(name, d.opening[name], func() {
+		d.ctx.Header("", d.opening[name], func() {
 			d.expanded[name] = true
 			content()
 		})

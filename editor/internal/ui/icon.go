@@ -33,6 +33,7 @@ const (
 	UndoIcon      Icon = "line 4 6 11 6 14 8 14 11 11 13 6 13; fill 0 6 6 1 6 11"
 	RedoIcon      Icon = "line 12 6 5 6 2 8 2 11 5 13 10 13; fill 16 6 10 1 10 11"
 	tickIcon      Icon = "line 4.5 8 7 10.5 11.5 5.5"
+	downIcon      Icon = "line 4.5 6.5 8 10 11.5 6.5"
 )
 
 func (icon Icon) draw(p *Painter, center geom.Point, ink palette.Color) {

@@ -145,7 +145,7 @@ func (u *UI) showMenu() {
 		return
 	}
 	height := func(item Item) float64 { return map[bool]float64{true: 9, false: 24}[item.Text == ""] }
-	var size geom.Point
+	size := geom.Pt(m.under.Dx(), 0)
 	for _, item := range m.items {
 		size = geom.Pt(max(size.X, min(u.Width(item.Text+item.Keys, Style{})+56, 520)), size.Y+height(item))
 	}

@@ -178,7 +178,9 @@ func (a *App) showProgress(box geom.Rect) {
 			text, style.Color = "Solved: ", palette.Accent
 		}
 		text += "fitness " + textfile.Rounded(run.Result.Fitness, 2)
-		if !run.Result.Solved && run.Plan.Settings.Text("search") != "auto" {
+		if name := run.Plan.Scenario.Name; name != a.s.Plan.Scenario.Name {
+			text, style = text+" in "+name, ui.Muted()
+		} else if !run.Result.Solved && run.Plan.Settings.Text("search") != "auto" {
 			text += ". Try again, or auto."
 		} else {
 			text += " on unseen layouts"

@@ -82,6 +82,7 @@ func (a *App) dial(row geom.Rect, d sim.Dial) (value float64, moved bool) {
 	value = min(max(math.Round((d.Min+share*(d.Max-d.Min))*steps)/steps, d.Min), d.Max)
 	return value, held && value != d.Value
 }
+
 func (a *App) numberField(name string, box geom.Rect, value float64, tip string, set func(float64) error) {
 	a.u.Field(name, box, textfile.Format(value), tip, func(text string) error {
 		number, err := textfile.Number(text)
