@@ -9,8 +9,6 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/view"
 	"github.com/mooreland/mooreland/sim"
@@ -31,9 +29,8 @@ func Run(ctx context.Context, worlds []sim.World, name string) error {
 	if usesX11 := runtime.GOOS != "windows" && runtime.GOOS != "darwin" && runtime.GOOS != "js"; usesX11 && os.Getenv("DISPLAY") == "" {
 		return errors.Join(fmt.Errorf("there is no display to open a window on (DISPLAY is not set).\n%s", withoutWindow), app.Close())
 	}
-	view.SetUpWindow()
 	defer app.Close() // a panic must not cost unsaved work either
-	if err := ebiten.RunGame(app); err != nil && !app.Started() {
+	if err := view.RunWindow(app); err != nil && !app.Started() {
 		return fmt.Errorf("cannot open a window on this display: %w\n%s", err, withoutWindow)
 	} else if err != nil {
 		return err

@@ -3,7 +3,6 @@ package view
 
 import (
 	"context"
-	"image"
 	"math"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/browser"
 	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/setup"
 )
@@ -79,24 +77,6 @@ func NewApp(ctx context.Context, worlds setup.Worlds, folder home.Folder, name s
 	}
 	a.offerRecovery()
 	return a, nil
-}
-
-// SetUpWindow sets the size, the limits and the icon.
-func SetUpWindow() {
-	width, height := 1280, 800
-	if monitor := ebiten.Monitor(); monitor != nil {
-		if most, tallest := monitor.Size(); most > 0 {
-			width, height = max(minWidth, min(width, most)), max(minHeight, min(height, tallest))
-		}
-	}
-	ebiten.SetWindowSize(width, height)
-	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowClosingHandled(true)
-	ebiten.SetWindowTitle("Mooreland")
-	icon := paint.NewPicture(64, 64)
-	drawLogo(icon, icon.Box())
-	ebiten.SetWindowIcon([]image.Image{icon.Image})
 }
 
 // Started reports whether the window ever opened.

@@ -105,10 +105,9 @@ func TestMain(m *testing.M) {
 			code <- m.Run()
 			theHost.done.Store(true)
 		}()
-		SetUpWindow()
 		ebiten.SetWindowPosition(0, 0)
 		ebiten.SetScreenClearedEveryFrame(false) // so that a frame that is not drawn is not presented either
-		if err := ebiten.RunGame(theHost); err != nil {
+		if err := RunWindow(theHost); err != nil {
 			fmt.Println(err)
 			os.Exit(1)
 		}
