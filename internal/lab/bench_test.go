@@ -76,31 +76,38 @@ func BenchmarkLargeMap(b *testing.B) {
 	b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
 }
 
+type solveTimes struct{ first, checked, solved float64 }
+
+func (sum *solveTimes) add(b *testing.B, scenario, search string, seed uint64) {
+	plan := open(b, scenario, "search="+search, "until=solved")
+	plan.Seed, plan.Workers = seed, 1
+	run := must.Get(plan.Start())
+	began, first := time.Now(), 0.0
+	for run.OnFirstSolve(func() { first = time.Since(began).Seconds() }); !run.Done(); {
+		must.Get(run.Step(b.Context()))
+	}
+	whole := time.Since(began).Seconds()
+	if must.Get(run.Finish(b.Context())).Solved {
+		sum.solved++
+	} else {
+		first = whole
+	}
+	sum.first, sum.checked = sum.first+first, sum.checked+whole
+}
+
 // BenchmarkTimeToFirstSolve divides all the time spent, in runs that fail too,
 // by the runs that end solved. "first" stops the clock at the first solving
 // candidate, and "checked" when the search itself is satisfied, which for auto
 // is after it has tried that machine on more layouts.
 func BenchmarkTimeToFirstSolve(b *testing.B) {
-	type times struct{ first, checked, solved float64 }
+	const seeds = 100 // with a few, one failed run decides the ratio
 	for _, scenario := range []string{"fire-moore-refill", "fire-mealy-refill"} {
 		b.Run(scenario, func(b *testing.B) {
-			var classic, auto times
-			for seed := uint64(1); b.Loop(); seed++ {
-				for search, sum := range map[string]*times{"classic": &classic, "auto": &auto} {
-					plan := open(b, scenario, "search="+search, "until=solved")
-					plan.Seed, plan.Workers = seed, 1
-					run := must.Get(plan.Start())
-					began, first := time.Now(), 0.0
-					for run.OnFirstSolve(func() { first = time.Since(began).Seconds() }); !run.Done(); {
-						must.Get(run.Step(b.Context()))
-					}
-					whole := time.Since(began).Seconds()
-					if must.Get(run.Finish(b.Context())).Solved {
-						sum.solved++
-					} else {
-						first = whole
-					}
-					sum.first, sum.checked = sum.first+first, sum.checked+whole
+			var classic, auto solveTimes
+			for b.Loop() {
+				for seed := range uint64(seeds) {
+					classic.add(b, scenario, "classic", seed+1)
+					auto.add(b, scenario, "auto", seed+1)
 				}
 			}
 			b.ReportMetric(1000*classic.first/classic.solved, "ms-classic")
