@@ -10,13 +10,17 @@ import (
 )
 
 func (r *reading) readMovingAI(data []byte) error {
+	text, err := textfile.Decode(r.name, data)
+	if err != nil {
+		return err
+	}
 	var g *Grid
 	size := map[string]int{}
 	number, rows := 0, 0
 	fail := func(format string, args ...any) error {
 		return fmt.Errorf("%s:%d: %w", r.name, number, fmt.Errorf(format, args...))
 	}
-	for line := range strings.Lines(textfile.Decode(data)) {
+	for line := range strings.Lines(text) {
 		number++
 		if line = strings.TrimSpace(line); line == "" {
 			continue

@@ -86,12 +86,16 @@ func isTitle(fields []string) bool {
 }
 
 func (r *reading) readText(data []byte) error {
+	text, err := textfile.Decode(r.name, data)
+	if err != nil {
+		return err
+	}
 	const mostTitles = 5
 	var cells []uint8
 	var fields, title []string
 	width, firstLine, number, titles, titleLine, warned := 0, 0, 0, 0, 0, false
 	where := func() string { return fmt.Sprintf("%s:%d", r.name, number) }
-	for line := range strings.Lines(textfile.Decode(data)) {
+	for line := range strings.Lines(text) {
 		number++
 		if line = withoutComment(line); len(line) > 64*MaxCells {
 			return fmt.Errorf("%s: the line is too long for a row of at most %d cells", where(), MaxCells)

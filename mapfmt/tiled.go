@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/jsonfile"
@@ -206,11 +205,11 @@ func (list tiledProperties) or(name, fallback string) string {
 
 func (r *reading) readTMX(data []byte) error {
 	// Parsing it as a plain tree first applies the limits and names broken lines.
-	if _, err := xmlfile.Parse(r.name, data); err != nil {
+	file, err := xmlfile.Parse(r.name, data)
+	if err != nil {
 		return err
 	}
-	decoder := xml.NewDecoder(strings.NewReader(textfile.Decode(data)))
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder := file.Decoder()
 	var tiled tiledMap
 	if err := decoder.Decode(&tiled); err != nil {
 		line, _ := decoder.InputPos()
@@ -222,7 +221,11 @@ func (r *reading) readTMX(data []byte) error {
 }
 
 func (r *reading) readTMJ(data []byte) error {
-	tiled, err := jsonfile.Parse[tiledMap](r.name, textfile.Decode(data))
+	text, err := textfile.Decode(r.name, data)
+	if err != nil {
+		return err
+	}
+	tiled, err := jsonfile.Parse[tiledMap](r.name, text)
 	if err != nil {
 		return err
 	}

@@ -20,11 +20,26 @@ func repeated(head, unit string, size int, tail string) func() []byte {
 	}
 }
 
-// Every kind of file, spoilt in every way, must be refused by name under a memory cap of 1 GB.
-func TestBadFilesOfEveryKind(t *testing.T) {
+const mib = 1 << 20
+
+func needMemoryCap(t *testing.T) {
 	if runtime.GOOS != "linux" || testenv.Race {
 		t.Skip("the memory cap needs Linux, and no race detector")
 	}
+}
+
+func refused(t *testing.T, command, name, how, cause string) {
+	t.Helper()
+	capped := exec.Command("sh", "-c", "unset GOGC; ulimit -d 1000000 && exec mooreland "+command+" "+name)
+	out, _ := capped.CombinedOutput()
+	if text := string(out); capped.ProcessState.ExitCode() != 1 || !strings.Contains(text, "mooreland: "+name) || !strings.Contains(text, cause) || len(text) > 500 {
+		t.Errorf("%s, %s: %v: %.300s", name, how, capped.ProcessState, out)
+	}
+}
+
+// Every kind of file, spoilt in every way, must be refused by name under a memory cap of 1 GB.
+func TestBadFilesOfEveryKind(t *testing.T) {
+	needMemoryCap(t)
 	root := testenv.Root()
 	t.Chdir(t.TempDir())
 	for _, extension := range []string{"mp", "tga", "png", "txt", "tmx", "tmj"} {
@@ -33,7 +48,6 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		}
 	}
 	read := func(path ...string) string { return string(must.Get(os.ReadFile(filepath.Join(path...)))) }
-	const mib = 1 << 20
 	// Such as a film, chosen by mistake. As Latin-1 it would decode to three times its size.
 	must.Do(os.WriteFile("binary", repeated("", "\x01\x80\x80\x80", 250*mib, "")(), 0o644))
 	const world, onMap = `<World min_X="0" max_X="4" min_Y="0" max_Y="3">`, "run fire-moore --machine 02000,00300,02000,00000,00000 --map"
@@ -77,20 +91,31 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		if kind.versioned {
 			cases = append(cases, spoilt{"newer", "newer", []byte(version.ReplaceAllString(kind.good, "${1}9"))})
 		}
-		refused := func(how, cause string) {
-			command := exec.Command("sh", "-c", "unset GOGC; ulimit -d 1000000 && exec mooreland "+kind.command+" "+kind.name)
-			out, _ := command.CombinedOutput()
-			if text := string(out); command.ProcessState.ExitCode() != 1 || !strings.Contains(text, "mooreland: "+kind.name) || !strings.Contains(text, cause) || len(text) > 500 {
-				t.Errorf("%s, %s: %v: %.300s", kind.name, how, command.ProcessState, out)
-			}
-		}
 		must.Do(os.Link("binary", kind.name))
-		refused("large and binary", "")
+		refused(t, kind.command, kind.name, "large and binary", "")
 		must.Do(os.Remove(kind.name))
 		for _, c := range cases {
 			must.Do(os.WriteFile(kind.name, c.data, 0o644))
-			refused(c.how, c.cause)
+			refused(t, kind.command, kind.name, c.how, c.cause)
 		}
 		os.Remove(kind.name)
+	}
+}
+
+func TestLargeFilesInOtherEncodings(t *testing.T) {
+	needMemoryCap(t)
+	t.Chdir(t.TempDir())
+	const study, tooLong = `{"format":"mooreland-study","version":1,"records":[`, "as UTF-8, the text is over the limit"
+	inUTF16 := func(ascii string) string { return strings.Join(strings.Split(ascii, ""), "\x00") + "\x00" }
+	for _, c := range []struct {
+		command, name, how, cause string
+		data                      func() []byte
+	}{
+		{"evolve", "bad.xml", "Latin-1 that triples", tooLong, repeated(`<scenario version="1">`, "\x80", 90*mib, "")},
+		{"report", "study.json", "UTF-16 that grows by half", tooLong, repeated(inUTF16(study), "\x2d\x4e", 180*mib, "")},
+		{"report", "study.json", "truncated Latin-1 from Windows", "ends too early", repeated(study, `"`+strings.Repeat("a", 999)+"\xe9\",\r\n", 250*mib, "")},
+	} {
+		must.Do(os.WriteFile(c.name, c.data(), 0o644))
+		refused(t, c.command, c.name, c.how, c.cause)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/mooreland/mooreland/internal/textfile"
 )
@@ -22,19 +23,13 @@ type Header struct {
 
 // Format returns the format that the first JSON value in data names, or "".
 func Format(data []byte) string {
-	if !strings.HasPrefix(textfile.Head(data), "{") {
-		return ""
-	}
-	text := textfile.Decode(data)
-	if !strings.Contains(text, `"format"`) {
+	head := textfile.Head(data)
+	if !strings.HasPrefix(head, "{") {
 		return ""
 	}
 	// Reading key by key finds the name in a file that is broken further on.
-	decoder := json.NewDecoder(strings.NewReader(text))
-	if _, err := decoder.Token(); err != nil {
-		return ""
-	}
-	for decoder.More() {
+	decoder := json.NewDecoder(strings.NewReader(head))
+	for decoder.Token(); decoder.More(); {
 		key, err := decoder.Token()
 		var value json.RawMessage
 		if err != nil || decoder.Decode(&value) != nil {
@@ -44,7 +39,20 @@ func Format(data []byte) string {
 			return strings.Trim(string(value), `"`)
 		}
 	}
-	return ""
+	// A tool that sorts keys may have moved it far down.
+	text, err := textfile.Decode("", data)
+	if err != nil || !strings.Contains(text, `"format"`) {
+		return ""
+	}
+	var header Header
+	unmarshal(text, &header) // what is wrong with the file is for its reader to say
+	return header.Format
+}
+
+// unmarshal lends the text to json.Unmarshal, which only reads it. A copy, or a
+// Decoder's growing buffer, would not leave room for the largest files in 1 GB.
+func unmarshal[T any](text string, value *T) error {
+	return json.Unmarshal(unsafe.Slice(unsafe.StringData(text), len(text)), value)
 }
 
 // Decode fills a T from a file of the wanted format, up to the wanted version.
@@ -55,7 +63,10 @@ func Decode[T any](name string, data []byte, want Header) (*T, error) {
 	} else if !strings.HasPrefix(head, "{") {
 		return nil, notIt("it does not start with {")
 	}
-	text := textfile.Decode(data)
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
 	header, err := Parse[Header](name, text)
 	switch {
 	case err == nil && header.Format == "":
@@ -90,7 +101,7 @@ func Parse[T any](name, text string) (*T, error) {
 		return nil, fmt.Errorf("%s: the JSON is over the limit of %d tiny objects or %d tiny values", name, manyObjects, manyValues)
 	}
 	value := new(T)
-	err := json.Unmarshal([]byte(text), value) // a Decoder's growing buffer would take twice the memory
+	err := unmarshal(text, value)
 	if err == nil {
 		return value, nil
 	}

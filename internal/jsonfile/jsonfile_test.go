@@ -2,6 +2,7 @@ package jsonfile
 
 import (
 	"net/netip"
+	"strings"
 	"testing"
 )
 
@@ -35,6 +36,21 @@ func TestErrorsSpeakOfTheFileAndNotOfGo(t *testing.T) {
 	} {
 		if _, err := Decode[file]("f", []byte(text), Header{"log", 1}); err == nil || err.Error() != want {
 			t.Errorf("%s\ngot  %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestTheFormatIsFoundWhereverItStands(t *testing.T) {
+	long := `"best": [` + strings.Repeat("1, ", 50_000) + "1]"
+	for text, want := range map[string]string{
+		`{"format": "log", "broken`:                       "log",
+		`{"format": "log"}` + "\n" + `{"format": "line"}`: "log",
+		`{` + long + `, "version": "1", "format": "log"}`: "log",
+		`{` + long + `, "inner": {"format": "log"}}`:      "",
+		`["format", "log"]`:                               "",
+	} {
+		if got := Format([]byte(text)); got != want {
+			t.Errorf("%.40s: got %q, want %q", text, got, want)
 		}
 	}
 }

@@ -23,8 +23,12 @@ func Parse(name string, data []byte, grid *mapfmt.Grid) (queries []Query, err er
 	if err := safefile.Within(name, data, "route queries", 16<<20); err != nil {
 		return nil, err
 	}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
 	number := 0
-	for line := range strings.Lines(textfile.Decode(data)) {
+	for line := range strings.Lines(text) {
 		number++
 		fields := strings.Fields(line)
 		if len(fields) == 0 || strings.EqualFold(fields[0], "version") || fields[0][0] == '#' {

@@ -58,7 +58,8 @@ func newSource(name string, data []byte, onDisk bool) (Source, error) {
 	if err := safefile.Within(name, data, "a script", 1<<20); err != nil {
 		return Source{}, err
 	}
-	return Source{name, textfile.Decode(data), onDisk}, nil
+	text, err := textfile.Decode(name, data)
+	return Source{name, text, onDisk}, err
 }
 
 // readSource reads the world that a scenario's <source> names or holds.

@@ -2,50 +2,13 @@
 package textfile
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mooreland/mooreland/internal/suggest"
 )
-
-// Decode turns UTF-8, UTF-16 or Latin-1 with any line ends into UTF-8 with \n.
-func Decode(data []byte) string {
-	// These decoders replace what they cannot read, and never fail.
-	if order, ok := utf16Order(data); ok {
-		data, _ = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
-	} else if data = bytes.TrimPrefix(data, []byte("\uFEFF")); !utf8.Valid(data) {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	text := strings.TrimRight(string(data), "\x1a") // the DOS end-of-file mark
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-}
-
-// Head decodes the start of a file, from its first visible character, which
-// is enough to tell what kind of file it is.
-func Head(data []byte) string {
-	return strings.TrimSpace(Decode(data[:min(len(data), 1<<16)]))
-}
-
-func utf16Order(data []byte) (unicode.Endianness, bool) {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		return unicode.LittleEndian, true
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		return unicode.BigEndian, true
-	case len(data) < 4:
-		return unicode.LittleEndian, false
-	case data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		return unicode.LittleEndian, true
-	}
-	return unicode.BigEndian, data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0
-}
 
 // Number reads a finite number, allowing spaces around it, a decimal comma
 // and a typographic minus.

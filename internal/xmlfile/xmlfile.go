@@ -33,7 +33,11 @@ type File struct {
 
 // Parse reads a document in any encoding that textfile knows.
 func Parse(name string, data []byte) (*File, error) {
-	f := &File{Document: etree.NewDocument(), name: name, text: textfile.Decode(data)}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Document: etree.NewDocument(), name: name, text: text}
 	if strings.Count(f.text, "<")-strings.Count(f.text, "</") > maxElements || strings.Count(f.text, `="`)+strings.Count(f.text, "='") > maxAttributes {
 		return nil, fmt.Errorf("%s: the XML is over the limit of %d elements or %d attributes", name, maxElements, maxAttributes)
 	}
@@ -67,6 +71,9 @@ func newDecoder(text string) *xml.Decoder {
 	return decoder
 }
 
+// Decoder reads the document again, for a reader that fills structs.
+func (f *File) Decoder() *xml.Decoder { return newDecoder(f.text) }
+
 // RootTag returns the first element's name in lower case, or "".
 func RootTag(head string) string {
 	if !strings.HasPrefix(head, "<") {
@@ -86,7 +93,7 @@ func RootTag(head string) string {
 // scan lists the line of each element, which etree does not keep. It runs only
 // when there is something to report.
 func (f *File) scan() (lines []int, err error) {
-	decoder, depth := newDecoder(f.text), 0
+	decoder, depth := f.Decoder(), 0
 	for {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()

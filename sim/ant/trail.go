@@ -44,9 +44,13 @@ func readTrail(name string, data []byte) (*mapfmt.Map, error) {
 	if !looksLikeTrail(textfile.Head(data)) {
 		return nil, nil
 	}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
 	var rows []string
 	number, words := 0, 0
-	for line := range strings.Lines(textfile.Decode(data)) {
+	for line := range strings.Lines(text) {
 		number++
 		row, ok := isRow(line)
 		if !ok {

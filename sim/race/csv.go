@@ -144,7 +144,11 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	} else if len(data) > mostBytes {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB for a track; keep fewer points", name, mostBytes>>20)
 	}
-	lines := strings.Split(textfile.Decode(data), "\n")
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	lines := strings.Split(text, "\n")
 	t, ok := findTable(name, lines)
 	if !ok {
 		return nil, nil

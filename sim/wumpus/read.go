@@ -67,7 +67,11 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	if err := safefile.Within(name, data, "a board", 4<<20); err != nil {
 		return nil, err
 	}
-	lines := entries(textfile.Decode(data))
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	lines := entries(text)
 	sized := slices.IndexFunc(lines, func(e entry) bool { return e.word == sizeWord })
 	failed := func(e entry, err error) error { return fmt.Errorf("%s:%d: %w", name, e.line, err) }
 	for _, e := range lines {
