@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 )
 
 // A Neighbourhood offers the small steps that the auto search takes. It never

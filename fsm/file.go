@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
 // FileFormat is the "format" that a machine file names.

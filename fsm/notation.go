@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // ParseMatrix reads a genome. The short form has a digit for each gene and

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // A Vocabulary names an agent's actions, conditions and sensors, in order.

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/textfile"
-	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/base/xmlfile"
 )
 
 // A Format is a kind of map file.

@@ -3,7 +3,7 @@ package mapfmt
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // A Cell is an index into a grid: y × width + x, with row 0 at the bottom.

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // Wall is the penalty of a cell that nothing can enter. Free ground is 0.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/internal/base/xmlfile"
 )
 
 // mpVersion is the newest version of our additions to .mp. A file that uses

@@ -5,9 +5,9 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/textfile"
-	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/base/xmlfile"
 )
 
 func encodeMP(m *Map) []byte {

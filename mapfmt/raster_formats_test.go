@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/must"
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 func TestEveryPublicTGA(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/lafriks/go-tiled"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/maptest"
 	"github.com/mooreland/mooreland/mapfmt"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // smallNumber reads up to four plain digits, and returns −1 for anything else.

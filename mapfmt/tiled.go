@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/textfile"
-	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/base/xmlfile"
 )
 
 // These types are the part of Tiled's model that we use, in both its XML and

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // tilePixels is a power of two, so that scaling by it loses no digit.

@@ -17,9 +17,9 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/must"
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 func loadTiled(t *testing.T, name string, layers ...string) *Decoded {

@@ -17,7 +17,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
 // tiledData is a tile layer's content, in any of its encodings.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // A Param declares a number that users can set, or a choice among words.

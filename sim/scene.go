@@ -4,7 +4,7 @@ import (
 	"image/color"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/browser"
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

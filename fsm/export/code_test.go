@@ -12,8 +12,8 @@ import (
 	"text/template"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/fsmtest"
-	"github.com/mooreland/mooreland/internal/testenv"
 )
 
 const ticks = 60

@@ -10,12 +10,12 @@ import (
 	"unicode"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/pen"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/diagram"
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
-	"github.com/mooreland/mooreland/internal/suggest"
 )
 
 // Formats lists what Encode writes. "json" is the machine file.

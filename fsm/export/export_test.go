@@ -12,7 +12,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 var hostile = []string{`a"]; x -> y [label="`, `</text><script>`, `back\ \N &amp; é`, "%% note; end", "direction TB"}

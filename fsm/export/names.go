@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
 // A name is lower-case ASCII words, from which each language makes an identifier.

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 const module = "github.com/mooreland/mooreland/"

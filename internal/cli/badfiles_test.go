@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/must"
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 func repeated(head, unit string, size int, tail string) func() []byte {

@@ -18,12 +18,12 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/version"
 	"github.com/mooreland/mooreland/internal/evaluator"
-	"github.com/mooreland/mooreland/internal/jsonfile"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/version"
 	"github.com/mooreland/mooreland/sim"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/mooreland/mooreland/editor"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/cli"
-	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/internal/worlds"
 )
 

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/shellwords"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/internal/shellwords"
-	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 type evolveOptions struct {

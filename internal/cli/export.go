@@ -9,8 +9,8 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/setup"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 func TestCommandsAndFlagsAreAsRecorded(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/shellwords"
 )
 
 func (p *program) starter() *cobra.Command {

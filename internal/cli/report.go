@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/report"
-	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 func (p *program) report() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/testenv"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 )
 
 // The tutorial's blocks are run in order: sh is commands, text is a part of what

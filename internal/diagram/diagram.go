@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/pen"
-	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
 // Sizes in pixels at scale 1.

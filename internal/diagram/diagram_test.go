@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/fsmtest"
-	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/sim/firefighter"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
 )
 
 // A Theme is a diagram's colours, apart from its kind of machine's.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/rng"
 )
 
 // crowded is the number of arrows past which less effort goes into a layout,

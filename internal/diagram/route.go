@@ -3,7 +3,7 @@ package diagram
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/browser"
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )

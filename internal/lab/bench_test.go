@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 )
 
 // OnFirstSolve has a run that is yet to step call f, once a candidate has met

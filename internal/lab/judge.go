@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 )
 
 // Streams under a run's seed. Training and unseen layouts never share one.

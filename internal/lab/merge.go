@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // A Part is results and the file that they came from.

@@ -16,11 +16,11 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/shellwords"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/shellwords"
-	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/sim"
 )
 

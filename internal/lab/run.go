@@ -8,7 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/setup"
 )
 

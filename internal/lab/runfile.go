@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/base/version"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/textfile"
-	"github.com/mooreland/mooreland/internal/version"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/fsmtest"
-	"github.com/mooreland/mooreland/internal/must"
 )
 
 func TestAnyMachineCanSeedAnySearch(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mooreland/mooreland/internal/rng"
-	"github.com/mooreland/mooreland/internal/version"
+	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/base/version"
 )
 
 // maxRuns is the most runs of one arm.

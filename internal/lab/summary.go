@@ -5,7 +5,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/stats"
+	"github.com/mooreland/mooreland/internal/base/stats"
 )
 
 // A Summary is what a study found.

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/sim"
 )
 

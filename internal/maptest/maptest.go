@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

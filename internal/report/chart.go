@@ -12,11 +12,11 @@ import (
 	_ "gonum.org/v1/plot/vg/vgimg" // PNG
 	_ "gonum.org/v1/plot/vg/vgsvg" // SVG
 
-	"github.com/mooreland/mooreland/internal/axis"
+	"github.com/mooreland/mooreland/internal/base/axis"
+	"github.com/mooreland/mooreland/internal/base/pen"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
-	"github.com/mooreland/mooreland/internal/suggest"
 )
 
 func newPlot(title, x, y string) *plot.Plot {

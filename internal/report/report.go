@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 // Encode writes results in the format of name's extension.

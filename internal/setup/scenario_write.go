@@ -7,9 +7,9 @@ import (
 
 	"github.com/beevik/etree"
 
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/textfile"
-	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/base/xmlfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )

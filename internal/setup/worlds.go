@@ -3,8 +3,8 @@ package setup
 import (
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/xmlfile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/xmlfile"
 	"github.com/mooreland/mooreland/sim"
 )
 

@@ -13,6 +13,8 @@ import (
 
 const module = "github.com/mooreland/mooreland/"
 
+func isHelper(name string) bool { return strings.HasPrefix(name, "internal/base/") }
+
 func TestDependencyRules(t *testing.T) {
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
 	if err != nil {
@@ -37,7 +39,7 @@ func TestDependencyRules(t *testing.T) {
 			switch graphical := strings.Contains(path, "hajimehoshi/ebiten") || strings.Contains(path, "debugui"); {
 			case graphical && inside && name != "editor" && name != "editor/internal/ui" && name != "editor/internal/view" && name != "examples/ownworld":
 				t.Errorf("%s needs a display, through %s", name, path)
-			case ours && isBase[name] && !strings.HasPrefix(dependency, "internal/"):
+			case ours && (isBase[name] || isHelper(name)) && !isHelper(dependency):
 				t.Errorf("%s may import only helpers, and imports %s", name, dependency)
 			case isWorld[dependency] && inside && name != "internal/worlds" && !strings.HasPrefix(name, "examples/"):
 				t.Errorf("%s knows the world %s", name, dependency)

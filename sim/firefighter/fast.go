@@ -2,7 +2,7 @@ package firefighter
 
 import (
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/rng"
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/fsmtest"
-	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/maptest"
-	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/maptest"
 	"github.com/mooreland/mooreland/internal/scen"
-	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim/nav"
 )

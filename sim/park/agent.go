@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
 	"github.com/mooreland/mooreland/sim"
 )
 

@@ -3,7 +3,7 @@ package race
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // A technique is the numbers by which a pilot follows a line.

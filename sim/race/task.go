@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/must"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"

@@ -17,9 +17,9 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/sim"
 )
 

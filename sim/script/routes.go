@@ -3,7 +3,7 @@ package script
 import (
 	"go.starlark.net/starlark"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim/nav"
 )

@@ -3,7 +3,7 @@ package steer
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // A hit is where a moving disc first touches an obstacle.

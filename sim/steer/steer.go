@@ -12,7 +12,7 @@ package steer
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

@@ -3,7 +3,7 @@ package wumpus
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )

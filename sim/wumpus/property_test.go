@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/fsmtest"
-	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/paint"
-	"github.com/mooreland/mooreland/internal/rng"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
@@ -187,7 +187,7 @@ func TestTheMindCannotReachTheBoard(t *testing.T) {
 	if err != nil || !strings.Contains(string(out), "internal/odds") {
 		t.Fatal(err, string(out))
 	}
-	allowed := []string{"fmt", "iter", "math", "math/bits", "slices", "strconv", "strings", "internal/rng", "internal/textfile", "sim/wumpus/internal/grid", "sim/wumpus/internal/odds"}
+	allowed := []string{"fmt", "iter", "math", "math/bits", "slices", "strconv", "strings", "internal/base/rng", "internal/base/textfile", "sim/wumpus/internal/grid", "sim/wumpus/internal/odds"}
 	for path := range strings.FieldsSeq(string(out)) {
 		if !slices.Contains(allowed, strings.TrimPrefix(path, module)) {
 			t.Errorf("the mind imports %s", path)

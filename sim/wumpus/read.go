@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mooreland/mooreland/internal/safefile"
-	"github.com/mooreland/mooreland/internal/suggest"
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

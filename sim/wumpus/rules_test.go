@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"

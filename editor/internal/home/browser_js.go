@@ -3,8 +3,8 @@ package home
 import (
 	"syscall/js"
 
-	"github.com/mooreland/mooreland/internal/browser"
-	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/base/browser"
+	"github.com/mooreland/mooreland/internal/base/safefile"
 )
 
 // Default returns the folder that is kept in the browser's storage.

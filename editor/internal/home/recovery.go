@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/mooreland/mooreland/internal/jsonfile"
-	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // firstAction is what a new state (Moore) or transition (Mealy) does.

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/fsmtest"
-	"github.com/mooreland/mooreland/internal/geom"
 )
 
 func vocabulary() fsm.Vocabulary {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // Handles returns the places of the knobs that turn and resize the selection.

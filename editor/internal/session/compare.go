@@ -9,10 +9,10 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/shellwords"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/shellwords"
-	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/sim"
 )
 

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/evolve"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/textfile"
 )
 
 // Pace slows a search down so that it can be watched.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/machinedoc"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/diagram"
-	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"

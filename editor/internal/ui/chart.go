@@ -3,10 +3,10 @@ package ui
 import (
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/axis"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/axis"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
 )
 
 // A Chart is curves on two axes, under a legend.

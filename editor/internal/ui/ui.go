@@ -6,9 +6,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
 )
 
 // A UI lays widgets out and takes their input in Update, and keeps a list of

@@ -11,8 +11,8 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/internal/browser"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/browser"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/setup"
 )

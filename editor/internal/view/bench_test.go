@@ -9,9 +9,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/maptest"
-	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )

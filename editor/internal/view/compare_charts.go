@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/internal/axis"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/axis"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/stats"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/report"
-	"github.com/mooreland/mooreland/internal/stats"
 )
 
 // A studiedArm is a side's runs and its colour.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
 	"github.com/mooreland/mooreland/editor/internal/ui"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 

@@ -13,10 +13,10 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/diagram"
-	"github.com/mooreland/mooreland/internal/geom"
 	"github.com/mooreland/mooreland/internal/palette"
-	"github.com/mooreland/mooreland/internal/pen"
 )
 
 type machineView struct {

@@ -17,8 +17,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/must"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/must"
 )
 
 // randomInput returns one click, drag, turn of the wheel or key, as xdotool's commands.

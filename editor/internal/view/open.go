@@ -11,11 +11,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/library"
-	"github.com/mooreland/mooreland/internal/safefile"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/suggest"
 	"github.com/mooreland/mooreland/sim"
 )
 

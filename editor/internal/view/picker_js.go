@@ -7,9 +7,9 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/mooreland/mooreland/internal/browser"
-	"github.com/mooreland/mooreland/internal/geom"
-	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/base/browser"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/setup"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // afterSaving goes on at once if no work would be lost, and otherwise asks.

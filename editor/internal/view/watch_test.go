@@ -11,9 +11,9 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/must"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/sim"

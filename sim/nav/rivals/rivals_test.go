@@ -15,8 +15,8 @@ import (
 	beefsack "github.com/beefsack/go-astar"
 	fzipp "github.com/fzipp/astar"
 
+	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/scen"
-	"github.com/mooreland/mooreland/internal/testenv"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim/nav"
 )

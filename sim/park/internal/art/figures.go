@@ -3,7 +3,7 @@ package art
 import (
 	"fmt"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/park/internal/pose"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/odds"
 )

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"testing"
 
-	"github.com/mooreland/mooreland/internal/rng"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 )
 

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/mooreland/mooreland/internal/must"
+	"github.com/mooreland/mooreland/internal/base/must"
 )
 
 // The texts are long, so that line ends fall across the decoders' buffers.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // A Header starts every file that the project defines.

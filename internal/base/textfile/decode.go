@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/mooreland/mooreland/internal/safefile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
 )
 
 // Decode turns UTF-8, UTF-16 or Latin-1 with any line ends into UTF-8 with \n.

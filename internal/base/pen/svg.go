@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/geom"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // SVG is a pen that writes an SVG picture.

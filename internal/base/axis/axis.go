@@ -4,7 +4,7 @@ package axis
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/textfile"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // Ticks returns at most about so many round numbers between two values.

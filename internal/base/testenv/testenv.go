@@ -25,7 +25,7 @@ var started, _ = os.Getwd()
 func Root() string {
 	folder := started
 	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
-		if _, err := os.Stat(filepath.Join(folder, "internal", "testenv")); err == nil {
+		if _, err := os.Stat(filepath.Join(folder, "internal", "base", "testenv")); err == nil {
 			break
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/suggest"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
 // Number reads a finite number, allowing spaces around it, a decimal comma
