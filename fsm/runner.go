@@ -44,6 +44,7 @@ type Runner struct {
 	changes int
 	fired   []uint64 // a bit for each transition of each state
 	order   []Edge
+	tape    *Tape
 }
 
 // NewRunner returns a runner loaded with m, which must pass [Machine.Check].
@@ -70,6 +71,7 @@ func (r *Runner) rewind() {
 // which is no state change; a Mealy machine idles until a transition fires.
 func (r *Runner) Start(a Agent) {
 	r.rewind()
+	r.Record(r.tape)
 	for _, action := range r.actions {
 		a.Enter(action)
 	}
@@ -79,9 +81,13 @@ func (r *Runner) Start(a Agent) {
 // changes state and enters the new ones. If none holds, it updates the current
 // actions. It reports whether a transition fired.
 func (r *Runner) Tick(a Agent) bool {
+	var senses Senses = a
+	if r.tape != nil {
+		senses = r.tape.sense(a)
+	}
 	transitions := r.machine.States[r.state].Transitions
 	for i := range transitions {
-		if transitions[i].Guard.Holds(a) {
+		if transitions[i].Guard.Holds(senses) {
 			r.fire(i, &transitions[i], a)
 			return true
 		}
@@ -111,6 +117,15 @@ func (r *Runner) fire(index int, t *Transition, a Agent) {
 	}
 }
 
+// Record erases the tape, and has each tick read every sense onto it. Start
+// erases it again. A nil tape ends the recording.
+func (r *Runner) Record(tape *Tape) {
+	r.tape = tape
+	if tape != nil {
+		tape.Erase()
+	}
+}
+
 // Machine returns the loaded machine.
 func (r *Runner) Machine() *Machine { return r.machine }
 
@@ -136,6 +151,6 @@ func (r *Runner) Fired() []Edge { return r.order }
 // Clone returns a runner that goes on independently from the same point.
 func (r *Runner) Clone() *Runner {
 	clone := *r
-	clone.fired, clone.order = slices.Clone(r.fired), slices.Clone(r.order)
+	clone.fired, clone.order, clone.tape = slices.Clone(r.fired), slices.Clone(r.order), nil
 	return &clone
 }

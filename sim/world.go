@@ -55,6 +55,15 @@ type Scorer interface {
 	Score(m *fsm.Machine, layout uint64, out *Outcome) error
 }
 
+// A Recorder is a Scorer that can tell what its machine sensed. From that, a
+// search draws guards, and foresees episodes in place of playing them. So an
+// outcome must depend on the machine only through the calls that it makes, and
+// the ticks in which a transition fires.
+type Recorder interface {
+	// Record has each later episode overwrite the tape. Nil ends that.
+	Record(tape *fsm.Tape)
+}
+
 // An Outcome is what an episode has come to.
 type Outcome struct {
 	Measures []float64 // in the order of the Spec's

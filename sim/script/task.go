@@ -62,6 +62,10 @@ func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
 
 type scorer struct{ *scene }
 
+var _ sim.Recorder = scorer{}
+
+func (s scorer) Record(tape *fsm.Tape) { s.runner.Record(tape) }
+
 func (s scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	for s.begin(m, layout); !s.Over(); {
 		s.Tick()

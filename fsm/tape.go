@@ -1,0 +1,106 @@
+package fsm
+
+import (
+	"math"
+	"slices"
+)
+
+// MaxTaped is the most conditions that a [Tape] can hold.
+const MaxTaped = 64
+
+// tapeWords bounds a tape at 64 KB, however long the episode.
+const tapeWords = 8192
+
+// A Tape is what could be sensed in each tick of an episode. When it is full it
+// keeps every second moment, then every fourth, and so on.
+type Tape struct {
+	conditions, sensors int
+	words               []uint64 // moment after moment
+	now                 Moment
+	ticks, stride       int
+	seen                uint64
+}
+
+// A Moment is the senses in one tick: a bit for each condition, then the sensors.
+type Moment []uint64
+
+// Condition implements [Senses].
+func (m Moment) Condition(number int) bool { return m[0]>>(number-1)&1 != 0 }
+
+// Sensor implements [Senses].
+func (m Moment) Sensor(number int) float64 { return math.Float64frombits(m[number]) }
+
+// NewTape returns an empty tape for so many conditions, up to [MaxTaped], and sensors.
+func NewTape(conditions, sensors int) *Tape {
+	return &Tape{conditions: conditions, sensors: sensors, now: make(Moment, 1+sensors), stride: 1}
+}
+
+// Erase empties the tape.
+func (t *Tape) Erase() { t.words, t.ticks, t.stride, t.seen = t.words[:0], 0, 1, 0 }
+
+// Append adds a tick.
+func (t *Tape) Append(s Senses) { t.sense(s) }
+
+// sense adds a tick, and returns its senses so that they need not be read again.
+func (t *Tape) sense(s Senses) Senses {
+	var bits uint64
+	for i := range t.conditions {
+		if s.Condition(i + 1) {
+			bits |= 1 << i
+		}
+	}
+	t.now[0], t.seen = bits, t.seen|bits
+	for i := 1; i <= t.sensors; i++ {
+		t.now[i] = math.Float64bits(s.Sensor(i))
+	}
+	if t.ticks&(t.stride-1) == 0 && len(t.words)+len(t.now) > tapeWords {
+		t.thin()
+	}
+	if t.ticks&(t.stride-1) == 0 {
+		t.words = append(t.words, t.now...)
+	}
+	t.ticks++
+	return &t.now
+}
+
+func (t *Tape) thin() {
+	kept := (t.Len() + 1) / 2
+	for i := range kept {
+		copy(t.At(i), t.At(2*i))
+	}
+	t.words, t.stride = t.words[:kept*len(t.now)], 2*t.stride
+}
+
+// Len counts the moments kept.
+func (t *Tape) Len() int { return len(t.words) / (1 + t.sensors) }
+
+// At returns a moment, counted from 0.
+func (t *Tape) At(index int) Moment { return t.words[index*(1+t.sensors):][:1+t.sensors] }
+
+// Whole reports whether every tick is kept.
+func (t *Tape) Whole() bool { return t.stride == 1 }
+
+// Seen has a bit for each condition that held in any tick, kept or not.
+func (t *Tape) Seen() uint64 { return t.seen }
+
+// Clone returns a copy that later recording does not change.
+func (t *Tape) Clone() *Tape {
+	clone := *t
+	clone.words, clone.now = slices.Clone(t.words), slices.Clone(t.now)
+	return &clone
+}
+
+// Choose returns the index of the transition that fires at the moment, or −1.
+func (s *State) Choose(at Moment) int {
+next:
+	for i := range s.Transitions {
+		for _, test := range s.Transitions[i].Guard {
+			if test.Numeric() && (at.Sensor(test.Input) < test.Threshold) != (test.Op == Below) ||
+				!test.Numeric() && at.Condition(test.Input) != (test.Op == Is) {
+				continue next
+			}
+		}
+		return i
+	}
+	return -1
+}
