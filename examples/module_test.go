@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 )
 
@@ -44,8 +45,8 @@ func TestAWorldFromAnotherModuleEvolvesAndShowsInTheWindow(t *testing.T) {
 func TestTheLanderJudgesFromPython(t *testing.T) {
 	pool := &evaluator.Pool{Command: testenv.Program(t, "python3") + " evaluator/lander.py", Timeout: time.Minute, Log: os.Stderr}
 	defer pool.Close()
-	plan := must.Get(must.Get(lab.NewPlan(must.Get(pool.Scenario(nil)))).With(setup.Setting{Key: "until", Value: "solved"}))
-	if result := must.Get(plan.Evolve(t.Context())); !result.Solved {
+	plan := must.Get(must.Get(plan.New(must.Get(pool.Scenario(nil)))).With(setup.Setting{Key: "until", Value: "solved"}))
+	if result := must.Get(lab.Evolve(t.Context(), plan)); !result.Solved {
 		t.Errorf("%+v", result.Candidate)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/lab"
+
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
@@ -17,7 +19,7 @@ func BenchmarkTick(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			plan := open(b, c[0])
-			m, task := must.Get(plan.LoadMachine(c[1])), must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
+			m, task := must.Get(lab.LoadMachine(plan, c[1])), must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
 			scorer, ticks := must.Get(sim.NewScorer(task, sim.Agent{})), 0.0
 			if _, scripted := plan.Scenario.World.(setup.Sourced); !scripted {
 				scorer = sim.Stepwise(task, sim.Agent{})
@@ -37,10 +39,10 @@ func BenchmarkTick(b *testing.B) {
 func TestAutoSolvesTheScriptsAndRandomDoesNot(t *testing.T) {
 	for _, name := range []string{"scripts/guard.star", "scripts/robot.star"} {
 		plan := open(t, name)
-		result := must.Get(plan.Evolve(t.Context()))
+		result := must.Get(lab.Evolve(t.Context(), plan))
 		// The baseline gets as many evaluations as auto took.
 		plan = must.Get(plan.With(setup.Setting{Key: "search", Value: "random"}, setup.Setting{Key: "generations", Value: fmt.Sprint(len(result.Best) - 1)}))
-		if baseline := must.Get(plan.Evolve(t.Context())); !result.Solved || baseline.Solved {
+		if baseline := must.Get(lab.Evolve(t.Context(), plan)); !result.Solved || baseline.Solved {
 			t.Errorf("%s: auto has %v, and random %v", name, result.Fitness, baseline.Fitness)
 		}
 	}

@@ -71,6 +71,9 @@ func (t *Tape) thin() {
 	t.words, t.stride = t.words[:kept*len(t.now)], 2*t.stride
 }
 
+// Ticks counts the moments recorded, kept or not.
+func (t *Tape) Ticks() int { return t.ticks }
+
 // Len counts the moments kept.
 func (t *Tape) Len() int { return len(t.words) / (1 + t.sensors) }
 

@@ -10,13 +10,14 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // A Plan is all that decides a run: a scenario, search settings and a seed. It
 // never changes, and is safe for concurrent use.
-type Plan struct{ plan lab.Plan }
+type Plan struct{ plan plan.Plan }
 
 // Open returns the plan of a world's built-in scenario, or of a scenario file, a
 // script or a saved run.
@@ -48,7 +49,7 @@ type Result struct {
 
 // Evolve searches to the end, and calls progress, unless that is nil, after each generation.
 func (p Plan) Evolve(ctx context.Context, progress func(Progress)) (Result, error) {
-	run, err := p.plan.Start()
+	run, err := lab.Start(p.plan)
 	if err != nil {
 		return Result{}, err
 	}
@@ -70,7 +71,7 @@ func (p Plan) Evolve(ctx context.Context, progress func(Progress)) (Result, erro
 
 // LoadMachine reads a genome in matrix notation, a machine file or a saved run's
 // champion, for the plan's world.
-func (p Plan) LoadMachine(text string) (*fsm.Machine, error) { return p.plan.LoadMachine(text) }
+func (p Plan) LoadMachine(text string) (*fsm.Machine, error) { return lab.LoadMachine(p.plan, text) }
 
 // A Report is a machine's mean result over some episodes.
 type Report struct {
@@ -81,6 +82,6 @@ type Report struct {
 
 // Score plays a machine on layouts that the plan's search never sees.
 func (p Plan) Score(ctx context.Context, m *fsm.Machine, episodes int) (Report, error) {
-	report, err := p.plan.Score(ctx, m, episodes)
+	report, err := lab.Score(ctx, p.plan, m, episodes)
 	return Report{report.Fitness, report.Solved, report.Measures}, err
 }

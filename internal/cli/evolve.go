@@ -18,6 +18,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 )
 
 type evolveOptions struct {
@@ -60,9 +61,9 @@ func (p *program) evolve() *cobra.Command {
 	return command
 }
 
-func (p *program) startRun(plan lab.Plan, options evolveOptions) (*lab.Run, error) {
+func (p *program) startRun(plan plan.Plan, options evolveOptions) (*lab.Run, error) {
 	if options.out == "" {
-		return plan.Start()
+		return lab.Start(plan)
 	}
 	if err := safefile.CheckWritable(options.out); err != nil {
 		return nil, err
@@ -70,16 +71,16 @@ func (p *program) startRun(plan lab.Plan, options evolveOptions) (*lab.Run, erro
 	data, err := safefile.Read(options.checkpoint())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return plan.Start()
+		return lab.Start(plan)
 	case err != nil:
 		return nil, err
 	case !options.resume:
 		return nil, fmt.Errorf("%s: an unfinished run is saved here; go on with --resume, or delete this file", options.checkpoint())
 	}
-	return plan.Resume(options.checkpoint(), data)
+	return lab.Resume(plan, options.checkpoint(), data)
 }
 
-func (p *program) evolveAndSave(ctx context.Context, plan lab.Plan, options evolveOptions) (*lab.Result, error) {
+func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evolveOptions) (*lab.Result, error) {
 	run, err := p.startRun(plan, options)
 	if err != nil {
 		return nil, err
@@ -88,7 +89,7 @@ func (p *program) evolveAndSave(ctx context.Context, plan lab.Plan, options evol
 	if options.out != "" {
 		stepping = context.WithoutCancel(ctx) // a checkpoint needs a whole generation
 	}
-	bar, saved := p.progress("generations", plan.Settings.Int("generations")), time.Now()
+	bar, saved := p.progress("generations", plan.Settings.Generations), time.Now()
 	defer bar.Finish()
 	var kept rescue
 	for !run.Done() {
@@ -118,7 +119,7 @@ func (p *program) evolveAndSave(ctx context.Context, plan lab.Plan, options evol
 	} else if options.out == "" {
 		return result, nil
 	}
-	if err := save(options.out, func() ([]byte, error) { return plan.EncodeRun(result) }); err != nil {
+	if err := save(options.out, func() ([]byte, error) { return lab.EncodeRun(plan, result) }); err != nil {
 		return nil, err
 	}
 	return result, safefile.Remove(options.checkpoint())
@@ -166,7 +167,7 @@ func save(path string, encode func() ([]byte, error)) error {
 	return safefile.Write(path, data)
 }
 
-func printResult(w io.Writer, plan lab.Plan, r *lab.Result) {
+func printResult(w io.Writer, plan plan.Plan, r *lab.Result) {
 	verdict := "not solved"
 	if r.Solved {
 		verdict = "solved"
@@ -186,7 +187,7 @@ func printResult(w io.Writer, plan lab.Plan, r *lab.Result) {
 	if unused := r.States - len(r.Machine.Machine.Reachable()); unused > 0 {
 		states += fmt.Sprintf(" (%d never reached)", unused)
 	}
-	fmt.Fprintf(w, "Machine\t%s, %s, %s\n", plan.Kind(), states, textfile.Count(r.Transitions, "transition"))
+	fmt.Fprintf(w, "Machine\t%s, %s, %s\n", plan.Settings.Kind, states, textfile.Count(r.Transitions, "transition"))
 	if r.Genome != "" {
 		fmt.Fprintf(w, "Genome\t%s\n", r.Genome)
 	}

@@ -77,7 +77,7 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 	if err != nil {
 		return fsm.File{}, err
 	}
-	m, err := plan.LoadMachine(machine)
+	m, err := lab.LoadMachine(plan, machine)
 	return setup.MachineFile(plan.Spec(), m), err
 }
 

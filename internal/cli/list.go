@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -74,8 +75,8 @@ func parameters(values sim.Values) (list []parameterJSON) {
 	return list
 }
 
-func (p *program) describe(plan lab.Plan, asJSON bool) error {
-	spec, world, search := plan.Spec(), parameters(plan.Scenario.Params), parameters(plan.Settings)
+func (p *program) describe(plan plan.Plan, asJSON bool) error {
+	spec, world, search := plan.Spec(), parameters(plan.Scenario.Params), parameters(plan.Form())
 	if asJSON {
 		return printJSON(p, struct {
 			scenarioJSON

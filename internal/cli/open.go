@@ -8,15 +8,16 @@ import (
 
 	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // open reads a scenario or a saved run, and the maps that the flags name.
-func (p *program) open(name string, f *planFlags) (lab.Plan, *lab.Result, error) {
+func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error) {
 	if f.workers < 0 || f.workers > maxWorkers {
-		return lab.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
+		return plan.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
 	}
 	plan, result, err := p.base(name, f)
 	if err != nil {
@@ -42,10 +43,10 @@ func (p *program) open(name string, f *planFlags) (lab.Plan, *lab.Result, error)
 }
 
 // plan is open with the flags' settings applied.
-func (p *program) plan(name string, f *planFlags) (lab.Plan, *lab.Result, error) {
+func (p *program) plan(name string, f *planFlags) (plan.Plan, *lab.Result, error) {
 	settings, err := f.settings()
 	if err != nil {
-		return lab.Plan{}, nil, err
+		return plan.Plan{}, nil, err
 	}
 	plan, result, err := p.open(name, f)
 	if err == nil {
@@ -83,36 +84,36 @@ func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Optio
 
 // base opens a scenario, and hands its judging to the evaluator if there is one.
 // An evaluator needs no scenario.
-func (p *program) base(name string, f *planFlags) (plan lab.Plan, result *lab.Result, err error) {
+func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab.Result, err error) {
 	var scenario *setup.Scenario
 	if name != "" || f.evaluator == "" {
-		if plan, result, err = lab.Open(p.worlds, name); err != nil || f.evaluator == "" {
-			return plan, result, err
+		if opened, result, err = lab.Open(p.worlds, name); err != nil || f.evaluator == "" {
+			return opened, result, err
 		}
-		scenario = &plan.Scenario
+		scenario = &opened.Scenario
 	}
 	if f.maps != nil || f.testMaps != nil || f.stepwise || f.patience <= 0 {
-		return plan, nil, usagef("--evaluator takes no --map, --test-map or --stepwise, and a timeout above 0")
+		return opened, nil, usagef("--evaluator takes no --map, --test-map or --stepwise, and a timeout above 0")
 	}
 	pool := &evaluator.Pool{Command: f.evaluator, Timeout: f.patience, Log: p.log}
 	p.pools = append(p.pools, pool)
 	judged, err := pool.Scenario(scenario)
 	if err != nil {
-		return plan, nil, err
+		return opened, nil, err
 	}
-	origin, seed := append(plan.Origin, "--evaluator", f.evaluator), plan.Seed
-	plan, err = lab.NewPlan(judged)
-	if plan.Origin = origin; scenario != nil {
-		plan.Seed = seed
+	origin, seed := append(opened.Origin, "--evaluator", f.evaluator), opened.Seed
+	opened, err = plan.New(judged)
+	if opened.Origin = origin; scenario != nil {
+		opened.Seed = seed
 	}
-	return plan, result, err
+	return opened, result, err
 }
 
-func (f *planFlags) seeded(plan lab.Plan) (lab.Plan, error) {
+func (f *planFlags) seeded(plan plan.Plan) (plan.Plan, error) {
 	if f.seedMachine == "" {
 		return plan, nil
 	}
-	m, err := plan.LoadMachine(f.seedMachine)
+	m, err := lab.LoadMachine(plan, f.seedMachine)
 	if err != nil {
 		return plan, err
 	}

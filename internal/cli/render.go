@@ -11,6 +11,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/film"
+	"github.com/mooreland/mooreland/internal/lab"
 )
 
 func (p *program) render() *cobra.Command {
@@ -42,7 +43,7 @@ func (p *program) render() *cobra.Command {
 		}
 		if saved == nil && *machine == "" && !plan.Scenario.Trainee().Driven() && len(plan.Spec().Builtins) == 0 {
 			fmt.Fprintln(p.log, "No --machine was given, so one is evolved first.")
-			if saved, err = plan.Evolve(command.Context()); err != nil {
+			if saved, err = lab.Evolve(command.Context(), plan); err != nil {
 				return err
 			}
 		}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/report"
+	"github.com/mooreland/mooreland/internal/study"
 )
 
 func (p *program) report() *cobra.Command {
@@ -22,15 +22,15 @@ func (p *program) report() *cobra.Command {
 	asJSON := addJSONFlag(command)
 	outs := command.Flags().StringArray("out", nil, "write `FILE`: .html, .csv, .svg, .png, or .json for the merged study; may repeat")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		var parts []lab.Part
+		var parts []study.Part
 		for _, path := range args {
 			results, err := readResults(path)
 			if err != nil {
 				return err
 			}
-			parts = append(parts, lab.Part{Path: path, Results: results})
+			parts = append(parts, study.Part{Path: path, Results: results})
 		}
-		merged, warnings, err := lab.Merge(parts)
+		merged, warnings, err := study.Merge(parts)
 		if err != nil {
 			return err
 		}
@@ -45,15 +45,15 @@ func (p *program) report() *cobra.Command {
 	return command
 }
 
-func readResults(path string) (*lab.Results, error) {
+func readResults(path string) (*study.Results, error) {
 	data, err := safefile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return lab.DecodeResults(path, data)
+	return study.DecodeResults(path, data)
 }
 
-func (p *program) printSummary(summary lab.Summary, asJSON bool) error {
+func (p *program) printSummary(summary study.Summary, asJSON bool) error {
 	if asJSON {
 		return printJSON(p, summary)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -17,13 +18,13 @@ func addMachineFlag(command *cobra.Command) *string {
 
 // cast returns the agents to play: all with the named machine or built-in agent,
 // or else with the saved run's champion, or else with their own.
-func cast(plan lab.Plan, saved *lab.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
+func cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
 	var driver sim.Agent
 	switch builtin := plan.Builtin().Name; {
 	case machine != "" && f.agent != "":
 		return nil, usagef("give --machine or --agent, not both")
 	case machine != "":
-		if driver.Machine, err = plan.LoadMachine(machine); err != nil {
+		if driver.Machine, err = lab.LoadMachine(plan, machine); err != nil {
 			return nil, err
 		}
 	case saved != nil && saved.Builtin == builtin:
@@ -57,7 +58,7 @@ func (p *program) run() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report, err := plan.ScoreTeam(command.Context(), agents, *episodes)
+		report, err := lab.ScoreTeam(command.Context(), plan, agents, *episodes)
 		if err != nil {
 			return err
 		}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/shellwords"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/study"
 )
 
 const maxArms = 256
@@ -42,16 +42,16 @@ func (p *program) study() *cobra.Command {
 		repeatable := words(command.Flags(), func(name string) bool {
 			return !slices.Contains([]string{"shard", "out", "resume", "json", "workers"}, name)
 		})
-		study := lab.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
+		asked := study.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
 		if command.Flags().Changed("shard") {
-			if study.Shard, err = lab.ParseShard(*shard); err != nil {
+			if asked.Shard, err = study.ParseShard(*shard); err != nil {
 				return usageError{err}
 			}
 		}
-		if study.Arms, err = p.arms(args, flags, *vary); err != nil {
+		if asked.Arms, err = p.arms(args, flags, *vary); err != nil {
 			return err
 		}
-		results, err := p.runStudy(command.Context(), study, *out, *resume)
+		results, err := p.runStudy(command.Context(), asked, *out, *resume)
 		if err != nil {
 			return err
 		}
@@ -81,7 +81,7 @@ func variations(vary []string) ([][]setup.Setting, error) {
 	return combinations, nil
 }
 
-func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arms []lab.Arm, err error) {
+func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arms []study.Arm, err error) {
 	settings, errSet := flags.settings()
 	combinations, errVary := variations(vary)
 	if err := cmp.Or(errSet, errVary); err != nil {
@@ -96,14 +96,14 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 			return nil, err
 		}
 		for _, combination := range combinations {
-			arm := lab.Arm{Name: base.Scenario.Name}
+			arm := study.Arm{Name: base.Scenario.Name}
 			if arm.Plan, err = base.With(slices.Concat(settings, combination)...); err != nil {
 				return nil, err
 			}
 			for _, setting := range combination {
 				arm.Name += " " + setting.Key + "=" + setting.Value
 			}
-			if slices.ContainsFunc(arms, func(a lab.Arm) bool { return a.Name == arm.Name }) {
+			if slices.ContainsFunc(arms, func(a study.Arm) bool { return a.Name == arm.Name }) {
 				arm.Name += fmt.Sprintf(" #%d", len(arms)+1)
 			}
 			arms = append(arms, arm)
@@ -113,7 +113,7 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 }
 
 // takeOver keeps an earlier attempt's runs, or refuses to overwrite unfinished ones.
-func takeOver(results *lab.Results, path string, resume bool) error {
+func takeOver(results *study.Results, path string, resume bool) error {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil
 	}
@@ -131,8 +131,8 @@ func takeOver(results *lab.Results, path string, resume bool) error {
 	return nil
 }
 
-func (p *program) runStudy(ctx context.Context, study lab.Study, out string, resume bool) (*lab.Results, error) {
-	results, err := study.Begin()
+func (p *program) runStudy(ctx context.Context, asked study.Study, out string, resume bool) (*study.Results, error) {
+	results, err := asked.Begin()
 	if err != nil {
 		return nil, err
 	}
@@ -147,7 +147,7 @@ func (p *program) runStudy(ctx context.Context, study lab.Study, out string, res
 	done, planned := results.Progress()
 	bar := p.progress("runs", planned)
 	_ = bar.Set(done) // a bar that cannot be drawn stops nothing
-	err = study.Run(ctx, results, func(record lab.Record) error {
+	err = asked.Run(ctx, results, func(record study.Record) error {
 		if _ = bar.Add(1); out == "" {
 			return nil
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/genome"
 )
 
 const leaderCount = 10
@@ -14,45 +15,62 @@ const leaderCount = 10
 // An archive keeps the candidates worth showing, whatever the search keeps.
 type archive struct {
 	// Leaders are the fittest that act differently, best first.
-	Leaders []evolve.Scored[*genome] `json:"leaders"`
+	Leaders []entry `json:"leaders"`
 	// BySize has, for each number of transitions, the best at the task. Its
 	// fitness leaves the size out.
-	BySize []evolve.Scored[*genome] `json:"by_size"`
+	BySize []entry `json:"by_size"`
 }
 
-func (a *archive) offer(g *genome, score evolve.Score, taskScore float64) {
+type entry struct {
+	Found *genome.Phenotype `json:"genome"` // nil for a size that was never seen
+	Score evolve.Score      `json:"score"`
+	key   string
+}
+
+func (e *entry) behaviour() string {
+	if e.key == "" {
+		e.key = e.Found.Key()
+	}
+	return e.key
+}
+
+func (a *archive) offer(g genome.Genome, score evolve.Score, taskScore float64) {
 	if len(a.Leaders) < leaderCount || score.Fitness > a.Leaders[leaderCount-1].Score.Fitness {
-		a.lead(evolve.Scored[*genome]{Genome: g, Score: score})
+		a.lead(g, score)
 	}
-	size := g.transitions()
+	size := g.Driver().Transitions()
 	for len(a.BySize) <= size {
-		a.BySize = append(a.BySize, evolve.Scored[*genome]{})
+		a.BySize = append(a.BySize, entry{})
 	}
-	if held := &a.BySize[size]; held.Genome == nil || taskScore > held.Score.Fitness {
-		held.Genome, held.Score.Fitness = g, taskScore
+	if held := &a.BySize[size]; held.Found == nil || taskScore > held.Score.Fitness {
+		held.Found, held.Score.Fitness = new(g.Phenotype()), taskScore
 	}
 }
 
-func (a *archive) lead(entrant evolve.Scored[*genome]) {
-	twin := slices.IndexFunc(a.Leaders, func(l evolve.Scored[*genome]) bool { return l.Genome.behaviour() == entrant.Genome.behaviour() })
-	if twin < 0 {
-		a.Leaders = append(a.Leaders, entrant)
-	} else if entrant.Score.Fitness > a.Leaders[twin].Score.Fitness {
-		a.Leaders[twin] = entrant
+func (a *archive) lead(g genome.Genome, score evolve.Score) {
+	key, place := g.Key(), 0
+	for place < len(a.Leaders) && a.Leaders[place].behaviour() != key {
+		place++
 	}
-	slices.SortStableFunc(a.Leaders, func(x, y evolve.Scored[*genome]) int { return cmp.Compare(y.Score.Fitness, x.Score.Fitness) })
+	if place == len(a.Leaders) {
+		a.Leaders = append(a.Leaders, entry{})
+	} else if score.Fitness <= a.Leaders[place].Score.Fitness {
+		return
+	}
+	a.Leaders[place] = entry{new(g.Phenotype()), score, key}
+	slices.SortStableFunc(a.Leaders, func(x, y entry) int { return cmp.Compare(y.Score.Fitness, x.Score.Fitness) })
 	a.Leaders = a.Leaders[:min(len(a.Leaders), leaderCount)]
 }
 
 // leaders scores the champion and the archive's leaders on unseen layouts.
-func (r *Run) leaders(ctx context.Context, champion *genome) ([]Candidate, error) {
-	genomes := []*genome{champion}
-	for _, leader := range r.judge.accounts.Archive.Leaders {
-		if leader.Genome.behaviour() != champion.behaviour() && len(genomes) < leaderCount {
-			genomes = append(genomes, leader.Genome)
+func (r *Run) leaders(ctx context.Context, champion genome.Phenotype) ([]Candidate, error) {
+	genomes := []genome.Phenotype{champion}
+	for _, leader := range r.accounts.Archive.Leaders {
+		if leader.behaviour() != champion.Key() && len(genomes) < leaderCount {
+			genomes = append(genomes, *leader.Found)
 		}
 	}
-	leaders, err := r.judge.bench.candidates(ctx, r.plan.Seed, genomes)
+	leaders, err := r.candidates(ctx, genomes)
 	slices.SortStableFunc(leaders, func(a, b Candidate) int { return cmp.Compare(b.Fitness, a.Fitness) })
 	return leaders, err
 }
@@ -60,21 +78,21 @@ func (r *Run) leaders(ctx context.Context, champion *genome) ([]Candidate, error
 // front returns the machines that no smaller one matches at the task, smallest
 // first. It draws on the archive, and on what is left as the champion loses
 // one transition after another.
-func (r *Run) front(ctx context.Context, champion *genome) ([]Candidate, error) {
-	if champion.machine == nil {
+func (r *Run) front(ctx context.Context, champion genome.Phenotype) ([]Candidate, error) {
+	if champion.Machine == nil {
 		return nil, nil
 	}
-	genomes, err := r.whittle(ctx, champion.machine.Simplify())
+	genomes, err := r.whittle(ctx, champion.Machine.Simplify())
 	if err != nil {
 		return nil, err
 	}
-	var best *evolve.Scored[*genome]
-	for _, held := range r.judge.accounts.Archive.BySize {
-		if held.Genome != nil && (best == nil || held.Score.Fitness > best.Score.Fitness) {
-			best, genomes = &held, append(genomes, &genome{machine: held.Genome.machine.Simplify()})
+	var best *entry
+	for _, held := range r.accounts.Archive.BySize {
+		if held.Found != nil && (best == nil || held.Score.Fitness > best.Score.Fitness) {
+			best, genomes = &held, append(genomes, genome.Phenotype{Machine: held.Found.Machine.Simplify()})
 		}
 	}
-	candidates, err := r.judge.bench.candidates(ctx, r.plan.Seed, genomes)
+	candidates, err := r.candidates(ctx, genomes)
 	slices.SortStableFunc(candidates, func(a, b Candidate) int {
 		return cmp.Or(a.Transitions-b.Transitions, cmp.Compare(b.TaskScore, a.TaskScore))
 	})
@@ -88,30 +106,30 @@ func (r *Run) front(ctx context.Context, champion *genome) ([]Candidate, error) 
 }
 
 // whittle lists m, and then the best machine with one transition less, and so on.
-func (r *Run) whittle(ctx context.Context, m *fsm.Machine) ([]*genome, error) {
+func (r *Run) whittle(ctx context.Context, m *fsm.Machine) ([]genome.Phenotype, error) {
 	const largestWorthWhittling = 64
-	genomes := []*genome{{machine: m}}
+	genomes := []genome.Phenotype{{Machine: m}}
 	for m.Transitions() > 0 && m.Transitions() <= largestWorthWhittling {
-		var smaller []*genome
+		var smaller []genome.Phenotype
 		for from, state := range m.States {
 			for index := range state.Transitions {
 				cut := m.Clone()
 				cut.States[from].Transitions = slices.Delete(cut.States[from].Transitions, index, index+1)
-				smaller = append(smaller, &genome{machine: cut})
+				smaller = append(smaller, genome.Phenotype{Machine: cut})
 			}
 		}
-		totals, err := r.judge.bench.play(ctx, smaller, r.judge.trial(0))
+		totals, err := r.totals(ctx, smaller, r.training(0))
 		if err != nil {
 			return nil, err
 		}
 		best := 0
 		for i, t := range totals {
-			if r.judge.bench.fitness(t, 0) > r.judge.bench.fitness(totals[best], 0) {
+			if r.bench.Fitness(t, 0) > r.bench.Fitness(totals[best], 0) {
 				best = i
 			}
 		}
-		m = smaller[best].machine.Simplify()
-		genomes = append(genomes, &genome{machine: m})
+		m = smaller[best].Machine.Simplify()
+		genomes = append(genomes, genome.Phenotype{Machine: m})
 	}
 	return genomes, nil
 }

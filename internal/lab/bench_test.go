@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/labtest"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -21,14 +22,14 @@ func seconds(work func()) float64 {
 // BenchmarkFastAgainstStepwise times whole runs on one core, and checks that they agree.
 func BenchmarkFastAgainstStepwise(b *testing.B) {
 	var fast, stepwise float64
-	plan := open(b, "fire-mealy-refill", "search=classic")
+	plan := labtest.Open(b, "fire-mealy-refill", "search=classic")
 	for plan.Workers = 1; b.Loop(); plan.Seed++ {
 		var first, second *lab.Result
 		plan.Stepwise = false
-		fast += seconds(func() { first = must.Get(plan.Evolve(b.Context())) })
+		fast += seconds(func() { first = must.Get(lab.Evolve(b.Context(), plan)) })
 		plan.Stepwise = true
-		stepwise += seconds(func() { second = must.Get(plan.Evolve(b.Context())) })
-		if asJSON(first) != asJSON(second) {
+		stepwise += seconds(func() { second = must.Get(lab.Evolve(b.Context(), plan)) })
+		if labtest.JSON(first) != labtest.JSON(second) {
 			b.Fatal("the two simulators gave different runs")
 		}
 	}
@@ -40,9 +41,9 @@ func BenchmarkFastAgainstStepwise(b *testing.B) {
 func BenchmarkRun(b *testing.B) {
 	for _, search := range []string{"classic", "auto"} {
 		b.Run(search, func(b *testing.B) {
-			plan := open(b, "fire-mealy-refill", "search="+search)
+			plan := labtest.Open(b, "fire-mealy-refill", "search="+search)
 			for plan.Workers = 1; b.Loop(); plan.Seed++ {
-				must.Get(plan.Evolve(b.Context()))
+				must.Get(lab.Evolve(b.Context(), plan))
 			}
 		})
 	}
@@ -54,7 +55,7 @@ func BenchmarkStudyOnTwoCores(b *testing.B) {
 	for b.Loop() {
 		for cores := 1; cores <= 2; cores++ {
 			runtime.GOMAXPROCS(cores)
-			took[cores] += seconds(func() { study(b, 24, open(b, "fire-mealy-refill", "search=classic")) })
+			took[cores] += seconds(func() { labtest.Summary(b, 24, labtest.Open(b, "fire-mealy-refill", "search=classic")) })
 		}
 	}
 	b.ReportMetric(took[1]/took[2], "times-faster")
@@ -66,54 +67,28 @@ func BenchmarkLargeMap(b *testing.B) {
 	for i := range grid.Penalty {
 		grid.Penalty[i] = []uint8{0, 0, 0, 0, 0, 0, 0, 30, 70, mapfmt.Wall}[r.IntN(10)]
 	}
-	plan := open(b, "fire-mealy-refill", "search=classic")
+	plan := labtest.Open(b, "fire-mealy-refill", "search=classic")
 	plan.Scenario.Maps = []setup.NamedMap{{Name: "large", Map: mapfmt.FromGrid(grid)}}
 	for b.Loop() {
-		must.Get(plan.Evolve(b.Context()))
+		must.Get(lab.Evolve(b.Context(), plan))
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
 }
 
-type solveTimes struct{ first, checked, solved float64 }
-
-func (sum *solveTimes) add(b *testing.B, scenario, search string, seed uint64) {
-	plan := open(b, scenario, "search="+search, "until=solved")
-	plan.Seed, plan.Workers = seed, 1
-	run := must.Get(plan.Start())
-	began, first := time.Now(), 0.0
-	for run.OnFirstSolve(func() { first = time.Since(began).Seconds() }); !run.Done(); {
-		must.Get(run.Step(b.Context()))
-	}
-	whole := time.Since(began).Seconds()
-	if must.Get(run.Finish(b.Context())).Solved {
-		sum.solved++
-	} else {
-		first = whole
-	}
-	sum.first, sum.checked = sum.first+first, sum.checked+whole
-}
-
-// BenchmarkTimeToFirstSolve divides all the time spent, in runs that fail too,
-// by the runs that end solved. "first" stops the clock at the first solving
-// candidate, and "checked" when the search itself is satisfied, which for auto
-// is after it has tried that machine on more layouts.
-func BenchmarkTimeToFirstSolve(b *testing.B) {
+// BenchmarkTimeToSolve divides all the time spent, in runs that fail too, by the runs that end solved.
+func BenchmarkTimeToSolve(b *testing.B) {
 	const seeds = 100 // with a few, one failed run decides the ratio
 	for _, scenario := range []string{"fire-moore-refill", "fire-mealy-refill"} {
 		b.Run(scenario, func(b *testing.B) {
-			var classic, auto solveTimes
-			for b.Loop() {
-				for seed := range uint64(seeds) {
-					classic.add(b, scenario, "classic", seed+1)
-					auto.add(b, scenario, "auto", seed+1)
-				}
+			perSolve := func(search string) float64 {
+				solved, plan := 0, labtest.Open(b, scenario, "search="+search, "until=solved")
+				return seconds(func() { solved = labtest.Summary(b, seeds, plan).Arms[0].Solved }) / float64(solved)
 			}
-			b.ReportMetric(1000*classic.first/classic.solved, "ms-classic")
-			b.ReportMetric(1000*auto.first/auto.solved, "ms-auto")
-			b.ReportMetric(classic.first/classic.solved/(auto.first/auto.solved), "times-sooner-first")
-			b.ReportMetric(classic.checked/classic.solved/(auto.checked/auto.solved), "times-sooner-checked")
+			for b.Loop() {
+				b.ReportMetric(perSolve("classic")/perSolve("auto"), "times-sooner")
+			}
 		})
 	}
 }

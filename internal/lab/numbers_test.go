@@ -11,16 +11,19 @@ import (
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/labtest"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/report"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // tuning evolves the tuned driver's numbers, over one lap of a tiny track.
-func tuning(t *testing.T, settings ...string) lab.Plan {
-	plan := open(t, "race", append([]string{"agent=tuned", "laps=1", "population=5", "generations=4"}, settings...)...)
+func tuning(t *testing.T, settings ...string) plan.Plan {
+	plan := labtest.Open(t, "race", append([]string{"agent=tuned", "laps=1", "population=5", "generations=4"}, settings...)...)
 	m := mapfmt.New(50, 50)
 	for _, corner := range geom.XYWH(10, 10, 24, 18).Corners() {
 		m.Objects = append(m.Objects, mapfmt.Object{Kind: "node", At: corner})
@@ -33,14 +36,14 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 	for _, search := range []string{"classic", "auto", "random"} {
 		plan := tuning(t, "search="+search)
 		plan.Workers = 1
-		want := must.Get(plan.Evolve(t.Context()))
+		want := must.Get(lab.Evolve(t.Context(), plan))
 		plan.Workers = 4
-		run := must.Get(plan.Start())
+		run := must.Get(lab.Start(plan))
 		for !run.Done() {
 			must.Get(run.Step(t.Context()))
-			run = must.Get(plan.Resume("checkpoint", must.Get(run.Checkpoint())))
+			run = must.Get(lab.Resume(plan, "checkpoint", must.Get(run.Checkpoint())))
 		}
-		if asJSON(must.Get(run.Finish(t.Context()))) != asJSON(want) {
+		if labtest.JSON(must.Get(run.Finish(t.Context()))) != labtest.JSON(want) {
 			t.Errorf("%s: a resumed run on four workers differs", search)
 		}
 		if want.Builtin != "tuned" || want.Machine.Machine != nil || want.Evaluations != plan.Budget() ||
@@ -59,11 +62,11 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 
 func TestNumbersImproveAndOweNothingToTheDefaults(t *testing.T) {
 	for _, search := range []string{"classic", "auto"} {
-		found := must.Get(tuning(t, "search="+search, "generations=20").Evolve(t.Context()))
+		found := must.Get(lab.Evolve(t.Context(), tuning(t, "search="+search, "generations=20")))
 		if last := found.Best[len(found.Best)-1]; last < found.Best[0]+0.1 {
 			t.Errorf("%s went from %g to %g", search, found.Best[0], last)
 		}
-		if other := must.Get(tuning(t, "search="+search, "generations=20", "cornering=0.3", "edge_margin=3").Evolve(t.Context())); !maps.Equal(other.Parameters, found.Parameters) {
+		if other := must.Get(lab.Evolve(t.Context(), tuning(t, "search="+search, "generations=20", "cornering=0.3", "edge_margin=3"))); !maps.Equal(other.Parameters, found.Parameters) {
 			t.Errorf("%s found %v, and from other defaults %v", search, found.Parameters, other.Parameters)
 		}
 	}
@@ -71,14 +74,14 @@ func TestNumbersImproveAndOweNothingToTheDefaults(t *testing.T) {
 
 func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 	plan := tuning(t)
-	want := must.Get(plan.Evolve(t.Context()))
-	saved := must.Get(plan.EncodeRun(want))
+	want := must.Get(lab.Evolve(t.Context(), plan))
+	saved := must.Get(lab.EncodeRun(plan, want))
 	again, got, err := lab.Decode(worlds.All(), "run.json", saved)
-	if err != nil || asJSON(got) != asJSON(want) {
+	if err != nil || labtest.JSON(got) != labtest.JSON(want) {
 		t.Fatalf("the run reads back otherwise (%v)", err)
 	}
 	score := func(agent sim.Agent) float64 {
-		return must.Get(again.ScoreTeam(t.Context(), []sim.Agent{agent}, lab.UnseenEpisodes)).Fitness
+		return must.Get(lab.ScoreTeam(t.Context(), again, []sim.Agent{agent}, lab.UnseenEpisodes)).Fitness
 	}
 	if score(got.Agent()) != want.Fitness || score(sim.Agent{Builtin: "tuned"}) == want.Fitness {
 		t.Errorf("the champion scores %v, not %v", score(got.Agent()), want.Fitness)
@@ -91,7 +94,7 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 		t.Errorf("as a machine: %v", err)
 	}
 
-	results := must.Get(lab.DecodeResults("study.json", must.Get(finish(t, newStudy(2, plan, tuning(t, "agent=basic"))).Encode())))
+	results := must.Get(study.DecodeResults("study.json", must.Get(labtest.Finish(t, labtest.Study(2, plan, tuning(t, "agent=basic"))).Encode())))
 	arms := results.Summary().Arms
 	if len(arms[0].Champion.Parameters) == 0 || len(arms[1].Champion.Parameters) > 0 || arms[1].Champion.Builtin != "basic" {
 		t.Errorf("the champions are %+v and %+v", arms[0].Champion, arms[1].Champion)
@@ -106,16 +109,16 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 // The search takes half a minute, so this test only notices that it must be run again.
 func TestTheTunedDriverScoresAsWhenItWasEvolved(t *testing.T) {
 	const documented = 1895.58
-	score := must.Get(open(t, "race-tuning").ScoreTeam(t.Context(), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
+	score := must.Get(lab.ScoreTeam(t.Context(), labtest.Open(t, "race-tuning"), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
 	if math.Abs(score.Fitness-documented) > 0.01 {
 		t.Errorf("tuned scores %g, not %g; run 'mooreland evolve race-tuning' and ship its numbers", score.Fitness, documented)
 	}
 }
 
 func BenchmarkEvolvingTheTunedDriver(b *testing.B) {
-	plan := open(b, "race-tuning", "search=auto")
+	plan := labtest.Open(b, "race-tuning", "search=auto")
 	for b.Loop() {
-		found := must.Get(plan.Evolve(b.Context()))
+		found := must.Get(lab.Evolve(b.Context(), plan))
 		for _, name := range plan.Builtin().Tuned {
 			if shipped := sim.Defaults(plan.Spec().Params).Float(name); found.Parameters[name] != shipped {
 				b.Errorf("%s evolves to %g, and ships as %g", name, found.Parameters[name], shipped)

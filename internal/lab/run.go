@@ -1,105 +1,97 @@
+// Package lab does one run: a search, its champion, its front and its checkpoints.
+//
+// [Open] gives a plan. [Evolve] runs it to a [Result], and [Start] steps it a
+// generation at a time. [Score] scores a machine on layouts that no search has seen.
 package lab
 
 import (
 	"context"
-	"errors"
-	"path/filepath"
 	"time"
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/trial"
 )
 
-// A Result is a finished run. Its candidate is the champion.
-type Result struct {
-	Seed uint64 `json:"seed"`
-	Candidate
-	Measures    map[string]float64 `json:"measures"`
-	Evaluations int                `json:"evaluations"`
-	// EvaluationsToSolve counts to the first candidate that met the goal in all
-	// its training episodes. It is nil, which stands for infinity, unless the
-	// champion is solved.
-	EvaluationsToSolve *int      `json:"evaluations_to_solve"`
-	Stopped            string    `json:"stopped"`
-	Best               []float64 `json:"best_per_generation"` // in training, from generation 0
-	Mean               []float64 `json:"mean_per_generation,omitempty"`
-	Tests              []MapTest `json:"tests,omitempty"`
-
-	// A study leaves these out.
-	Front      []Candidate `json:"front,omitempty"`   // the trade-off between size and task score
-	Leaders    []Candidate `json:"leaders,omitempty"` // up to ten that act differently
-	Milestones []Milestone `json:"milestones,omitempty"`
+// Prepared is a plan with its maps made ready. Any number of runs can share it.
+type Prepared struct {
+	plan     plan.Plan
+	training *trial.Arena
+	tests    []*trial.Arena // by test map
+	blank    fsm.File       // whose vocabulary all its machines share
 }
 
-// A MapTest is the champion's score on a map that it was not trained on.
-type MapTest struct {
-	Map string `json:"map"`
-	Report
+// Prepare says what is wrong with the plan, if anything is.
+func Prepare(p plan.Plan) (*Prepared, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	training, err := trial.NewArena(p, p.Scenario.Maps)
+	if err != nil {
+		return nil, err
+	}
+	prepared := &Prepared{plan: p, training: training, blank: setup.MachineFile(training.Spec, nil)}
+	for _, named := range p.TestMaps {
+		test, err := trial.NewArena(p, []setup.NamedMap{named})
+		if err != nil {
+			return nil, err
+		}
+		prepared.tests = append(prepared.tests, test)
+	}
+	return prepared, nil
 }
 
-// A Milestone is the best machine from one generation on, until the next.
-type Milestone struct {
-	Generation int `json:"generation"`
-	Driver
+// Record does a run for a study: on one core, and with only the champion in its result.
+func (p Prepared) Record(ctx context.Context, seed uint64) (*Result, error) {
+	p.plan.Seed, p.plan.Workers = seed, 1
+	run, err := p.start(nil)
+	if err != nil {
+		return nil, err
+	}
+	return run.complete(ctx)
 }
 
 // A Run is a search in progress, for one goroutine.
 type Run struct {
-	plan   Plan
-	tests  []*arena
-	judge  *judge
-	search evolve.Search[*genome]
-	stop   evolve.Stop
-	past   history
-	latest *evolve.Breeding[*genome]
+	Prepared
+	bench    *trial.Bench
+	search   search
+	stop     evolve.Stop
+	accounts accounts
+	past     history
+	breeding func() *evolve.Breeding[genome.Genome] // of the latest generation
 }
 
-// history is a run so far, apart from the search and the judge.
+// history is a run so far, apart from the search and the accounts.
 type history struct {
-	Best       []float64              `json:"best"`
-	Mean       []float64              `json:"mean"`
-	Milestones []Milestone            `json:"milestones"`
-	Champion   evolve.Scored[*genome] `json:"champion"`
-	Elapsed    time.Duration          `json:"elapsed"`
-}
-
-// arenas returns the plan's training arena, then one for each test map.
-func (p Plan) arenas() ([]*arena, error) {
-	if err := p.checkSettings(); err != nil {
-		return nil, err
-	}
-	training, err := p.arena(p.Scenario.Maps)
-	arenas := []*arena{training}
-	for i := 0; i < len(p.TestMaps) && err == nil; i++ {
-		var test *arena
-		test, err = p.arena([]setup.NamedMap{p.TestMaps[i]})
-		arenas = append(arenas, test)
-	}
-	return arenas, err
+	Best       []float64                       `json:"best"`
+	Mean       []float64                       `json:"mean"`
+	Milestones []Milestone                     `json:"milestones"`
+	Champion   evolve.Scored[genome.Phenotype] `json:"champion"`
+	Elapsed    time.Duration                   `json:"elapsed"`
 }
 
 // Start prepares a run, or says what is wrong with the plan.
-func (p Plan) Start() (*Run, error) {
-	arenas, err := p.arenas()
+func Start(p plan.Plan) (*Run, error) {
+	prepared, err := Prepare(p)
 	if err != nil {
 		return nil, err
 	}
-	return p.start(arenas, &archive{}), nil
+	return prepared.start(&archive{})
 }
 
-func (p Plan) start(arenas []*arena, kept *archive) *Run {
-	j := &judge{
-		bench: arenas[0].newBench(p.Workers), seed: p.Seed, perMap: p.Settings.Int("episodes"),
-		slotOf: map[string]int{}, accounts: accounts{Archive: kept},
-	}
-	return &Run{plan: p, tests: arenas[1:], judge: j, stop: p.stop(), search: p.newSearch(p.encoding(), j.judge, rng.Derive(p.Seed, searchStream))}
+func (p Prepared) start(kept *archive) (r *Run, err error) {
+	r = &Run{Prepared: p, bench: p.training.NewBench(p.plan.Workers), stop: p.plan.Stop(), accounts: accounts{Archive: kept}}
+	r.search, err = r.newSearch()
+	return r, err
 }
 
 // Evolve runs the plan to its end.
-func (p Plan) Evolve(ctx context.Context) (*Result, error) {
-	run, err := p.Start()
+func Evolve(ctx context.Context, p plan.Plan) (*Result, error) {
+	run, err := Start(p)
 	if err != nil {
 		return nil, err
 	}
@@ -132,122 +124,29 @@ func (r *Run) Done() bool { return r.reason() != "" }
 // Step makes one generation. After an error the run can only be finished.
 func (r *Run) Step(ctx context.Context) (Progress, error) {
 	began := time.Now()
-	r.latest = nil // its losers are a third of the memory
-	generation, err := r.search.Step(ctx)
+	r.breeding = nil // its losers are a third of the memory
+	made, err := r.search.step(ctx)
 	if err != nil {
 		return Progress{}, err
 	}
-	past, best := &r.past, generation.Best
-	if r.judge.accounts.Archive != nil && (past.Champion.Genome == nil || !sameMachine(past.Champion.Genome, best.Genome)) {
-		past.Milestones = append(past.Milestones, Milestone{generation.Number, r.judge.bench.driver(best.Genome)})
+	past, best := &r.past, made.best
+	if r.accounts.Archive != nil && (len(past.Best) == 0 || !sameMachine(past.Champion.Genome, best.Genome)) {
+		past.Milestones = append(past.Milestones, Milestone{made.number, r.driver(best.Genome)})
 	}
-	past.Best, past.Mean = append(past.Best, best.Score.Fitness), append(past.Mean, generation.Mean)
-	past.Champion, r.latest = best, generation.Breeding
+	past.Best, past.Mean = append(past.Best, best.Score.Fitness), append(past.Mean, made.mean)
+	past.Champion, r.breeding = best, made.breeding
 	past.Elapsed += time.Since(began)
-	return Progress{generation.Number, r.judge.accounts.Evaluations, best.Score.Fitness, generation.Mean, r.judge.bench.driver(best.Genome)}, nil
+	return Progress{made.number, r.accounts.Evaluations, best.Score.Fitness, made.mean, r.driver(best.Genome)}, nil
 }
 
-func sameMachine(a, b *genome) bool {
-	return a.behaviour() == b.behaviour() && a.transitions() == b.transitions()
-}
-
-// ErrNoGeneration is the error of finishing a run that has no machine yet.
-var ErrNoGeneration = errors.New("the run was stopped before its first generation")
-
-// Finish is [Run.Champion] and then [Run.AddRunnersUp].
-func (r *Run) Finish(ctx context.Context) (*Result, error) {
-	result, err := r.Champion(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.AddRunnersUp(ctx, result); err != nil {
-		return nil, err
-	}
-	return result, nil
-}
-
-func (r *Run) best() *genome {
-	best := r.past.Champion.Genome
-	if best != nil && best.machine != nil && !r.plan.usesMatrix() {
-		return &genome{machine: best.machine.Simplify()}
-	}
-	return best
-}
-
-// Champion scores the best machine so far on layouts that the search never saw.
-// It is the result's only leader.
-func (r *Run) Champion(ctx context.Context) (*Result, error) {
-	champion, b, accounts := r.best(), r.judge.bench, r.judge.accounts
-	if champion == nil {
-		return nil, ErrNoGeneration
-	}
-	totals, err := b.play(ctx, []*genome{champion}, b.unseen(r.plan.Seed, UnseenEpisodes))
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{
-		Seed: r.plan.Seed, Candidate: b.candidate(champion, totals[0]), Measures: b.report(totals[0], 0).Measures,
-		Evaluations: accounts.Evaluations, Stopped: r.reason(), Best: r.past.Best,
-	}
-	if result.Stopped == "" {
-		result.Stopped = "user"
-	}
-	if result.Solved && accounts.FirstSolve > 0 {
-		result.EvaluationsToSolve = &accounts.FirstSolve
-	}
-	for i, test := range r.tests {
-		report, err := test.newBench(r.plan.Workers).score(ctx, r.plan.Seed, champion, UnseenEpisodes)
-		if err != nil {
-			return nil, err
-		}
-		result.Tests = append(result.Tests, MapTest{filepath.Base(r.plan.TestMaps[i].Name), report})
-	}
-	if accounts.Archive != nil {
-		result.Mean, result.Milestones, result.Leaders = r.past.Mean, r.past.Milestones, []Candidate{result.Candidate}
-	}
-	return result, nil
-}
-
-// AddRunnersUp scores the other leaders and the front, which takes many times as
-// long as the champion did. After an error the result is still whole, with less in it.
-func (r *Run) AddRunnersUp(ctx context.Context, result *Result) error {
-	if r.judge.accounts.Archive == nil {
-		return nil
-	}
-	leaders, err := r.leaders(ctx, r.best())
-	if err != nil {
-		return err
-	}
-	result.Leaders = leaders
-	result.Front, err = r.front(ctx, r.best())
-	return err
-}
-
-// A Specimen is a genome of the classic search, for looking at.
-type Specimen struct {
-	Matrix  fsm.Matrix   // empty under the rules encoding
-	Machine *fsm.Machine // nil for a matrix before its mutation
+func sameMachine(a, b genome.Phenotype) bool {
+	return a.Key() == b.Key() && a.Driver().Transitions() == b.Driver().Transitions()
 }
 
 // Breeding shows how the latest generation came about, in a classic search for a machine.
-func (r *Run) Breeding() *evolve.Breeding[Specimen] {
-	if r.latest == nil || r.plan.Builtin().Name != "" {
+func (r *Run) Breeding() *evolve.Breeding[genome.Genome] {
+	if r.breeding == nil || r.plan.Settings.Agent != "" {
 		return nil
 	}
-	show := func(s evolve.Scored[*genome]) evolve.Scored[Specimen] {
-		return evolve.Scored[Specimen]{Genome: Specimen{s.Genome.matrix, s.Genome.machine}, Score: s.Score}
-	}
-	shown := &evolve.Breeding[Specimen]{}
-	for _, parent := range r.latest.Parents {
-		shown.Parents = append(shown.Parents, show(parent))
-	}
-	for _, c := range r.latest.Children {
-		shown.Children = append(shown.Children, evolve.Child[Specimen]{
-			Scored: show(c.Scored), Parent: c.Parent, Mate: c.Mate, Swapped: c.Swapped, Crossed: Specimen{c.Crossed.matrix, c.Crossed.machine},
-		})
-	}
-	for _, survivor := range r.latest.Survivors {
-		shown.Survivors = append(shown.Survivors, evolve.Survivor[Specimen]{Scored: show(survivor.Scored), From: survivor.From})
-	}
-	return shown
+	return r.breeding()
 }

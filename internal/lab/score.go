@@ -6,8 +6,10 @@ import (
 	"fmt"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/trial"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -28,92 +30,50 @@ type Report struct {
 	Measures map[string]float64 `json:"measures"`
 }
 
-// Layout returns the seed of one of the layouts that the plan's search never
-// sees. Scores use them from index 0 on.
-func (p Plan) Layout(index int) uint64 { return unseenLayout(p.Seed, index) }
-
-func unseenLayout(seed uint64, index int) uint64 {
-	return rng.Derive(seed, unseenStream, uint64(index))
-}
-
-// unseen returns episodes that take the maps in turn.
-func (a *arena) unseen(seed uint64, count int) []episode {
-	episodes := make([]episode, count)
-	for i := range episodes {
-		episodes[i] = episode{i % len(a.tasks), unseenLayout(seed, i)}
-	}
-	return episodes
-}
-
-func (a *arena) report(t total, transitions int) Report {
-	report := Report{t.episodes, a.fitness(t, transitions), float64(t.solved) / float64(t.episodes), map[string]float64{}}
-	for i, measure := range a.spec.Measures {
-		report.Measures[measure.Name] = t.measures[i] / float64(t.episodes)
+func newReport(a *trial.Arena, t trial.Total, transitions int) Report {
+	report := Report{t.Episodes, a.Fitness(t, transitions), float64(t.Solved) / float64(t.Episodes), map[string]float64{}}
+	for i, measure := range a.Spec.Measures {
+		report.Measures[measure.Name] = t.Measures[i] / float64(t.Episodes)
 	}
 	return report
 }
 
 // Score plays a machine on the plan's unseen layouts.
-func (p Plan) Score(ctx context.Context, m *fsm.Machine, episodes int) (Report, error) {
-	return p.ScoreTeam(ctx, []sim.Agent{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, episodes)
+func Score(ctx context.Context, p plan.Plan, m *fsm.Machine, episodes int) (Report, error) {
+	return ScoreTeam(ctx, p, trial.Cast{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, episodes)
 }
 
-func (b *bench) score(ctx context.Context, seed uint64, g *genome, episodes int) (Report, error) {
-	totals, err := b.play(ctx, []*genome{g}, b.unseen(seed, episodes))
-	if err != nil {
-		return Report{}, err
-	}
-	return b.report(totals[0], g.transitions()), nil
-}
-
-// ScoreTeam is [Plan.Score] for any agents, which share the world. The size that
+// ScoreTeam is [Score] for any agents, which share the world. The size that
 // counts is that of all their machines.
-func (p Plan) ScoreTeam(ctx context.Context, agents []sim.Agent, episodes int) (Report, error) {
+func ScoreTeam(ctx context.Context, p plan.Plan, cast trial.Cast, episodes int) (Report, error) {
 	if episodes < 1 || episodes > maxEpisodes {
 		return Report{}, fmt.Errorf("episodes must be a whole number from 1 to %d, not %d", maxEpisodes, episodes)
 	}
-	a, err := p.arena(p.Scenario.Maps)
+	a, err := trial.NewArena(p, p.Scenario.Maps)
 	if err != nil {
 		return Report{}, err
 	}
-	sum, transitions := total{measures: make([]float64, len(a.spec.Measures)), episodes: episodes}, 0
-	for _, agent := range agents {
-		if transitions += agent.Transitions(); agent.Machine != nil {
-			err = agent.Machine.Check(a.spec.Vocabulary())
+	for _, agent := range cast {
+		if agent.Machine != nil {
+			err = agent.Machine.Check(a.Spec.Vocabulary())
 		} else if agent.Builtin == "" {
 			err = errors.New("there is no machine to score")
 		} else {
-			_, err = setup.Builtin(a.spec, agent.Builtin)
+			_, err = setup.Builtin(a.Spec, agent.Builtin)
 		}
 		if err != nil {
 			return Report{}, err
 		}
 	}
-	if len(agents) == 1 {
-		a.trainee = agents[0]
-		return a.newBench(p.Workers).score(ctx, p.Seed, &genome{machine: agents[0].Machine}, episodes)
+	return score(ctx, p, a, cast, episodes)
+}
+
+func score(ctx context.Context, p plan.Plan, a *trial.Arena, cast trial.Cast, episodes int) (Report, error) {
+	totals, err := a.NewBench(p.Workers).Totals(ctx, []trial.Cast{cast}, a.Episodes(episodes, p.Layout))
+	if err != nil {
+		return Report{}, err
 	}
-	var outcome sim.Outcome
-	for _, e := range a.unseen(p.Seed, episodes) {
-		scene, err := a.tasks[e.task].NewScene(e.layout, agents)
-		if err != nil {
-			return Report{}, fmt.Errorf("%s: %w", p.Scenario.Maps[e.task].Name, err)
-		}
-		for !scene.Over() {
-			if scene.Tick(); ctx.Err() != nil {
-				return Report{}, ctx.Err()
-			}
-		}
-		if scene.Outcome(&outcome); outcome.Err != nil {
-			return Report{}, outcome.Err
-		} else if outcome.Solved {
-			sum.solved++
-		}
-		for i, value := range outcome.Measures {
-			sum.measures[i] += value
-		}
-	}
-	return a.report(sum, transitions), nil
+	return newReport(a, totals[0], cast.Transitions()), nil
 }
 
 // A Driver is what a search finds: a machine, or a built-in agent's numbers.
@@ -128,12 +88,12 @@ func (d Driver) Agent() sim.Agent {
 	return sim.Agent{Machine: d.Machine.Machine, Builtin: d.Builtin, Own: d.Parameters}
 }
 
-func (a *arena) driver(g *genome) Driver {
-	if g.machine == nil {
-		return Driver{Builtin: a.trainee.Builtin, Parameters: g.numbers}
+func (r *Run) driver(found genome.Phenotype) Driver {
+	if found.Machine == nil {
+		return Driver{Builtin: r.plan.Settings.Agent, Parameters: found.Numbers}
 	}
-	file := a.blank
-	file.Machine = g.machine
+	file := r.blank
+	file.Machine = found.Machine
 	return Driver{Machine: file}
 }
 
@@ -148,22 +108,34 @@ type Candidate struct {
 	Driver
 }
 
-func (a *arena) candidate(g *genome, t total) Candidate {
+func (r *Run) candidate(found genome.Phenotype, t trial.Total) Candidate {
+	transitions := found.Driver().Transitions()
 	c := Candidate{
-		Fitness: a.fitness(t, g.transitions()), TaskScore: a.fitness(t, 0), Solved: float64(t.solved) >= solvedShare*float64(t.episodes),
-		Transitions: g.transitions(), Genome: g.notation(), Driver: a.driver(g),
+		Fitness: r.bench.Fitness(t, transitions), TaskScore: r.bench.Fitness(t, 0), Solved: float64(t.Solved) >= solvedShare*float64(t.Episodes),
+		Transitions: transitions, Genome: found.Notation, Driver: r.driver(found),
 	}
-	if g.machine != nil {
-		c.States = len(g.machine.States)
+	if found.Machine != nil {
+		c.States = len(found.Machine.States)
 	}
 	return c
 }
 
-func (b *bench) candidates(ctx context.Context, seed uint64, genomes []*genome) ([]Candidate, error) {
-	totals, err := b.play(ctx, genomes, b.unseen(seed, UnseenEpisodes))
+// totals are valid until the bench is next used.
+func (r *Run) totals(ctx context.Context, found []genome.Phenotype, episodes []trial.Episode) ([]trial.Total, error) {
+	casts := make([]trial.Cast, len(found))
+	for i, one := range found {
+		casts[i] = trial.Cast{r.bench.Trainee(one.Driver())}
+	}
+	return r.bench.Totals(ctx, casts, episodes)
+}
+
+func (r *Run) unseen() []trial.Episode { return r.bench.Episodes(UnseenEpisodes, r.plan.Layout) }
+
+func (r *Run) candidates(ctx context.Context, found []genome.Phenotype) ([]Candidate, error) {
+	totals, err := r.totals(ctx, found, r.unseen())
 	candidates := make([]Candidate, len(totals))
 	for i, t := range totals {
-		candidates[i] = b.candidate(genomes[i], t)
+		candidates[i] = r.candidate(found[i], t)
 	}
 	return candidates, err
 }

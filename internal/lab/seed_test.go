@@ -4,17 +4,20 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/lab"
+
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/fsmtest"
+	"github.com/mooreland/mooreland/internal/labtest"
 )
 
 func TestAnyMachineCanSeedAnySearch(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for i := range 30 {
-		plan := open(t, "ant", "population=10", "generations=6", "search="+[]string{"auto", "classic", "random"}[i%3])
+		plan := labtest.Open(t, "ant", "population=10", "generations=6", "search="+[]string{"auto", "classic", "random"}[i%3])
 		m := fsmtest.Machine(r, plan.Spec().Vocabulary(), 12)
-		before, seed := plan.Spec().Vocabulary().Describe(m), must.Get(plan.Score(t.Context(), m, 1))
-		if result := must.Get(must.Get(plan.StartingFrom(m)).Evolve(t.Context())); result.Best[0] < seed.Fitness-1e-9 || plan.Spec().Vocabulary().Describe(m) != before {
+		before, seed := plan.Spec().Vocabulary().Describe(m), must.Get(lab.Score(t.Context(), plan, m, 1))
+		if result := must.Get(lab.Evolve(t.Context(), must.Get(plan.StartingFrom(m)))); result.Best[0] < seed.Fitness-1e-9 || plan.Spec().Vocabulary().Describe(m) != before {
 			t.Errorf("run %d starts at %v, from a seed of %v:\n%s", i, result.Best[0], seed.Fitness, before)
 		}
 	}

@@ -7,19 +7,21 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/base/testenv"
-	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/labtest"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // These tests hold the searches to the figures in docs/results.md. To save time,
 // auto gets only a part of the budget that it has there.
 
-func hundredRuns(t *testing.T, plan lab.Plan) lab.ArmSummary {
+func hundredRuns(t *testing.T, plan plan.Plan) study.ArmSummary {
 	if testing.Short() {
 		t.Skip("100 runs take a while")
 	}
-	return study(t, 100, plan).Arms[0]
+	return labtest.Summary(t, 100, plan).Arms[0]
 }
 
 func TestTheFourFirefighterScenarios(t *testing.T) {
@@ -32,11 +34,11 @@ func TestTheFourFirefighterScenarios(t *testing.T) {
 		{"fire-moore", 96, 1430, "generations=10"}, {"fire-moore-refill", 86, 1369, "generations=25"},
 		{"fire-mealy", 79, 1450, "generations=10"}, {"fire-mealy-refill", 64, 1409, "generations=25"},
 	} {
-		if arm := hundredRuns(t, open(t, c.scenario, "search=classic")); max(arm.Solved-c.roughSolved, c.roughSolved-arm.Solved) > 12 || arm.BestFitness != c.best {
-			t.Errorf("classic on %+v: %s", c, asJSON(arm))
+		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=classic")); max(arm.Solved-c.roughSolved, c.roughSolved-arm.Solved) > 12 || arm.BestFitness != c.best {
+			t.Errorf("classic on %+v: %s", c, labtest.JSON(arm))
 		}
-		if arm := hundredRuns(t, open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || arm.MeanFitness < c.best-5 {
-			t.Errorf("auto on %+v: %s", c, asJSON(arm))
+		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || arm.MeanFitness < c.best-5 {
+			t.Errorf("auto on %+v: %s", c, labtest.JSON(arm))
 		}
 	}
 }
@@ -47,15 +49,15 @@ func TestAutoOnThePublicAntTrails(t *testing.T) {
 		solved               int
 		median               float64
 	}{{"santa-fe", "600", "7", 100, 5000}, {"john-muir", "200", "13", 95, 100_000}} {
-		plan := onMap(open(t, "ant", "steps="+c.steps, "states="+c.states, "until=solved"), testenv.Data(t, "ant/"+c.trail+".txt"))
+		plan := labtest.OnMap(labtest.Open(t, "ant", "steps="+c.steps, "states="+c.states, "until=solved"), testenv.Data(t, "ant/"+c.trail+".txt"))
 		if arm := hundredRuns(t, plan); arm.Solved < c.solved || *arm.MedianEvaluations > c.median {
-			t.Errorf("%+v: %s", c, asJSON(arm))
+			t.Errorf("%+v: %s", c, labtest.JSON(arm))
 		}
 	}
 }
 
 func TestAutoReachesTheBestOfAllPongGenomes(t *testing.T) {
-	plan := open(t, "pong", "serves=fixed", "episodes=1", "generations=20")
+	plan := labtest.Open(t, "pong", "serves=fixed", "episodes=1", "generations=20")
 	arm := hundredRuns(t, plan)
 
 	scorer, weights := must.Get(sim.NewScorer(must.Get(plan.Scenario.Task(plan.Scenario.Maps[0])), sim.Agent{})), setup.WeightsOf(plan.Spec(), plan.Scenario.Params)

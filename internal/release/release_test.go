@@ -99,7 +99,7 @@ func TestInABrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results := map[string]*lab.Result{"here": must.Get(plan.Evolve(t.Context()))}
+	results := map[string]*lab.Result{"here": must.Get(lab.Evolve(t.Context(), plan))}
 	if runtime.GOARCH == "amd64" {
 		var fused *lab.Result
 		must.Do(json.Unmarshal([]byte(run(t, ".", "GOAMD64=v3", "go", "run", "./internal/release/testdata/repeat", filepath.Join(out, "run.json"))), &fused))

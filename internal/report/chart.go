@@ -15,8 +15,8 @@ import (
 	"github.com/mooreland/mooreland/internal/base/axis"
 	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/base/suggest"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/study"
 )
 
 func newPlot(title, x, y string) *plot.Plot {
@@ -40,10 +40,10 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 }
 
 // chart draws the curves above the solved rates.
-func chart(summary lab.Summary, format string) ([]byte, error) {
+func chart(summary study.Summary, format string) ([]byte, error) {
 	curves := newPlot("Best fitness in training: median and quartiles of the runs", "Evaluations", "Fitness")
 	rates := newPlot("Runs solved, with 95 % intervals", "%", "")
-	arms := slices.DeleteFunc(slices.Clone(summary.Arms), func(arm lab.ArmSummary) bool { return arm.Runs == 0 })
+	arms := slices.DeleteFunc(slices.Clone(summary.Arms), func(arm study.ArmSummary) bool { return arm.Runs == 0 })
 	if len(arms) == 0 {
 		return nil, errors.New("there is no finished run to draw")
 	}
@@ -77,7 +77,7 @@ func chart(summary lab.Summary, format string) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func addCurve(p *plot.Plot, arm lab.ArmSummary, name string, color palette.Color, dashes []vg.Length) error {
+func addCurve(p *plot.Plot, arm study.ArmSummary, name string, color palette.Color, dashes []vg.Length) error {
 	var median, low, high plotter.XYs
 	for _, band := range arm.Curve() {
 		median = append(median, plotter.XY{X: band.Evaluations, Y: band.Median})
@@ -97,7 +97,7 @@ func addCurve(p *plot.Plot, arm lab.ArmSummary, name string, color palette.Color
 	return nil
 }
 
-func addRate(p *plot.Plot, arm lab.ArmSummary, row float64, color palette.Color) error {
+func addRate(p *plot.Plot, arm study.ArmSummary, row float64, color palette.Color) error {
 	interval, errLine := plotter.NewLine(plotter.XYs{{X: 100 * arm.SolvedInterval[0], Y: row}, {X: 100 * arm.SolvedInterval[1], Y: row}})
 	dot, errDot := plotter.NewScatter(plotter.XYs{{X: 100 * float64(arm.Solved) / float64(arm.Runs), Y: row}})
 	if err := errors.Join(errLine, errDot); err != nil {

@@ -15,10 +15,11 @@ import (
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/study"
 )
 
 // Encode writes results in the format of name's extension.
-func Encode(name string, results *lab.Results, warnings []string) (data []byte, err error) {
+func Encode(name string, results *study.Results, warnings []string) (data []byte, err error) {
 	switch extension := strings.ToLower(filepath.Ext(name)); extension {
 	case ".html", ".htm":
 		data, err = page(results, warnings)
@@ -38,12 +39,12 @@ func Encode(name string, results *lab.Results, warnings []string) (data []byte, 
 }
 
 // Rate words an arm's solved runs, as "92 % (85–96)".
-func Rate(arm lab.ArmSummary) string {
+func Rate(arm study.ArmSummary) string {
 	return fmt.Sprintf("%.0f %% (%.0f–%.0f)", 100*float64(arm.Solved)/float64(max(1, arm.Runs)), 100*arm.SolvedInterval[0], 100*arm.SolvedInterval[1])
 }
 
 // Median words an arm's median evaluations to the first solve.
-func Median(arm lab.ArmSummary) string {
+func Median(arm study.ArmSummary) string {
 	if arm.MedianEvaluations == nil {
 		return "never"
 	}
@@ -59,7 +60,7 @@ func plainText(text string) string {
 }
 
 // table has a row for each run.
-func table(summary lab.Summary) ([]byte, error) {
+func table(summary study.Summary) ([]byte, error) {
 	rows := [][]string{{"arm", "seed", "fitness", "solved", "states", "transitions", "evaluations", "evaluations_to_solve"}}
 	for _, arm := range summary.Arms {
 		for _, r := range arm.Results {
@@ -82,13 +83,13 @@ func table(summary lab.Summary) ([]byte, error) {
 var pageTemplate string
 
 type pageData struct {
-	lab.Summary
+	study.Summary
 	Chart    template.HTML
 	Commands []string
 	Warnings []string
 }
 
-func page(results *lab.Results, warnings []string) ([]byte, error) {
+func page(results *study.Results, warnings []string) ([]byte, error) {
 	summary := results.Summary()
 	picture, err := chart(summary, "svg")
 	if err != nil {

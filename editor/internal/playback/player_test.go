@@ -78,7 +78,7 @@ func TestScrubbingGivesTheStateThatPlayingGave(t *testing.T) {
 		task := must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
 		agent, other := sim.Agent{Machine: fsmtest.Machine(r, plan.Spec().Vocabulary(), 4)}, task
 		if round%4 < 2 {
-			agent.Machine = must.Get(plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000"))
+			agent.Machine = must.Get(lab.LoadMachine(plan, "0201,3000,0000,4000/0205,3000,0000,4000"))
 			other = must.Get(plan.Scenario.Task(setup.NamedMap{Map: must.Get(setup.LoadMap(nil, "field", mapfmt.Options{})).Map}))
 		}
 		p := must.Get(New(func() (sim.Scene, error) {
@@ -116,7 +116,7 @@ func TestTheClockDoesNotDependOnTheFrameRate(t *testing.T) {
 	task := must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
 	for _, frames := range []int{8, 32, 128} {
 		p := must.Get(New(func() (sim.Scene, error) {
-			return task.NewScene(1, []sim.Agent{{Machine: must.Get(plan.LoadMachine("0"))}})
+			return task.NewScene(1, []sim.Agent{{Machine: must.Get(lab.LoadMachine(plan, "0"))}})
 		}))
 		clock := Clock{Speed: 4}
 		for range 5 * frames {

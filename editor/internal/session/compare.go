@@ -11,8 +11,9 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -24,10 +25,10 @@ type Comparison struct {
 	Problem error // why the sides cannot play
 
 	// Of the latest study.
-	Results       *lab.Results
-	Summary       *lab.Summary
-	Curves        [2][]lab.Band
-	Studied       [2]lab.Plan
+	Results       *study.Results
+	Summary       *study.Summary
+	Curves        [2][]study.Band
+	Studied       [2]plan.Plan
 	Done, Planned int
 
 	layout int
@@ -72,7 +73,7 @@ func (c *Comparison) Players() (players []*playback.Player) {
 // SidePlan returns how a side is evolved, which is as the session's plan says.
 // Until the user changes it, the left is Moore and the right Mealy, or they are
 // the world's built-in agents; the second of those gives way once a machine is evolved.
-func (s *Session) SidePlan(side int) lab.Plan {
+func (s *Session) SidePlan(side int) plan.Plan {
 	settings := []setup.Setting{{Key: "machine", Value: fsm.Kind(side).String()}}
 	evolved := slices.ContainsFunc(s.Runs, func(r *Run) bool { return r.Result != nil && r.Result.Builtin == "" })
 	if builtins := s.Spec.Builtins; side < len(builtins) && (side == 0 || !evolved) {
@@ -96,10 +97,11 @@ func (s *Session) SetSide(side int, key, value string) error {
 }
 
 // Fairness says whether two plans have the same task, weights and budget.
-func Fairness(plans [2]lab.Plan) (text string, fair bool) {
+func Fairness(plans [2]plan.Plan) (text string, fair bool) {
 	var unlike []string
-	for _, name := range plans[0].Settings.Names() {
-		if a, b := plans[0].Settings.Text(name), plans[1].Settings.Text(name); a != b && !slices.Contains([]string{"machine", "agent", "states"}, name) {
+	left, right := plans[0].Form(), plans[1].Form()
+	for _, name := range left.Names() {
+		if a, b := left.Text(name), right.Text(name); a != b && !slices.Contains([]string{"machine", "agent", "states"}, name) {
 			unlike = append(unlike, fmt.Sprintf("%s (%s, %s)", name, a, b))
 		}
 	}
@@ -109,7 +111,7 @@ func Fairness(plans [2]lab.Plan) (text string, fair bool) {
 	if plans[0].Builtin().Name != "" || plans[1].Builtin().Name != "" {
 		return "Same task and weights. A built-in agent has its numbers tuned, or is only scored if it has none.", true
 	}
-	return fmt.Sprintf("Same task, weights and budget (%d evaluations); %s encoding.", plans[0].Budget(), plans[0].Settings.Text("encoding")), true
+	return fmt.Sprintf("Same task, weights and budget (%d evaluations); %s encoding.", plans[0].Budget(), plans[0].Settings.Encoding), true
 }
 
 // ChooseSide puts a machine on a side.
@@ -155,7 +157,7 @@ func (s *Session) StageComparison(newLayout bool) {
 		}
 		agent, task, layout := s.Plan.Scenario.Trainee().DrivenAs(side.Driver.Agent), s.Stage.task, s.Plan.Layout(c.layout)
 		if side.Player = nil; !agent.Driven() {
-			agent.Machine = StillMachine(s.SidePlan(i).Kind())
+			agent.Machine = StillMachine(s.SidePlan(i).Settings.Kind)
 		}
 		if c.Problem == nil {
 			side.Player, c.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, []sim.Agent{agent}) })
@@ -170,20 +172,20 @@ func (s *Session) StartStudy() {
 	ctx, stop := context.WithCancel(s.ctx)
 	c.study++
 	c.stop, c.Results, c.Summary, c.Done, c.Planned = stop, nil, nil, 0, 2*c.Seeds
-	c.Studied = [2]lab.Plan{s.SidePlan(0), s.SidePlan(1)}
-	study, number := lab.Study{Runs: c.Seeds, Workers: s.Plan.Workers}, c.study
+	c.Studied = [2]plan.Plan{s.SidePlan(0), s.SidePlan(1)}
+	asked, number := study.Study{Runs: c.Seeds, Workers: s.Plan.Workers}, c.study
 	var commands []string
 	for side, plan := range c.Studied {
 		name := Subject(plan)
 		if Subject(c.Studied[0]) == Subject(c.Studied[1]) {
 			name = [2]string{"Left", "Right"}[side]
 		}
-		study.Arms = append(study.Arms, lab.Arm{Name: name, Plan: plan})
+		asked.Arms = append(asked.Arms, study.Arm{Name: name, Plan: plan})
 		commands = append(commands, strings.Replace(plan.Command(), "evolve", "study", 1)+" "+shellwords.Join([]string{"--runs", fmt.Sprint(c.Seeds)}))
 	}
-	study.Command = strings.Join(commands, "\n")
-	report := func(results *lab.Results, ended bool, err error) {
-		var summary *lab.Summary
+	asked.Command = strings.Join(commands, "\n")
+	report := func(results *study.Results, ended bool, err error) {
+		var summary *study.Summary
 		if results != nil {
 			results = results.Clone()
 			summary = new(results.Summary())
@@ -196,9 +198,9 @@ func (s *Session) StartStudy() {
 	}
 	go func() {
 		defer stop()
-		results, err := study.Begin()
+		results, err := asked.Begin()
 		if reported := (time.Time{}); err == nil {
-			err = study.Run(ctx, results, func(lab.Record) error {
+			err = asked.Run(ctx, results, func(study.Record) error {
 				if time.Since(reported) > 150*time.Millisecond {
 					report(results, false, nil)
 					reported = time.Now()
@@ -213,11 +215,11 @@ func (s *Session) StartStudy() {
 	}()
 }
 
-func (s *Session) noteStudy(results *lab.Results, summary *lab.Summary, ended bool, err error) {
+func (s *Session) noteStudy(results *study.Results, summary *study.Summary, ended bool, err error) {
 	c := &s.Comparison
 	if c.Results, c.Summary = results, summary; results != nil {
 		c.Done, c.Planned = results.Progress()
-		c.Curves = [2][]lab.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
+		c.Curves = [2][]study.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
 	}
 	if !ended {
 		return

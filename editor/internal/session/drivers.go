@@ -55,7 +55,7 @@ func (s *Session) driver() sim.Agent {
 	if s.Stage.Driver.Driven() {
 		return s.Stage.Driver.Agent
 	}
-	return StandIn(s.Spec, s.Plan.Kind())
+	return StandIn(s.Spec, s.Plan.Settings.Kind)
 }
 
 // Cast returns the agents that a restart puts on the stage.

@@ -11,7 +11,9 @@ import (
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -26,7 +28,7 @@ type Opening struct {
 
 	data    []byte
 	builtin bool
-	plan    *lab.Plan
+	plan    *plan.Plan
 	result  *lab.Result
 	machine fsm.File
 }
@@ -41,10 +43,10 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 		if o.machine, err = fsm.ParseFile(path, data); err == nil {
 			o.World, _ = s.Worlds.Find(o.machine.World) // a script's machine is tried on the world in hand
 		}
-	case format == lab.StudyFormat:
+	case format == study.Format:
 		err = fmt.Errorf("%s: this is a study; 'mooreland report %s --out report.html' shows it", path, filepath.Base(path))
 	case format == lab.RunFormat || setup.IsScenario(data) || isScript:
-		o.plan = &lab.Plan{}
+		o.plan = &plan.Plan{}
 		*o.plan, o.result, err = lab.Decode(s.Worlds, path, data)
 	default:
 		if o.Decoded, err = setup.DecodeMap(s.Worlds, path, data, o.Options); err == nil {

@@ -5,17 +5,17 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/genome"
 )
 
 // Genes returns a genome as states × states genes. Under the rules encoding a
 // gene shows the first test and action of the first transition between two states.
-func Genes(specimen lab.Specimen, states int) []fsm.Gene {
-	if specimen.Matrix.States > 0 {
-		return specimen.Matrix.Genes
+func Genes(specimen genome.Genome, states int) []fsm.Gene {
+	if matrix, ok := specimen.(*genome.Matrix); ok {
+		return matrix.Genes().Genes
 	}
 	genes := make([]fsm.Gene, states*states)
-	for from, state := range specimen.Machine.States {
+	for from, state := range specimen.Driver().Machine.States {
 		for _, t := range slices.Backward(state.Transitions) {
 			gene := fsm.Gene{Condition: OtherGuard}
 			if len(t.Guard) > 0 && !t.Guard[0].Numeric() {
@@ -34,7 +34,7 @@ func Genes(specimen lab.Specimen, states int) []fsm.Gene {
 const OtherGuard = 255
 
 // diversity is the chance that two survivors differ in a gene, averaged over the genes.
-func diversity(breeding *evolve.Breeding[lab.Specimen], states int) float64 {
+func diversity(breeding *evolve.Breeding[genome.Genome], states int) float64 {
 	if breeding == nil {
 		return 0
 	}

@@ -14,7 +14,9 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 )
 
 // Pace slows a search down so that it can be watched.
@@ -26,12 +28,12 @@ type Pace struct {
 // A Run is a search in the list: under way, or finished.
 type Run struct {
 	Number  int
-	Plan    lab.Plan
+	Plan    plan.Plan
 	Overlay bool // on the plot of the run on show
 
 	Best, Mean []float64 // by generation
 	Diversity  []float64 // classic only
-	Breeding   *evolve.Breeding[lab.Specimen]
+	Breeding   *evolve.Breeding[genome.Genome]
 	Scoring    bool        // the last generation is made
 	Result     *lab.Result // nil until it ends
 
@@ -63,7 +65,7 @@ func (r *Run) Paused() bool { return r.Active() && r.paused }
 
 // Label names the run in a list.
 func (r *Run) Label() string {
-	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, Subject(r.Plan), r.Plan.Settings.Text("search"), r.Plan.Seed)
+	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, Subject(r.Plan), r.Plan.Settings.Search, r.Plan.Seed)
 }
 
 // Details says on what and how the run was made.
@@ -93,7 +95,7 @@ func (r *Run) named(what string, fitness float64, found lab.Driver) Driver {
 }
 
 // Subject says what a plan works on: "Moore", "Mealy" or a built-in agent.
-func Subject(plan lab.Plan) string { return cmp.Or(plan.Builtin().Name, plan.Kind().String()) }
+func Subject(plan plan.Plan) string { return cmp.Or(plan.Builtin().Name, plan.Settings.Kind.String()) }
 
 // Champion returns a finished run's result.
 func (r *Run) Champion() Driver {
@@ -155,12 +157,11 @@ func (s *Session) stopRuns() {
 // run before, it takes the next seed, since the same one would only repeat it.
 func (s *Session) Evolve(paused bool) { s.start(s.EditedPlan(), paused) }
 
-func (s *Session) start(plan lab.Plan, paused bool) {
+func (s *Session) start(plan plan.Plan, paused bool) {
 	s.stopRuns()
 	s.SyncMap()
 	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
-		return r.Plan.Command() == plan.Command() && r.Plan.Scenario.Maps[0].Map == plan.Scenario.Maps[0].Map &&
-			r.Plan.Scenario.Trainee().Machine == plan.Scenario.Trainee().Machine && r.Result != nil && r.Result.Stopped != "user"
+		return r.Plan.Same(plan) && r.Result != nil && r.Result.Stopped != "user"
 	}) {
 		plan.Seed++
 	}
@@ -191,7 +192,7 @@ func (s *Session) StepGeneration() {
 	}
 }
 
-func (s *Session) addRun(plan lab.Plan) *Run {
+func (s *Session) addRun(plan plan.Plan) *Run {
 	const most, mostWithPopulation = 50, 3 // a population is most of a run's memory
 	if len(s.Runs) == most {
 		if !s.Runs[0].saved {
@@ -209,8 +210,8 @@ func (s *Session) addRun(plan lab.Plan) *Run {
 }
 
 // search runs off the drawing thread, and touches the run only through Post.
-func (s *Session) search(ctx context.Context, run *Run, plan lab.Plan) (*lab.Result, error) {
-	search, err := plan.Start()
+func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan) (*lab.Result, error) {
+	search, err := lab.Start(plan)
 	if err != nil {
 		return nil, err
 	}
@@ -223,7 +224,7 @@ func (s *Session) search(ctx context.Context, run *Run, plan lab.Plan) (*lab.Res
 			return nil, err
 		}
 		breeding := search.Breeding()
-		variety := diversity(breeding, plan.Settings.Int("states"))
+		variety := diversity(breeding, plan.Settings.States)
 		s.Post(func() { run.advance(progress, breeding, variety) })
 	}
 	s.Post(func() { run.Scoring = true })
@@ -261,7 +262,7 @@ func (r *Run) wait(ctx context.Context, made int64, due time.Time) bool {
 	return false
 }
 
-func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[lab.Specimen], variety float64) {
+func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[genome.Genome], variety float64) {
 	r.Best, r.Mean, r.Breeding = append(r.Best, p.Best), append(r.Mean, p.Mean), breeding
 	if breeding != nil {
 		r.Diversity = append(r.Diversity, variety)
@@ -298,7 +299,7 @@ func (s *Session) followRun() {
 	}
 	var delay time.Duration
 	if s.Pace.On {
-		delay = time.Duration(s.Pace.Seconds) * time.Second / time.Duration(1+run.Plan.Settings.Int("generations"))
+		delay = time.Duration(s.Pace.Seconds) * time.Second / time.Duration(1+run.Plan.Settings.Generations)
 	}
 	run.delay.Store(int64(delay))
 	best, ok := run.BestOf(len(run.Best) - 1)
@@ -315,7 +316,7 @@ func (s *Session) Show(run *Run) {
 	}
 }
 
-func (s *Session) addSavedRun(plan lab.Plan, result *lab.Result) {
+func (s *Session) addSavedRun(plan plan.Plan, result *lab.Result) {
 	run := s.addRun(plan)
 	run.Best, run.Mean, run.Result, run.saved = result.Best, result.Mean, result, true
 	for _, m := range result.Milestones {

@@ -11,6 +11,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
 	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/report"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -96,7 +97,7 @@ func (s *Session) SaveRun(path string, run *Run) error {
 	if strings.Contains(plan.Command(), unsavedMap) || strings.Contains(plan.Command(), unsavedMachine) {
 		plan.Origin = []string{filepath.Base(path)} // the file itself holds them
 	}
-	data, err := plan.EncodeRun(run.Result)
+	data, err := lab.EncodeRun(plan, run.Result)
 	err = s.writeAndRemember(path, data, err)
 	run.saved = run.saved || err == nil
 	return err

@@ -15,7 +15,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
-	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -25,7 +25,7 @@ import (
 type Session struct {
 	Worlds    setup.Worlds
 	Scenarios []setup.Scenario
-	Plan      lab.Plan
+	Plan      plan.Plan
 	Spec      sim.Spec
 	Editor    *mapdoc.Editor
 	File      MapFile
@@ -147,16 +147,16 @@ func (s *Session) KeepsMap(scenario setup.Scenario) bool {
 
 // OpenScenario turns to a built-in scenario.
 func (s *Session) OpenScenario(scenario setup.Scenario) error {
-	plan, err := lab.NewPlan(scenario)
+	own, err := plan.New(scenario)
 	if err != nil {
 		return err
 	}
-	return s.adopt(plan, s.KeepsMap(scenario))
+	return s.adopt(own, s.KeepsMap(scenario))
 }
 
 // adopt makes a plan the session's. Unless it or the user has named a search, the
 // first world gets the classic one, which shows evolution best, and the others auto.
-func (s *Session) adopt(plan lab.Plan, keepMap bool) error {
+func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	if !slices.ContainsFunc(plan.Scenario.Search, func(setting setup.Setting) bool { return setting.Key == "search" }) {
 		search := cmp.Or(s.chosenSearch, "auto")
 		if s.chosenSearch == "" && plan.Spec().Name == s.Worlds[0].Spec().Name {
@@ -220,7 +220,7 @@ func (s *Session) Set(key, value string) error {
 }
 
 // EditedPlan returns the plan on the map as edited, saved or not.
-func (s *Session) EditedPlan() lab.Plan {
+func (s *Session) EditedPlan() plan.Plan {
 	plan, m := s.Plan, s.Editor.Map()
 	plan.Origin = []string{s.source}
 	if first := plan.Scenario.Maps[0]; m == first.Map {

@@ -46,7 +46,7 @@ func (s *Session) EditMachine(d Driver) {
 	}
 	shown := s.Stage.Driver.Machine
 	if d.Machine == nil {
-		d.Machine = StillMachine(s.Plan.Kind())
+		d.Machine = StillMachine(s.Plan.Settings.Kind)
 		shown = d.Machine // a built-in agent plays on until the first edit
 	}
 	design := fsm.Design{Machine: d.Machine}
@@ -85,7 +85,7 @@ func (s *Session) TryEdits() {
 	plan := s.EditedPlan()
 	go func() {
 		defer stop()
-		report, err := plan.Score(ctx, now.machine, lab.UnseenEpisodes)
+		report, err := lab.Score(ctx, plan, now.machine, lab.UnseenEpisodes)
 		s.Post(func() {
 			if w.scored == now {
 				if w.Before, w.Report, w.Problem, w.Scoring = w.Report, &report, err, false; err != nil {

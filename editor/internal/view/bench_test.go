@@ -11,6 +11,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/maptest"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -65,7 +66,7 @@ func BenchmarkManyAgents(b *testing.B) {
 	u := newUser(b).start("fire-mealy-refill")
 	u.resize(1280, 800)
 	s := u.app.s
-	champion := session.Machine("", must.Get(s.Plan.LoadMachine("0201,3000,0000,4000/0205,3000,0000,4000")))
+	champion := session.Machine("", must.Get(lab.LoadMachine(s.Plan, "0201,3000,0000,4000/0205,3000,0000,4000")))
 	var rates [2]float64
 	for b.Loop() {
 		for i, agents := range []int{1, 200} {

@@ -11,9 +11,9 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -62,7 +62,7 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 	header := ui.Pad(ui.CutTop(&box, 32), 8, 4)
 	label := this.Driver.Name
 	if !this.Driver.Driven() {
-		label = "No " + plan.Kind().String() + " machine yet: run some seeds below, or choose one"
+		label = "No " + plan.Settings.Kind.String() + " machine yet: run some seeds below, or choose one"
 	}
 	if u.Button(header, ui.Button{Name: sideName(side) + " machine", Text: label + "  ▼", Tip: "Choose the machine that plays on this side"}) {
 		items := a.machineItems(func(m session.Driver) { s.ChooseSide(side, m) })
@@ -81,7 +81,7 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 
 // showSettings is how a side is evolved in the study.
 func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
-	u, settings := a.u, a.s.SidePlan(side).Settings
+	u, settings := a.u, a.s.SidePlan(side).Form()
 	choices, numbers := []string{"machine", "search", "encoding"}, []string{"states", "population", "generations"}
 	if builtin := a.s.SidePlan(side).Builtin(); len(builtin.Tuned) > 0 {
 		choices, numbers = choices[:2], numbers[1:]
@@ -149,7 +149,7 @@ func (v *compareView) showStudyBar(a *App, row geom.Rect) {
 	if u.Button(ui.CutRight(&row, 110), ui.Button{Name: "Save report…", Tip: "As .html, .csv, .svg or .png", Disabled: c.Done == 0 || c.Running()}) {
 		a.askSave("Save the report (.html, .csv, .svg or .png)", "report.html", s.SaveReport)
 	}
-	plans := [2]lab.Plan{s.SidePlan(0), s.SidePlan(1)}
+	plans := [2]plan.Plan{s.SidePlan(0), s.SidePlan(1)}
 	text, fair := session.Fairness(plans)
 	if c.Summary != nil && (plans[0].Command() != c.Studied[0].Command() || plans[1].Command() != c.Studied[1].Command() ||
 		plans[0].Scenario.Maps[0].Map != c.Studied[0].Scenario.Maps[0].Map) {

@@ -9,14 +9,14 @@ import (
 	"github.com/mooreland/mooreland/internal/base/axis"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/stats"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/report"
+	"github.com/mooreland/mooreland/internal/study"
 )
 
 // A studiedArm is a side's runs and its colour.
 type studiedArm struct {
-	lab.ArmSummary
+	study.ArmSummary
 	color palette.Color
 }
 

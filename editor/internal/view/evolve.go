@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,8 +12,8 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -49,7 +48,7 @@ func (a *App) evolveTop() {
 	})
 	d.Cell(24, func(row geom.Rect) {
 		u.Label(ui.CutLeft(&row, 64), "Search", ui.Muted())
-		a.choices(row, "search", []string{"classic", "auto", "random"}, palette.Muted)
+		a.showSearches(row)
 	})
 	d.Cell(34, a.showSearchButtons)
 	d.Cell(22, a.showProgress)
@@ -75,7 +74,7 @@ type subject struct {
 
 // subjects lists the kinds of machine, and the built-in agents: all, or those with numbers to tune.
 func (a *App) subjects(all bool) (subjects []subject) {
-	settings := a.s.Plan.Settings
+	settings := a.s.Plan.Form()
 	for _, kind := range []string{"Moore", "Mealy"} {
 		one := subject{kind, param(settings, "machine").Help, [][2]string{{"machine", kind}}}
 		if settings.Has("agent") {
@@ -91,11 +90,11 @@ func (a *App) subjects(all bool) (subjects []subject) {
 	return subjects
 }
 
-func planColor(plan lab.Plan) palette.Color {
+func planColor(plan plan.Plan) palette.Color {
 	if plan.Builtin().Name != "" {
 		return palette.Builtin
 	}
-	return palette.Kind(plan.Kind())
+	return palette.Kind(plan.Settings.Kind)
 }
 
 func (a *App) showSubjects(row geom.Rect) {
@@ -113,12 +112,12 @@ func param(values sim.Values, name string) sim.Param {
 	return values.Params()[slices.Index(values.Names(), name)]
 }
 
-// choices is a row of buttons for a search setting.
-func (a *App) choices(row geom.Rect, key string, names []string, color palette.Color) {
-	settings := a.s.Plan.Settings
-	for i, box := range ui.Columns(row, len(names), 4) {
-		if a.u.Button(box, ui.Button{Name: names[i], Tip: param(settings, key).Help, On: strings.EqualFold(settings.Text(key), names[i]), Color: color}) {
-			a.s.Report(a.s.Set(key, names[i]))
+func (a *App) showSearches(row geom.Rect) {
+	searches := plan.Searches()
+	for i, box := range ui.Columns(row, len(searches), 4) {
+		name := string(searches[i].Name)
+		if a.u.Button(box, ui.Button{Name: name, Tip: name + " is " + searches[i].Help, On: a.s.Plan.Settings.Search == searches[i].Name, Color: palette.Muted}) {
+			a.s.Report(a.s.Set("search", name))
 		}
 	}
 }
@@ -167,7 +166,7 @@ func (a *App) showProgress(box geom.Rect) {
 	bar, style := ui.CutBottom(&box, 4), ui.Muted()
 	text, share := "Up to "+textfile.Count(a.s.Plan.Budget(), "evaluation"), 0.0
 	if run.Active() {
-		last, made := run.Plan.Settings.Int("generations"), max(0, len(run.Best)-1)
+		last, made := run.Plan.Settings.Generations, max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
 		if run.Scoring {
 			text = "Scoring the best machines on unseen layouts…"
@@ -180,7 +179,7 @@ func (a *App) showProgress(box geom.Rect) {
 		text += "fitness " + textfile.Rounded(run.Result.Fitness, 2)
 		if name := run.Plan.Scenario.Name; name != a.s.Plan.Scenario.Name {
 			text, style = text+" in "+name, ui.Muted()
-		} else if !run.Result.Solved && run.Plan.Settings.Text("search") != "auto" {
+		} else if !run.Result.Solved && run.Plan.Settings.Search != plan.Auto {
 			text += ". Try again, or auto."
 		} else {
 			text += " on unseen layouts"
@@ -195,7 +194,7 @@ func (a *App) showFitnessPlot(box geom.Rect) {
 	u, run := a.u, a.s.Run
 	chart := ui.Chart{Title: "Fitness", XLabel: "generation", Empty: "Click Evolve, and watch the best fitness climb."}
 	if run != nil {
-		chart.XMax = float64(run.Plan.Settings.Int("generations"))
+		chart.XMax = float64(run.Plan.Settings.Generations)
 		chart.Series = []ui.Series{
 			{Name: "best", Color: planColor(run.Plan), Width: 2, Points: ui.Indexed(run.Best)},
 			{Name: "mean", Color: palette.Muted, Width: 1, Points: ui.Indexed(run.Mean)},
@@ -232,7 +231,7 @@ const listRow = 20
 // evolveBody is the part of the side panel that scrolls.
 func (a *App) evolveBody() {
 	s, d := a.s, &a.dock
-	search := s.Plan.Settings
+	search := s.Plan.Form()
 	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
 	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
 	d.Row(20, 124, -1)

@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
@@ -177,7 +178,7 @@ func (a *App) machineItems(use func(session.Driver)) (items []ui.Item) {
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
 		a.askFile("Open a machine or a saved run", func(path string) error {
-			m, err := a.s.Plan.LoadMachine(path)
+			m, err := lab.LoadMachine(a.s.Plan, path)
 			if err == nil {
 				use(session.Machine(filepath.Base(path), m))
 			}

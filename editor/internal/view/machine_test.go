@@ -108,7 +108,7 @@ func TestAVisitToTheMachineTabCostsNothing(t *testing.T) {
 		a.goTo(machineScreen)
 	})
 	u.expect("the edited machine to be there still", func() bool { return len(u.app.s.Workshop.Flat.States) == 2 })
-	u.expect("a later world to open on auto", func() bool { return u.app.s.Plan.Settings.Text("search") == "auto" })
+	u.expect("a later world to open on auto", func() bool { return u.app.s.Plan.Settings.Search == "auto" })
 }
 
 func TestAMenuOfMachinesGoesWithItsWorld(t *testing.T) {

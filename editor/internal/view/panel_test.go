@@ -34,7 +34,7 @@ func TestThePanelsListsChooseAndItsControlsHaveCaptions(t *testing.T) {
 	u.click("Search settings")
 	u.click("encoding")
 	u.press("Escape")
-	u.expect("the list to close, unused", func() bool { return !u.app.u.MenuOpen() && u.app.s.Plan.Settings.Text("encoding") == "matrix" })
+	u.expect("the list to close, unused", func() bool { return !u.app.u.MenuOpen() && u.app.s.Plan.Settings.Encoding == "matrix" })
 	u.choose("encoding", "rules")
-	u.expect("the other encoding", func() bool { return u.app.s.Plan.Settings.Text("encoding") == "rules" })
+	u.expect("the other encoding", func() bool { return u.app.s.Plan.Settings.Encoding == "rules" })
 }

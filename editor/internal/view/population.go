@@ -14,7 +14,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/palette"
 )
 
@@ -24,7 +24,7 @@ type populationView struct {
 	diagram agentPane
 }
 
-type specimen = evolve.Scored[lab.Specimen]
+type specimen = evolve.Scored[genome.Genome]
 
 func (v *populationView) show(a *App, box geom.Rect) {
 	u, s := a.u, a.s
@@ -32,7 +32,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	bottom, row := ui.CutBottom(&box, barHeight), strip(u, ui.CutTop(&box, 34))
 	lower := ui.CutBottom(&box, max(190, math.Round(0.3*box.Dy())))
 	if u.Button(ui.CutLeft(&row, 130), ui.Button{Name: "Next generation", Tip: "Make one generation of the classic search", On: true}) {
-		if s.Run.Active() && s.Run.Plan.Settings.Text("search") == "classic" {
+		if s.Run.Active() && s.Run.Plan.Settings.Search == "classic" {
 			s.StepGeneration()
 		} else if s.Report(s.Set("search", "classic")) && (s.Plan.Builtin().Name == "" || s.Report(s.Set("agent", "machine"))) {
 			s.Evolve(true)
@@ -86,7 +86,7 @@ func (v *populationView) showGeneration(a *App, header, box geom.Rect, run *sess
 	}
 	u.Label(header, summary, ui.Style{Align: 1})
 	v.showKey(a, ui.Pad(ui.CutTop(&box, 26), 8, 0))
-	g := genomes{App: a, run: run, states: run.Plan.Settings.Int("states")}
+	g := genomes{App: a, run: run, states: run.Plan.Settings.States}
 	g.side = math.Floor(min(max(10, box.Dy()/6/float64(g.states)), 130/float64(g.states))) * float64(g.states)
 	box = ui.Pad(box, 8, 2)
 	if !v.pairs {
@@ -179,8 +179,8 @@ func (g genomes) pair(card geom.Rect, pair int, survived map[int]bool) {
 	}
 }
 
-func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool, child *evolve.Child[lab.Specimen]) {
-	u, m := g.u, s.Genome.Machine
+func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool, child *evolve.Child[genome.Genome]) {
+	u, m := g.u, s.Genome.Driver().Machine
 	fitness := textfile.Rounded(s.Score.Fitness, 1)
 	grid := geom.XYWH(math.Round(box.Center().X-g.side/2), math.Round(box.Min.Y+5), g.side, g.side)
 	tip := fmt.Sprintf("%s: fitness %s, %s", name, fitness, size(m))
@@ -224,8 +224,8 @@ func (g genomes) tile(name string, box geom.Rect, s specimen, framed, faded bool
 }
 
 // describeGene words the transitions of the gene at a place in the grid, counted in genes.
-func (g genomes) describeGene(genome lab.Specimen, at geom.Point) string {
-	m, vocabulary := genome.Machine, g.s.Spec.Vocabulary()
+func (g genomes) describeGene(shown genome.Genome, at geom.Point) string {
+	m, vocabulary := shown.Driver().Machine, g.s.Spec.Vocabulary()
 	from, to := min(int(at.Y), g.states-1), min(int(at.X), g.states-1)
 	if max(from, to) >= len(m.States) {
 		return "This machine has only " + textfile.Count(len(m.States), "state")

@@ -15,6 +15,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/worlds"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -71,7 +72,7 @@ func TestANewcomerEvolvesAndTheFlamesGoOut(t *testing.T) {
 	if err != nil || saved.Genome != run.Result.Genome || run.Plan.Command() != "mooreland evolve fire-moore --search classic --seed 1" {
 		t.Fatalf("%v; the command is %s", err, run.Plan.Command())
 	}
-	if again, err := plan.Evolve(t.Context()); err != nil || !slices.Equal(again.Best, run.Best) {
+	if again, err := lab.Evolve(t.Context(), plan); err != nil || !slices.Equal(again.Best, run.Best) {
 		t.Errorf("the saved run does not repeat (%v)", err)
 	}
 	u.press("ctrl+o")
@@ -193,7 +194,7 @@ func TestComparing(t *testing.T) {
 	}
 	u.fill("right generations", "7")
 	u.expect("the view to call the comparison unfair", func() bool {
-		text, fair := session.Fairness([2]lab.Plan{u.app.s.SidePlan(0), u.app.s.SidePlan(1)})
+		text, fair := session.Fairness([2]plan.Plan{u.app.s.SidePlan(0), u.app.s.SidePlan(1)})
 		return !fair && strings.Contains(text, "generations (50, 7)")
 	})
 }
@@ -209,7 +210,7 @@ func TestPopulation(t *testing.T) {
 	u.click("Child 2")
 	u.expect("the child to play", func() bool {
 		run := u.app.s.Run
-		return u.app.s.Stage.Driver.Machine == run.Breeding.Children[1].Genome.Machine && run.Paused() && math.Abs(run.Diversity[0]-0.93) < 0.03
+		return u.app.s.Stage.Driver.Machine == run.Breeding.Children[1].Genome.Driver().Machine && run.Paused() && math.Abs(run.Diversity[0]-0.93) < 0.03
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 func main() {
 	plan, result, err := lab.Open(setup.Worlds{firefighter.World{}}, os.Args[1])
 	if err == nil {
-		result, err = plan.Evolve(context.Background())
+		result, err = lab.Evolve(context.Background(), plan)
 	}
 	if err == nil {
 		err = json.NewEncoder(os.Stdout).Encode(result)

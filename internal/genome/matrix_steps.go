@@ -1,4 +1,4 @@
-package lab
+package genome
 
 import (
 	"math/rand/v2"
@@ -8,7 +8,7 @@ import (
 )
 
 // Start is sparse, since a state with many transitions seldom gets to act.
-func (e *matrixEncoding) Start(r *rand.Rand) *genome {
+func (e *MatrixSpace) Start(r *rand.Rand) *Matrix {
 	genes := make([]fsm.Gene, e.Genes())
 	for i := range genes {
 		if r.Float64() < startDensity {
@@ -18,7 +18,7 @@ func (e *matrixEncoding) Start(r *rand.Rand) *genome {
 	return e.decoded(genes)
 }
 
-func (e *matrixEncoding) Breadth(*genome) int {
+func (e *MatrixSpace) Breadth(Past) int {
 	breadth := e.Genes() * len(e.spec.Conditions)
 	if e.kind == fsm.Mealy {
 		breadth *= 2
@@ -27,33 +27,33 @@ func (e *matrixEncoding) Breadth(*genome) int {
 }
 
 // Near changes only rows that were consulted: any other change does nothing.
-func (e *matrixEncoding) Near(g *genome, solved bool, r *rand.Rand) *genome {
+func (e *MatrixSpace) Near(g *Matrix, past Past, r *rand.Rand) *Matrix {
 	genes := slices.Clone(g.matrix.Genes)
-	if len(g.fired) < g.machine.Transitions() && (solved && r.IntN(2) == 0 || r.Float64() < matrixPrune) {
+	if len(past.Fired) < g.machine.Transitions() && (past.Solved && r.IntN(2) == 0 || r.Float64() < matrixPrune) {
 		clear(genes)
-		for _, edge := range g.fired {
+		for _, edge := range past.Fired {
 			genes[e.place(g, edge)] = g.matrix.Genes[e.place(g, edge)]
 		}
 		return e.decoded(genes)
 	}
 	var room [fsm.MaxStates]int
-	visited := g.visited(room[:0])
-	if solved && r.IntN(4) == 0 {
+	visited := past.visited(g.machine, room[:0])
+	if past.Solved && r.IntN(4) == 0 {
 		e.merge(genes, visited[r.IntN(len(visited))], r.IntN(e.states))
 	} else if r.Float64() < matrixDetour {
-		e.detour(genes, g, visited, r)
+		e.detour(genes, g, past, visited, r)
 	}
 	for changed := !slices.Equal(genes, g.matrix.Genes); !changed; changed = !slices.Equal(genes, g.matrix.Genes) && r.Float64() >= anotherChange {
 		row := visited[r.IntN(len(visited))]
-		if !solved && r.Float64() < whereItEnded {
-			row = g.ended
+		if !past.Solved && r.Float64() < whereItEnded {
+			row = past.Ended
 		}
 		e.changeRow(genes[row*e.states:][:e.states], r)
 	}
 	return e.decoded(genes)
 }
 
-func (e *matrixEncoding) place(g *genome, edge fsm.Edge) int {
+func (e *MatrixSpace) place(g *Matrix, edge fsm.Edge) int {
 	return edge.State*e.states + g.machine.States[edge.State].Transitions[edge.Index].To
 }
 
@@ -68,7 +68,7 @@ func put(row []fsm.Gene, to int, gene fsm.Gene) {
 }
 
 // changeRow adds, drops, redraws or redirects one transition.
-func (e *matrixEncoding) changeRow(row []fsm.Gene, r *rand.Rand) {
+func (e *MatrixSpace) changeRow(row []fsm.Gene, r *rand.Rand) {
 	to := r.IntN(len(row))
 	switch gene, choice := &row[to], r.IntN(4); {
 	case gene.Condition == 0 || choice == 0:
@@ -84,10 +84,10 @@ func (e *matrixEncoding) changeRow(row []fsm.Gene, r *rand.Rand) {
 }
 
 // detour leads from a visited state through others, each with one way on, and back.
-func (e *matrixEncoding) detour(genes []fsm.Gene, g *genome, visited []int, r *rand.Rand) {
-	u, from := e.untried(g), visited[r.IntN(len(visited))]
+func (e *MatrixSpace) detour(genes []fsm.Gene, g *Matrix, past Past, visited []int, r *rand.Rand) {
+	u, from := e.untried(g.machine, past), visited[r.IntN(len(visited))]
 	if r.Float64() < whereItEnded {
-		from = g.ended
+		from = past.Ended
 	}
 	spare := slices.DeleteFunc(r.Perm(e.states), func(state int) bool { return slices.Contains(visited, state) })
 	for back := false; !back; {
@@ -107,7 +107,7 @@ func (e *matrixEncoding) detour(genes []fsm.Gene, g *genome, visited []int, r *r
 
 // merge leads all that went to one state to another, which takes over its ways
 // out where it has room.
-func (e *matrixEncoding) merge(genes []fsm.Gene, from, into int) {
+func (e *MatrixSpace) merge(genes []fsm.Gene, from, into int) {
 	move := func(old, fresh int) {
 		if gene := genes[old]; old != fresh {
 			if genes[old] = (fsm.Gene{}); genes[fresh].Condition == 0 {

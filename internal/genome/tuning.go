@@ -1,4 +1,4 @@
-package lab
+package genome
 
 // The chances with which the auto search takes each kind of step. One set serves
 // every world. They were found by a search over the firefighter and the ant on

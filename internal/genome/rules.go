@@ -1,11 +1,14 @@
-package lab
+package genome
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/sim"
 )
 
 // Bounds on what evolves; a machine file may hold more.
@@ -14,17 +17,30 @@ const (
 	mostTransitions = 8 // in a state
 )
 
-// rulesEncoding takes the machine itself as the genome. For crossing, a gene is
-// a state with its transitions.
-type rulesEncoding struct {
+// Rules are a machine that is its own genome. For crossing, a gene is a state
+// with its transitions.
+type Rules struct {
+	Machine *fsm.Machine `json:"machine"`
+}
+
+func (g Rules) Driver() sim.Agent { return sim.Agent{Machine: g.Machine} }
+
+func (g Rules) Key() string { return machineKey(g.Machine) }
+
+func (g Rules) Phenotype() Phenotype { return Phenotype{Machine: g.Machine} }
+
+// A RulesSpace is all the machines of a plan, with any guards.
+type RulesSpace struct {
 	shape
 	actions [][]int      // each action alone, to share
 	seed    *fsm.Machine // that every search starts from, if there is one
 }
 
-func newRulesEncoding(s shape, seed *fsm.Machine) *rulesEncoding {
-	e := &rulesEncoding{shape: s, seed: seed}
-	for action := range s.spec.Actions {
+var _ evolve.Species[Rules] = (*RulesSpace)(nil)
+
+func NewRulesSpace(p plan.Plan) *RulesSpace {
+	e := &RulesSpace{shape: shapeOf(p), seed: p.StartMachine()}
+	for action := range e.spec.Actions {
 		e.actions = append(e.actions, []int{action + 1})
 	}
 	return e
@@ -32,14 +48,14 @@ func newRulesEncoding(s shape, seed *fsm.Machine) *rulesEncoding {
 
 // action draws an action for a state (Moore) or a transition (Mealy), or none
 // if this kind of machine has none there.
-func (e *rulesEncoding) action(place fsm.Kind, r *rand.Rand) []int {
+func (e *RulesSpace) action(place fsm.Kind, r *rand.Rand) []int {
 	if place != e.kind {
 		return nil
 	}
 	return e.actions[r.IntN(len(e.actions))]
 }
 
-func (e *rulesEncoding) test(r *rand.Rand) fsm.Test {
+func (e *RulesSpace) test(r *rand.Rand) fsm.Test {
 	// A condition is a question that the world thought worth asking, so it is
 	// drawn more often than a sensor, and more often plain than negated.
 	conditions := len(e.spec.Conditions)
@@ -53,13 +69,13 @@ func (e *rulesEncoding) test(r *rand.Rand) fsm.Test {
 }
 
 // withThreshold rounds to the sensor's steps, so that thresholds read well.
-func (e *rulesEncoding) withThreshold(t fsm.Test, value float64) fsm.Test {
+func (e *RulesSpace) withThreshold(t fsm.Test, value float64) fsm.Test {
 	sensor := e.spec.Sensors[t.Input-1]
 	t.Threshold = math.Round(min(max(math.Round(value/sensor.Step)*sensor.Step, sensor.Min), sensor.Max)*1e9) / 1e9
 	return t
 }
 
-func (e *rulesEncoding) guard(r *rand.Rand) fsm.Guard {
+func (e *RulesSpace) guard(r *rand.Rand) fsm.Guard {
 	switch r.IntN(10) {
 	case 0:
 		return nil
@@ -69,13 +85,13 @@ func (e *rulesEncoding) guard(r *rand.Rand) fsm.Guard {
 	return fsm.Guard{e.test(r)}
 }
 
-func (e *rulesEncoding) transition(states int, r *rand.Rand) fsm.Transition {
+func (e *RulesSpace) transition(states int, r *rand.Rand) fsm.Transition {
 	return fsm.Transition{Guard: e.guard(r), To: r.IntN(states), Actions: e.action(fsm.Mealy, r)}
 }
 
 // state draws a state of a machine with so many. Where each tick is one move,
 // it decides on one test, and has a transition for either answer.
-func (e *rulesEncoding) state(states int, r *rand.Rand) fsm.State {
+func (e *RulesSpace) state(states int, r *rand.Rand) fsm.State {
 	s := fsm.State{Actions: e.action(fsm.Moore, r), Transitions: []fsm.Transition{e.transition(states, r)}}
 	if e.spec.SingleMoves || r.IntN(2) == 0 {
 		s.Transitions = append(s.Transitions, e.transition(states, r))
@@ -88,38 +104,38 @@ func (e *rulesEncoding) state(states int, r *rand.Rand) fsm.State {
 	return s
 }
 
-func (e *rulesEncoding) machine(states int, r *rand.Rand) *genome {
+func (e *RulesSpace) machine(states int, r *rand.Rand) Rules {
 	m := &fsm.Machine{Kind: e.kind, States: make([]fsm.State, states)}
 	for i := range m.States {
 		m.States[i] = e.state(states, r)
 	}
-	return &genome{machine: m}
+	return Rules{m}
 }
 
-func (e *rulesEncoding) Genes() int { return e.states }
+func (e *RulesSpace) Genes() int { return e.states }
 
 // Random gives the seed itself half the time, if there is one, and else a mutant of it.
-func (e *rulesEncoding) Random(r *rand.Rand) *genome {
+func (e *RulesSpace) Random(r *rand.Rand) Rules {
 	switch {
 	case e.seed == nil:
 		return e.machine(1+r.IntN(e.states), r)
 	case r.IntN(2) == 0:
-		return &genome{machine: e.seed}
+		return Rules{e.seed}
 	}
-	return e.Mutate(&genome{machine: e.seed}, r)
+	return e.Mutate(Rules{e.seed}, r)
 }
 
-func (e *rulesEncoding) Cross(a, b *genome, swap []bool) (*genome, *genome) {
-	child := func(own, other *fsm.Machine) *genome {
+func (e *RulesSpace) Cross(a, b Rules, swap []bool) (Rules, Rules) {
+	child := func(own, other *fsm.Machine) Rules {
 		m := &fsm.Machine{Kind: own.Kind, Start: own.Start, States: slices.Clone(own.States)}
 		for i := range min(len(own.States), len(other.States)) {
 			if swap[i] {
 				m.States[i] = other.States[i]
 			}
 		}
-		return &genome{machine: withStates(m.Clone(), len(m.States))}
+		return Rules{withStates(m.Clone(), len(m.States))}
 	}
-	return child(a.machine, b.machine), child(b.machine, a.machine)
+	return child(a.Machine, b.Machine), child(b.Machine, a.Machine)
 }
 
 // withStates cuts m to its first states, and leads what went beyond them round to the start.
@@ -135,8 +151,8 @@ func withStates(m *fsm.Machine, states int) *fsm.Machine {
 
 // Mutate adds or removes with the chance pe, and redraws with the chance pm, as
 // the matrix does.
-func (e *rulesEncoding) Mutate(g *genome, r *rand.Rand) *genome {
-	m := g.machine.Clone()
+func (e *RulesSpace) Mutate(g Rules, r *rand.Rand) Rules {
+	m := g.Machine.Clone()
 	if n := len(m.States); r.Float64() < e.pe && n < e.states {
 		m.States = append(m.States, e.state(n+1, r))
 	} else if r.Float64() < e.pe && n > 1 {
@@ -164,12 +180,12 @@ func (e *rulesEncoding) Mutate(g *genome, r *rand.Rand) *genome {
 			state.Transitions = slices.Insert(state.Transitions, r.IntN(len(state.Transitions)+1), e.transition(len(m.States), r))
 		}
 	}
-	return &genome{machine: m}
+	return Rules{m}
 }
 
 // variedGuard returns a new guard, or this one with a test added, dropped,
 // negated or given another threshold.
-func (e *rulesEncoding) variedGuard(guard fsm.Guard, r *rand.Rand) fsm.Guard {
+func (e *RulesSpace) variedGuard(guard fsm.Guard, r *rand.Rand) fsm.Guard {
 	choice := r.IntN(8)
 	if len(guard) == 0 || choice < 3 {
 		return e.guard(r)

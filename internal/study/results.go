@@ -1,4 +1,4 @@
-package lab
+package study
 
 import (
 	"bytes"
@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/beevik/etree"
-
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
-	"github.com/mooreland/mooreland/internal/base/xmlfile"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 )
 
 // Results are the runs of a study so far, or of several files merged.
@@ -20,10 +19,13 @@ type Results struct{ file studyFile }
 type Record struct {
 	Arm int `json:"arm"`
 	Run int `json:"run"`
-	Result
+	lab.Result
 }
 
-func studyHeader() jsonfile.Header { return jsonfile.Header{Format: StudyFormat, Version: 1} }
+// Format is the one that study files name.
+const Format = "mooreland-study"
+
+func studyHeader() jsonfile.Header { return jsonfile.Header{Format: Format, Version: 1} }
 
 type studyFile struct {
 	jsonfile.Header
@@ -38,16 +40,16 @@ type studyFile struct {
 type savedArm struct {
 	Name string `json:"name"`
 	Seed uint64 `json:"seed"`
-	savedPlan
+	plan.Saved
 }
 
 // identity is equal for the shards of one study.
 func (f *studyFile) identity() string {
 	parts := []string{fmt.Sprint(f.Runs, max(1, f.Shard.Count))}
 	for _, arm := range f.Arms {
-		parts = append(parts, arm.Name, fmt.Sprint(arm.Seed), arm.digest())
+		parts = append(parts, arm.Name, fmt.Sprint(arm.Seed), arm.Identity())
 	}
-	return digest(parts...)
+	return strings.Join(parts, "\x00")
 }
 
 // missing lists the planned runs that are not there, arms in turn.
@@ -100,14 +102,14 @@ func (r Record) Encode() ([]byte, error) { return jsonfile.EncodeLine(r) }
 // DecodeResults reads a study file or a saved run. A last line that a crash cut
 // short is left out.
 func DecodeResults(path string, data []byte) (*Results, error) {
-	if jsonfile.Format(data) == RunFormat {
-		run, err := parseRunFile(path, data)
+	if jsonfile.Format(data) == lab.RunFormat {
+		run, err := lab.ParseRunFile(path, data)
 		if err != nil {
 			return nil, err
 		}
 		return &Results{studyFile{
 			Header: studyHeader(), Program: run.Program, Commands: []string{run.Command},
-			Arms: []savedArm{{Name: run.Name, savedPlan: run.savedPlan}}, Records: []Record{{Result: run.Result}},
+			Arms: []savedArm{{Name: run.Name, Saved: run.Saved}}, Records: []Record{{Result: run.Result}},
 		}}, nil
 	}
 	var appended []byte
@@ -127,7 +129,7 @@ func DecodeResults(path string, data []byte) (*Results, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := record.check(); err != nil {
+		if err := record.Check(); err != nil {
 			return nil, fmt.Errorf("%s, line %d: %w", path, number, err)
 		}
 		file.Records = append(file.Records, *record)
@@ -149,7 +151,7 @@ func (f *studyFile) check() error {
 		if record.Arm < 0 || record.Arm >= len(f.Arms) {
 			return fmt.Errorf("record %d is of an arm that the study does not have", i+1)
 		}
-		if err := record.check(); err != nil {
+		if err := record.Check(); err != nil {
 			return fmt.Errorf("record %d: %w", i+1, err)
 		}
 	}
@@ -163,8 +165,8 @@ func (r *Results) Continue(path string, earlier *Results) error {
 	old.Runs = max(old.Runs, r.file.Runs)
 	old.Arms = slices.Clone(old.Arms)
 	for i := range min(len(old.Arms), len(r.file.Arms)) {
-		if old.Arms[i].agreesWith(r.file.Arms[i].savedPlan) {
-			old.Arms[i].savedPlan = r.file.Arms[i].savedPlan
+		if old.Arms[i].AgreesWith(r.file.Arms[i].Saved) {
+			old.Arms[i].Saved = r.file.Arms[i].Saved
 		}
 	}
 	if old.identity() != r.file.identity() || old.Shard.String() != r.file.Shard.String() {
@@ -185,53 +187,12 @@ func difference(a, b *studyFile) string {
 			return fmt.Sprintf("arm %q, not %q", arm.Name, other.Name)
 		case arm.Seed != other.Seed:
 			return fmt.Sprintf("seed %d, not %d", arm.Seed, other.Seed)
-		case arm.digest() != other.digest():
-			return cmp.Or(strings.Join(arm.settingsUnlike(other.savedPlan), ", "), "another map or scene")
+		case arm.Identity() != other.Identity():
+			return cmp.Or(strings.Join(arm.Unlike(other.Saved), ", "), "another map or scene")
 		}
 	}
 	if a.Runs != b.Runs {
 		return fmt.Sprintf("%d runs, not %d", a.Runs, b.Runs)
 	}
 	return fmt.Sprintf("shard %s, not %s", a.Shard, b.Shard)
-}
-
-// settings reads a saved plan's parameters and search settings. It needs no
-// world, so that a report can cover worlds that this program lacks.
-func (s savedPlan) settings() (settings []etree.Attr) {
-	if file, err := xmlfile.Parse("scenario", []byte(s.Scenario)); err == nil {
-		for _, element := range file.Root().ChildElements() {
-			if element.Tag == "parameters" || element.Tag == "search" {
-				settings = append(settings, element.Attr...)
-			}
-		}
-	}
-	return settings
-}
-
-// settingsUnlike lists, as key=value, the settings that differ from other's.
-func (s savedPlan) settingsUnlike(other savedPlan) (unlike []string) {
-	theirs := other.settings()
-	for _, ours := range s.settings() {
-		if slices.ContainsFunc(theirs, func(a etree.Attr) bool { return a.Key == ours.Key && a.Value != ours.Value }) {
-			unlike = append(unlike, ours.Key+"="+ours.Value)
-		}
-	}
-	return unlike
-}
-
-// agreesWith reports whether two plans are the same but for settings that only
-// one of them has, so that work can be resumed by a later release.
-func (s savedPlan) agreesWith(other savedPlan) bool {
-	rest := func(plan savedPlan) string {
-		if file, err := xmlfile.Parse("scenario", []byte(plan.Scenario)); err == nil {
-			for _, element := range file.Root().ChildElements() {
-				if element.Tag == "parameters" || element.Tag == "search" {
-					element.Attr = nil
-				}
-			}
-			plan.Scenario = string(xmlfile.Encode(etree.NewDocumentWithRoot(file.Root())))
-		}
-		return plan.digest()
-	}
-	return s.settingsUnlike(other) == nil && rest(s) == rest(other)
 }

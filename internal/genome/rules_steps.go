@@ -1,4 +1,4 @@
-package lab
+package genome
 
 import (
 	"math/rand/v2"
@@ -8,21 +8,21 @@ import (
 )
 
 // Start leaves half the states free, to grow into.
-func (e *rulesEncoding) Start(r *rand.Rand) *genome {
+func (e *RulesSpace) Start(r *rand.Rand) Rules {
 	if e.seed != nil {
-		return &genome{machine: e.seed}
+		return Rules{e.seed}
 	}
 	return e.machine((e.states+1)/2, r)
 }
 
-func (e *rulesEncoding) Breadth(g *genome) int {
+func (e *RulesSpace) Breadth(past Past) int {
 	inputs := len(e.spec.Conditions) + len(e.spec.Sensors)
-	return max(len(g.fired), e.states) * (e.states + len(e.spec.Actions) + 4*inputs)
+	return max(len(past.Fired), e.states) * (e.states + len(e.spec.Actions) + 4*inputs)
 }
 
 // A rulesStep is a machine being changed where its last evaluation went.
 type rulesStep struct {
-	*rulesEncoding
+	*RulesSpace
 	r       *rand.Rand
 	m       *fsm.Machine
 	fired   []fsm.Edge
@@ -31,24 +31,25 @@ type rulesStep struct {
 }
 
 // Near changes only what was consulted: any other change does nothing.
-func (e *rulesEncoding) Near(g *genome, solved bool, r *rand.Rand) *genome {
-	s := rulesStep{e, r, g.machine.Clone(), g.fired, g.visited(make([]int, 0, e.states)), g.ended}
+func (e *RulesSpace) Near(g Rules, past Past, r *rand.Rand) Rules {
+	solved := past.Solved
+	s := rulesStep{e, r, g.Machine.Clone(), past.Fired, past.visited(g.Machine, make([]int, 0, e.states)), past.Ended}
 	switch {
 	case !e.spec.SingleMoves && r.Float64() < rulesDetour:
-		s.detour(e.untried(g))
-		return &genome{machine: s.m}
-	case !e.spec.SingleMoves && len(g.fired) > 0 && r.Float64() < dropFired:
+		s.detour(e.untried(g.Machine, past))
+		return Rules{s.m}
+	case !e.spec.SingleMoves && len(past.Fired) > 0 && r.Float64() < dropFired:
 		edge := s.anyFired()
 		s.m.States[edge.State].Transitions = slices.Delete(s.m.States[edge.State].Transitions, edge.Index, edge.Index+1)
-		return &genome{machine: s.m}
-	case len(g.fired) < g.machine.Transitions() && (solved && r.IntN(2) == 0 || !e.spec.SingleMoves && r.Float64() < rulesPrune):
+		return Rules{s.m}
+	case len(past.Fired) < g.Machine.Transitions() && (solved && r.IntN(2) == 0 || !e.spec.SingleMoves && r.Float64() < rulesPrune):
 		s.prune()
-		return &genome{machine: s.m.Simplify()}
-	case solved && len(s.visited) < len(g.machine.States) && r.IntN(4) == 0:
-		return &genome{machine: s.m.Simplify()}
+		return Rules{s.m.Simplify()}
+	case solved && len(s.visited) < len(g.Machine.States) && r.IntN(4) == 0:
+		return Rules{s.m.Simplify()}
 	case solved && len(s.visited) > 1 && r.IntN(4) == 0:
 		s.merge()
-		return &genome{machine: s.m.Simplify()}
+		return Rules{s.m.Simplify()}
 	}
 	for again := true; again; again = r.Float64() < anotherChange {
 		if len(s.fired) > 0 && r.Float64() >= e.restructuring(solved) {
@@ -57,13 +58,13 @@ func (e *rulesEncoding) Near(g *genome, solved bool, r *rand.Rand) *genome {
 			break // the list of fired transitions no longer holds
 		}
 	}
-	return &genome{machine: s.m}
+	return Rules{s.m}
 }
 
 // restructuring is the chance that a change is to guards and not to targets and
 // actions. Where states have a transition for either answer to the only
 // question there is, guards have nothing to gain until it comes to saving one.
-func (e *rulesEncoding) restructuring(solved bool) float64 {
+func (e *RulesSpace) restructuring(solved bool) float64 {
 	switch {
 	case !e.spec.SingleMoves:
 		return 2.0 / 3

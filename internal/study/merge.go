@@ -1,4 +1,4 @@
-package lab
+package study
 
 import (
 	"fmt"
@@ -43,7 +43,7 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		}
 		arms := make([]int, len(from.Arms))
 		for i, arm := range from.Arms {
-			key := digest(arm.Name, arm.digest())
+			key := arm.Name + "\x00" + arm.Identity()
 			if _, known := armOf[key]; !known {
 				armOf[key], file.Arms = len(file.Arms), append(file.Arms, arm)
 			}
@@ -107,7 +107,7 @@ func tellApart(arms []savedArm) {
 		namesakes := 0
 		for j, other := range named {
 			if j != i && other.Name == arm.Name {
-				marks, namesakes = append(marks, arm.settingsUnlike(other.savedPlan)...), namesakes+1
+				marks, namesakes = append(marks, arm.Unlike(other.Saved)...), namesakes+1
 			}
 		}
 		slices.Sort(marks)

@@ -1,4 +1,4 @@
-package lab
+package study
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/mooreland/mooreland/internal/base/stats"
+	"github.com/mooreland/mooreland/internal/lab"
 )
 
 // A Summary is what a study found.
@@ -26,8 +27,8 @@ type ArmSummary struct {
 	MedianEvaluations *float64           `json:"median_evaluations"`
 	TestFitness       map[string]float64 `json:"test_fitness,omitempty"` // the mean, by test map
 
-	Results  []Result `json:"-"`
-	Champion *Result  `json:"-"` // nil before the first run
+	Results  []lab.Result `json:"-"`
+	Champion *lab.Result  `json:"-"` // nil before the first run
 	// Population is n, where generation g ends at n + 2ng evaluations.
 	Population int `json:"-"`
 }

@@ -1,4 +1,5 @@
-package lab
+// Package study repeats plans over many seeds, and sums up and merges the results.
+package study
 
 import (
 	"cmp"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/base/version"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 )
 
 // maxRuns is the most runs of one arm.
@@ -21,7 +24,7 @@ const maxRuns = 100_000
 // An Arm is one of the things that a study compares.
 type Arm struct {
 	Name string
-	Plan Plan
+	Plan plan.Plan
 }
 
 // A Shard is the part of a study that one process does: the runs whose number
@@ -58,7 +61,9 @@ type Study struct {
 
 // runSeed fits in 48 bits, which any JSON reader keeps exact. Deriving it keeps
 // the runs of studies with nearby seeds apart.
-func runSeed(seed uint64, run int) uint64 { return rng.Derive(seed, studyStream, uint64(run)) >> 16 }
+func runSeed(seed uint64, run int) uint64 {
+	return rng.Derive(seed, plan.StudyStream, uint64(run)) >> 16
+}
 
 // Begin returns the study's results before any run, or says what is wrong with it.
 func (s Study) Begin() (*Results, error) {
@@ -67,10 +72,10 @@ func (s Study) Begin() (*Results, error) {
 	}
 	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard}
 	for _, arm := range s.Arms {
-		if _, err := arm.Plan.arenas(); err != nil {
+		if _, err := lab.Prepare(arm.Plan); err != nil {
 			return nil, fmt.Errorf("%s: %w", arm.Name, err)
 		}
-		saved, err := arm.Plan.saved()
+		saved, err := arm.Plan.Save()
 		if err != nil {
 			return nil, err
 		}
@@ -83,10 +88,10 @@ func (s Study) Begin() (*Results, error) {
 // turn, so that a partial result is balanced. finished is called after each
 // run, one call at a time; its error stops the study.
 func (s Study) Run(ctx context.Context, results *Results, finished func(Record) error) error {
-	arenas := make([][]*arena, len(s.Arms))
+	prepared := make([]*lab.Prepared, len(s.Arms))
 	for i, arm := range s.Arms {
 		var err error
-		if arenas[i], err = arm.Plan.arenas(); err != nil {
+		if prepared[i], err = lab.Prepare(arm.Plan); err != nil {
 			return err
 		}
 	}
@@ -102,9 +107,7 @@ func (s Study) Run(ctx context.Context, results *Results, finished func(Record) 
 			break
 		}
 		group.Go(func() error {
-			plan := s.Arms[job.Arm].Plan
-			plan.Seed, plan.Workers = runSeed(plan.Seed, job.Run), 1
-			result, err := plan.start(arenas[job.Arm], nil).complete(running)
+			result, err := prepared[job.Arm].Record(running, runSeed(s.Arms[job.Arm].Plan.Seed, job.Run))
 			if err != nil {
 				return err
 			}

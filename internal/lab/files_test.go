@@ -1,0 +1,70 @@
+package lab_test
+
+import (
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/labtest"
+	"github.com/mooreland/mooreland/internal/study"
+	"github.com/mooreland/mooreland/internal/worlds"
+)
+
+func TestVersion1FilesOpen(t *testing.T) {
+	plan, result, err := lab.Open(worlds.All(), "testdata/run-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report := must.Get(lab.Score(t.Context(), plan, result.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != result.Fitness || !result.Solved {
+		t.Errorf("the run replays to %v, not %v", report.Fitness, result.Fitness)
+	}
+	if again := must.Get(lab.Evolve(t.Context(), plan)); !slices.Equal(again.Best, result.Best) || again.Genome != result.Genome {
+		t.Errorf("classic no longer repeats the saved run: %v", again.Best)
+	}
+	resumed := must.Get(lab.Resume(plan, "checkpoint", must.Get(os.ReadFile("testdata/checkpoint-v1.json"))))
+	for !resumed.Done() {
+		must.Get(resumed.Step(t.Context()))
+	}
+	if got := must.Get(resumed.Finish(t.Context())); got.Genome != result.Genome {
+		t.Errorf("the checkpoint leads to %s, not %s", got.Genome, result.Genome)
+	}
+}
+
+func TestVersion1RunsOfAScriptAndOfNumbersReplay(t *testing.T) {
+	for _, name := range []string{"testdata/script-run-v1.json", "testdata/numbers-run-v1.json"} {
+		plan, result, err := lab.Open(worlds.All(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		report := must.Get(lab.ScoreTeam(t.Context(), plan, must.Get(plan.Scenario.Cast(result.Agent())), lab.UnseenEpisodes))
+		if math.Abs(report.Fitness-result.Fitness) > 0.01 { // these worlds use sines
+			t.Errorf("%s replays to %v, not %v", name, report.Fitness, result.Fitness)
+		}
+	}
+}
+
+func FuzzSavedFiles(f *testing.F) {
+	for _, name := range []string{"testdata/run-v1.json", "testdata/checkpoint-v1.json", "../study/testdata/study-v1.json"} {
+		f.Add(must.Get(os.ReadFile(name)))
+	}
+	plan := labtest.Open(f, "testdata/run-v1.json")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, _, errRun := lab.Decode(worlds.All(), "file", data)
+		_, errCheckpoint := lab.Resume(plan, "file", data)
+		results, errStudy := study.DecodeResults("file", data)
+		for _, err := range []error{errRun, errCheckpoint, errStudy} {
+			if err != nil && !strings.HasPrefix(err.Error(), "file") {
+				t.Errorf("the error does not name the file: %v", err)
+			}
+		}
+		if errStudy == nil {
+			if merged, _, err := study.Merge([]study.Part{{Path: "file", Results: results}}); err == nil {
+				merged.Summary().Arms[0].Curve()
+			}
+		}
+	})
+}

@@ -1,0 +1,90 @@
+package lab
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/setup"
+)
+
+// Open returns the plan of a built-in scenario, a scenario file, a script or a
+// saved run. For a run, it also returns the result.
+func Open(worlds setup.Worlds, name string) (plan.Plan, *Result, error) {
+	if scenario, found, err := worlds.Scenario(name); err != nil {
+		return plan.Plan{}, nil, err
+	} else if found {
+		p, err := plan.New(scenario)
+		return p, nil, err
+	}
+	if _, err := os.Stat(name); err != nil && filepath.Base(name) == name && filepath.Ext(name) == "" {
+		return plan.Plan{}, nil, unknownScenario(worlds, name)
+	}
+	data, err := safefile.Read(name)
+	if err != nil {
+		return plan.Plan{}, nil, err
+	}
+	return Decode(worlds, name, data)
+}
+
+// unknownScenario suggests a name, unless a faulty scenario is why none was found.
+func unknownScenario(worlds setup.Worlds, name string) error {
+	scenarios, err := worlds.Scenarios()
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, scenario := range scenarios {
+		names = append(names, scenario.Name)
+	}
+	return suggest.Unknown("scenario", name, names)
+}
+
+// Decode is [Open] for a file's content.
+func Decode(worlds setup.Worlds, path string, data []byte) (p plan.Plan, result *Result, err error) {
+	if jsonfile.Format(data) != "" {
+		p, result, err = decodeRun(worlds, path, data)
+	} else {
+		p, err = plan.Parse(worlds, path, data)
+	}
+	p.Origin = []string{path}
+	return p, result, err
+}
+
+// LoadMachine reads a genome in matrix notation, a machine file, or the
+// champion of a saved run, for the plan's world.
+func LoadMachine(p plan.Plan, text string) (*fsm.Machine, error) {
+	if setup.IsGenome(text) {
+		return setup.ParseGenome(p.Spec(), text, p.Settings.Policy, p.Settings.Priorities)
+	}
+	data, err := safefile.Read(text)
+	if err != nil {
+		return nil, err
+	}
+	file, err := DecodeMachine(text, data)
+	if err != nil {
+		return nil, err
+	}
+	file, err = setup.Adopt(p.Spec(), text, file)
+	return file.Machine, err
+}
+
+// DecodeMachine reads a machine file, or the champion of a saved run.
+func DecodeMachine(path string, data []byte) (fsm.File, error) {
+	if jsonfile.Format(data) != RunFormat {
+		return fsm.ParseFile(path, data)
+	}
+	file, err := ParseRunFile(path, data)
+	if err != nil {
+		return fsm.File{}, err
+	}
+	if file.Builtin != "" {
+		return fsm.File{}, fmt.Errorf("%s: this run holds no machine, but the numbers of the built-in agent %s", path, file.Builtin)
+	}
+	return file.Machine, nil
+}

@@ -1,0 +1,108 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/trial"
+)
+
+// A Result is a finished run. Its candidate is the champion.
+type Result struct {
+	Seed uint64 `json:"seed"`
+	Candidate
+	Measures    map[string]float64 `json:"measures"`
+	Evaluations int                `json:"evaluations"`
+	// EvaluationsToSolve counts to the first candidate that met the goal in all
+	// its training episodes. It is nil, which stands for infinity, unless the
+	// champion is solved.
+	EvaluationsToSolve *int      `json:"evaluations_to_solve"`
+	Stopped            string    `json:"stopped"`
+	Best               []float64 `json:"best_per_generation"` // in training, from generation 0
+	Mean               []float64 `json:"mean_per_generation,omitempty"`
+	Tests              []MapTest `json:"tests,omitempty"`
+
+	// A study leaves these out.
+	Front      []Candidate `json:"front,omitempty"`   // the trade-off between size and task score
+	Leaders    []Candidate `json:"leaders,omitempty"` // up to ten that act differently
+	Milestones []Milestone `json:"milestones,omitempty"`
+}
+
+// A MapTest is the champion's score on a map that it was not trained on.
+type MapTest struct {
+	Map string `json:"map"`
+	Report
+}
+
+// A Milestone is the best machine from one generation on, until the next.
+type Milestone struct {
+	Generation int `json:"generation"`
+	Driver
+}
+
+// ErrNoGeneration is the error of finishing a run that has no machine yet.
+var ErrNoGeneration = errors.New("the run was stopped before its first generation")
+
+// Finish is [Run.Champion] and then [Run.AddRunnersUp].
+func (r *Run) Finish(ctx context.Context) (*Result, error) {
+	result, err := r.Champion(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.AddRunnersUp(ctx, result); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// Champion scores the best machine so far on layouts that the search never saw.
+// It is the result's only leader.
+func (r *Run) Champion(ctx context.Context) (*Result, error) {
+	if len(r.past.Best) == 0 {
+		return nil, ErrNoGeneration
+	}
+	champion, accounts := r.past.Champion.Genome.Simplified(), r.accounts
+	totals, err := r.totals(ctx, []genome.Phenotype{champion}, r.unseen())
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{
+		Seed: r.plan.Seed, Candidate: r.candidate(champion, totals[0]), Measures: newReport(r.bench.Arena, totals[0], 0).Measures,
+		Evaluations: accounts.Evaluations, Stopped: r.reason(), Best: r.past.Best,
+	}
+	if result.Stopped == "" {
+		result.Stopped = "user"
+	}
+	if result.Solved && accounts.FirstSolve > 0 {
+		result.EvaluationsToSolve = &accounts.FirstSolve
+	}
+	for i, test := range r.tests {
+		report, err := score(ctx, r.plan, test, trial.Cast{test.Trainee(champion.Driver())}, UnseenEpisodes)
+		if err != nil {
+			return nil, err
+		}
+		result.Tests = append(result.Tests, MapTest{filepath.Base(r.plan.TestMaps[i].Name), report})
+	}
+	if accounts.Archive != nil {
+		result.Mean, result.Milestones, result.Leaders = r.past.Mean, r.past.Milestones, []Candidate{result.Candidate}
+	}
+	return result, nil
+}
+
+// AddRunnersUp scores the other leaders and the front, which takes many times as
+// long as the champion did. After an error the result is still whole, with less in it.
+func (r *Run) AddRunnersUp(ctx context.Context, result *Result) error {
+	if r.accounts.Archive == nil {
+		return nil
+	}
+	champion := genome.Phenotype{Notation: result.Genome, Machine: result.Machine.Machine, Numbers: result.Parameters}
+	leaders, err := r.leaders(ctx, champion)
+	if err != nil {
+		return err
+	}
+	result.Leaders = leaders
+	result.Front, err = r.front(ctx, champion)
+	return err
+}

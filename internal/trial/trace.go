@@ -1,0 +1,44 @@
+package trial
+
+import (
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+)
+
+// A Trace is how an episode went for one machine. It never changes.
+type Trace struct {
+	Fired []fsm.Edge // by first firing
+	Ended int        // the last state
+	Tape  *fsm.Tape  // nil where the world cannot tell what was sensed
+}
+
+// Foresee returns the trace that another machine would leave in the episode that
+// m played, if it would make the same calls in the same ticks. Its outcome is then the same.
+func (t Trace) Foresee(m, other *fsm.Machine) (Trace, bool) {
+	if t.Tape == nil || !t.Tape.Whole() || !slices.Equal(m.States[m.Start].Actions, other.States[other.Start].Actions) {
+		return Trace{}, false
+	}
+	var room [32]fsm.Edge
+	var hasFired [fsm.MaxStates]uint64
+	fired, ours, theirs := room[:0], m.Start, other.Start
+	for tick := range t.Tape.Len() {
+		at := t.Tape.At(tick)
+		i, j := m.States[ours].Choose(at), other.States[theirs].Choose(at)
+		if i < 0 && j < 0 {
+			continue
+		} else if i < 0 || j < 0 {
+			return Trace{}, false
+		}
+		a, b := &m.States[ours].Transitions[i], &other.States[theirs].Transitions[j]
+		if !slices.Equal(a.Actions, b.Actions) || !slices.Equal(m.States[a.To].Actions, other.States[b.To].Actions) {
+			return Trace{}, false
+		}
+		if hasFired[theirs]>>j&1 == 0 {
+			hasFired[theirs] |= 1 << j
+			fired = append(fired, fsm.Edge{State: theirs, Index: j})
+		}
+		ours, theirs = a.To, b.To
+	}
+	return Trace{slices.Clone(fired), theirs, t.Tape}, true
+}
