@@ -37,11 +37,17 @@ func builtin(name string, do func(call) (starlark.Value, error)) *starlark.Built
 // A number is a finite int or float.
 type number float64
 
+var _ starlark.Unpacker = (*number)(nil)
+
+const maxNumber = 1e15
+
+func usableNumber(f float64) bool { return math.Abs(f) <= maxNumber }
+
 func (n *number) Unpack(value starlark.Value) error {
 	f, ok := starlark.AsFloat(value)
 	if !ok {
 		return fmt.Errorf("got %s, want a number", value.Type())
-	} else if !(math.Abs(f) <= 1e15) {
+	} else if !usableNumber(f) {
 		return fmt.Errorf("got %v, want a number within 1e15 of 0", f)
 	}
 	*n = number(f)

@@ -59,6 +59,7 @@ func load(source setup.Source) (*world, error) {
 	if err != nil {
 		return nil, withSuggestion(err, names.Keys())
 	}
+	l.outline, l.predeclared = newOutline(tree), names
 	t := newThread(func(line string) { l.printed = keepLast(l.printed, line) })
 	t.SetLocal(loaderKey, l)
 	globals, err := program.Init(&t.Thread, names)
@@ -66,6 +67,7 @@ func load(source setup.Source) (*world, error) {
 		return nil, t.explain(err)
 	}
 	globals.Freeze()
+	l.globals = globals
 	if err := l.finish(globals); err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
@@ -104,7 +106,8 @@ func (l *loader) describe(c call) error {
 	seconds := number(l.spec.TickSeconds)
 	err := c.unpack("title?", &l.spec.Title, "about?", &l.spec.Summary, "map?", &l.ground, "ticks?", &l.ticks,
 		"tick_seconds?", &seconds, "size_weight?", &l.size, "search?", &l.search)
-	if l.spec.TickSeconds = float64(seconds); err == nil && (l.ticks < 1 || l.ticks > maxTicks || seconds < 0.001 || seconds > 10) {
+	l.spec.TickSeconds = float64(seconds)
+	if err == nil && (l.ticks < 1 || l.ticks > maxTicks || seconds < 0.001 || seconds > 10) {
 		return fmt.Errorf("ticks must be from 1 to %d, and tick_seconds from 0.001 to 10", maxTicks)
 	}
 	return err
@@ -187,7 +190,8 @@ func (l *loader) sensor(c call) error {
 	if err := c.unpack("name", &term.Name, "read", &read, "min", &low, "max", &high, "step?", &step, "help?", &term.Help); err != nil {
 		return err
 	}
-	if step = cmp.Or(step, (high-low)/20); high <= low || step < 1e-9 {
+	step = cmp.Or(step, (high-low)/20)
+	if high <= low || step < 1e-9 {
 		return errors.New("max must be above min, and step above 0")
 	}
 	err := fresh(term.Name, l.spec.Sensors, func(s sim.Sensor) string { return s.Name })
@@ -225,10 +229,11 @@ func (l *loader) object(c call) error {
 
 func (l *loader) finish(globals starlark.StringDict) (err error) {
 	for i, name := range hookNames() {
-		var ok bool
-		if l.hooks[i], ok = globals[name].(starlark.Callable); !ok && globals.Has(name) {
+		hook, ok := globals[name].(starlark.Callable)
+		if !ok && globals.Has(name) {
 			return fmt.Errorf("%s must be a function", name)
 		}
+		l.hooks[i] = hook
 	}
 	switch {
 	case len(l.actions) == 0:

@@ -74,12 +74,18 @@ func randomInt(s *scene, c call) (starlark.Value, error) {
 	} else if high < low {
 		return nil, fmt.Errorf("high is %d, which is under low", high)
 	}
-	return starlark.MakeInt64(int64(low) + s.random.Int64N(int64(high)-int64(low)+1)), nil
+	return starlark.MakeInt64(s.randomInt(low, high)), nil
+}
+
+func (s *scene) randomInt(low, high int32) int64 {
+	return int64(low) + s.random.Int64N(int64(high)-int64(low)+1)
 }
 
 func randomPlace(s *scene, c call) (starlark.Value, error) {
-	return newVec(s.grid.Center(s.open[s.random.IntN(len(s.open))])), c.unpack()
+	return newVec(s.randomPlace()), c.unpack()
 }
+
+func (s *scene) randomPlace() geom.Point { return s.grid.Center(s.open[s.random.IntN(len(s.open))]) }
 
 func bounds(s *scene, c call) (starlark.Value, error) {
 	return starlark.Tuple{newVec(s.ground.Bounds.Min), newVec(s.ground.Bounds.Max)}, c.unpack()
@@ -120,8 +126,12 @@ func sees(s *scene, c call) (starlark.Value, error) {
 	if err := c.unpack("a", &from, "b", &to); err != nil {
 		return nil, err
 	}
-	length := from.Dist(to.Point)
-	return starlark.Bool(s.penalty(from.Point) < mapfmt.Wall && s.clearFor(from.Point, to.Sub(from.Point).Unit(), length) >= length), nil
+	return starlark.Bool(s.sees(from.Point, to.Point)), nil
+}
+
+func (s *scene) sees(from, to geom.Point) bool {
+	length := from.Dist(to)
+	return s.penalty(from) < mapfmt.Wall && s.clearFor(from, to.Sub(from).Unit(), length) >= length
 }
 
 func ray(s *scene, c call) (starlark.Value, error) {
@@ -130,7 +140,11 @@ func ray(s *scene, c call) (starlark.Value, error) {
 	if err := c.unpack("start", &from, "angle", &angle, "reach", &reach); err != nil {
 		return nil, err
 	}
-	return starlark.Float(s.clearFor(from.Point, geom.Polar(1, float64(angle)), max(0, float64(reach)))), nil
+	return starlark.Float(s.ray(from.Point, float64(angle), float64(reach))), nil
+}
+
+func (s *scene) ray(from geom.Point, angle, reach float64) float64 {
+	return s.clearFor(from, geom.Polar(1, angle), max(0, reach))
 }
 
 // clearFor returns how far a line goes before a wall or the map's edge, up to reach.
@@ -153,7 +167,8 @@ func (s *scene) clearFor(from, direction geom.Point, reach float64) float64 {
 	stepX, nextX, eachX := axis(offset.X, direction.X)
 	stepY, nextY, eachY := axis(offset.Y, direction.Y)
 	for gone := min(nextX, nextY); gone < reach; gone = min(nextX, nextY) {
-		if s.thread.Steps++; nextX < nextY {
+		s.thread.Steps++
+		if nextX < nextY {
 			x, nextX = x+stepX, nextX+eachX
 		} else {
 			y, nextY = y+stepY, nextY+eachY

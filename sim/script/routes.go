@@ -42,7 +42,8 @@ func (r *router) step(start, goal mapfmt.Cell) mapfmt.Cell {
 	if r.first == nil || len(r.first) == mostRemembered {
 		r.first = map[[2]mapfmt.Cell]mapfmt.Cell{}
 	}
-	if next = start; len(r.route(start, goal)) > 1 {
+	next = start
+	if len(r.route(start, goal)) > 1 {
 		next = r.cells[1]
 	}
 	r.first[[2]mapfmt.Cell{start, goal}] = next
@@ -67,18 +68,21 @@ func route(s *scene, c call) (starlark.Value, error) {
 	return places.list(), nil
 }
 
-// walk goes some way along a cheapest route, less far on slow ground.
 func walk(s *scene, c call) (starlark.Value, error) {
 	var from, to vec
 	var distance number
 	if err := c.unpack("start", &from, "goal", &to, "distance", &distance); err != nil {
 		return nil, err
 	}
+	return newVec(s.walk(from.Point, to.Point, float64(distance))), nil
+}
+
+// walk goes some way along a cheapest route, less far on slow ground.
+func (s *scene) walk(at, to geom.Point, left float64) geom.Point {
 	s.thread.Steps += 10
-	at, left := from.Point, float64(distance)
-	cell, goal, open := s.router.ends(at, to.Point)
-	for open && left > 0 && at != to.Point {
-		next := to.Point
+	cell, goal, open := s.router.ends(at, to)
+	for open && left > 0 && at != to {
+		next := to
 		if cell != goal {
 			ahead := s.router.step(cell, goal)
 			if ahead == cell {
@@ -92,5 +96,5 @@ func walk(s *scene, c call) (starlark.Value, error) {
 		}
 		at, left = next, left-cost
 	}
-	return newVec(at), nil
+	return at
 }

@@ -3,7 +3,6 @@ package script
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -33,6 +32,11 @@ type scene struct {
 	drawErr error // shown, but it ends nothing: drawing must not change an episode
 }
 
+var (
+	_ fsm.Agent       = (*scene)(nil)
+	_ sim.Snapshotter = (*scene)(nil)
+)
+
 // progress is the part of a scene that a plain copy snapshots.
 type progress struct {
 	tick    int
@@ -44,7 +48,7 @@ type progress struct {
 
 func (t *task) blankScene(r *router) *scene {
 	s := &scene{task: t, router: r, runner: &fsm.Runner{}}
-	s.me, s.random = &me{fields: starlark.StringDict{}, scene: s}, rand.New(&s.chance)
+	s.me, s.random = &me{fields: make([]datum, len(t.fieldSlots)), scene: s}, rand.New(&s.chance)
 	s.args = starlark.Tuple{s.me}
 	s.thread = newThread(func(line string) {
 		if !s.reading {
@@ -55,13 +59,26 @@ func (t *task) blankScene(r *router) *scene {
 	return s
 }
 
-func (s *scene) begin(m *fsm.Machine, layout uint64) {
+func (s *scene) reset(m *fsm.Machine, layout uint64) {
 	s.progress = progress{printed: s.world.printed}
 	s.chance.Seed(rng.Derive(layout), rng.Derive(layout, 1))
 	clear(s.me.fields)
 	s.runner.Load(m)
+}
+
+func (s *scene) begin(m *fsm.Machine, layout uint64) {
+	s.reset(m, layout)
 	s.act(s.hooks[setupHook])
 	s.runner.Start(s)
+}
+
+// play plays a whole episode.
+func (s *scene) play(m *fsm.Machine, layout uint64, out *sim.Outcome) {
+	s.begin(m, layout)
+	for !s.Over() {
+		s.Tick()
+	}
+	s.Outcome(out)
 }
 
 // run calls a function on me. After an error nothing more is called.
@@ -94,14 +111,21 @@ func (s *scene) act(function starlark.Callable) { s.run(function, false) }
 
 func (s *scene) holds(function starlark.Callable) bool { return bool(s.run(function, true).Truth()) }
 
-// read takes a truth for 0 or 1.
-func (s *scene) read(function starlark.Callable, kind, name string, most float64) float64 {
-	value := s.run(function, true)
-	if truth, ok := value.(starlark.Bool); ok {
-		return map[starlark.Bool]float64{true: 1}[truth]
+// asReading takes a truth for 0 or 1.
+func asReading(value starlark.Value, most float64) (float64, bool) {
+	switch value {
+	case starlark.False:
+		return 0, true
+	case starlark.True:
+		return 1, true
 	}
 	f, ok := starlark.AsFloat(value)
-	if ok && math.Abs(f) <= most {
+	return f, ok && math.Abs(f) <= most
+}
+
+func (s *scene) read(function starlark.Callable, kind, name string, most float64) float64 {
+	value := s.run(function, true)
+	if f, ok := asReading(value, most); ok {
 		return f
 	}
 	s.err = cmp.Or(s.err, fmt.Errorf("%s: the %s %q gave %s, which is no usable number", s.where(function), kind, name, suggest.Shorten(value.String())))
@@ -143,16 +167,21 @@ func (s *scene) Outcome(out *sim.Outcome) {
 	err := s.looking(func() {
 		out.Set(s.holds(s.hooks[solvedHook]), s.runner)
 		for i, measure := range s.measures {
-			out.Measures = append(out.Measures, s.read(measure, "measure", s.spec.Measures[i].Name, 1e15))
+			out.Measures = append(out.Measures, s.read(measure, "measure", s.spec.Measures[i].Name, maxNumber))
 		}
 	})
-	out.Measures, out.Err = append(out.Measures, float64(s.tick), float64(s.runner.Changes())), cmp.Or(err, s.drawErr)
+	s.addCounts(out)
+	out.Err = cmp.Or(err, s.drawErr)
+}
+
+// addCounts adds the measures that every script has.
+func (s *scene) addCounts(out *sim.Outcome) {
+	out.Measures = append(out.Measures, float64(s.tick), float64(s.runner.Changes()))
 }
 
 // place is me.pos, or else the middle of the map.
 func (s *scene) place() (sim.Point, bool) {
-	var at vec
-	if value, ok := s.me.fields["pos"]; ok && at.Unpack(value) == nil {
+	if at, ok := s.me.field("pos").(vec); ok && usablePoint(at.Point) {
 		return at.Point, true
 	}
 	return s.ground.Bounds.Center(), false
@@ -188,13 +217,14 @@ func (s *scene) Inspect(agent sim.ID) (insight sim.Insight, ok bool) {
 		}
 	}))
 	memory, printed := sim.Panel{Title: "Memory", Columns: []string{"Field", "Value"}}, sim.Panel{Title: "Printed"}
-	for _, name := range s.me.fields.Keys() {
-		memory.Rows = append(memory.Rows, []string{"me." + name, shown(s.me.fields[name])})
+	for _, name := range s.me.fieldNames() {
+		memory.Rows = append(memory.Rows, []string{"me." + name, shown(s.me.field(name))})
 	}
 	for _, line := range s.progress.printed {
 		printed.Rows = append(printed.Rows, []string{line})
 	}
-	if insight.Senses, insight.Panels = senses, []sim.Panel{memory}; printed.Rows != nil {
+	insight.Senses, insight.Panels = senses, []sim.Panel{memory}
+	if printed.Rows != nil {
 		insight.Panels = append(insight.Panels, printed)
 	}
 	s.Outcome(&insight.Outcome)
@@ -210,6 +240,7 @@ func shown(value starlark.Value) string {
 
 func (s *scene) Snapshot() sim.Scene {
 	copied := s.blankScene(s.router)
-	copied.progress, copied.runner, copied.me.fields = s.progress, s.runner.Clone(), maps.Clone(s.me.fields)
+	copied.progress, copied.runner = s.progress, s.runner.Clone()
+	copy(copied.me.fields, s.me.fields)
 	return copied
 }

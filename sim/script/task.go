@@ -7,7 +7,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"
@@ -27,6 +26,8 @@ type task struct {
 	obstacles func() (*steer.Obstacles, error)
 }
 
+var _ sim.FastTask = (*task)(nil)
+
 func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks")}
 	t.graph = sync.OnceValue(func() *nav.Graph { return nav.New(t.grid) })
@@ -42,7 +43,8 @@ func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 		}
 	}
 	for _, p := range params.Params() {
-		if t.params[p.Name] = starlark.Float(params.Float(p.Name)); p.Whole {
+		t.params[p.Name] = starlark.Float(params.Float(p.Name))
+		if p.Whole {
 			t.params[p.Name] = starlark.MakeInt(params.Int(p.Name))
 		}
 	}
@@ -55,21 +57,8 @@ func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
 	return s, s.err
 }
 
-// NewScorer implements [sim.FastTask]. It plays the same scene, but keeps the routes found.
+// NewScorer implements [sim.FastTask]. It compiles the script, and keeps the routes found.
 func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
-	return scorer{t.blankScene(&router{task: t})}, nil
-}
-
-type scorer struct{ *scene }
-
-var _ sim.Recorder = scorer{}
-
-func (s scorer) Record(tape *fsm.Tape) { s.runner.Record(tape) }
-
-func (s scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
-	for s.begin(m, layout); !s.Over(); {
-		s.Tick()
-	}
-	s.Outcome(out)
-	return out.Err
+	s := t.blankScene(&router{task: t})
+	return &scorer{scene: s, compiled: compile(s)}, nil
 }

@@ -27,7 +27,8 @@ const (
 // A thread runs a script's functions, and stops one that runs away.
 type thread struct {
 	starlark.Thread
-	stopped error // why
+	stopped        error  // why
+	compiledCaller *frame // of the call under way, which the interpreter cannot see
 }
 
 func newThread(print func(line string)) *thread {
@@ -48,6 +49,9 @@ func (t *thread) watch() {
 		t.stopped = fmt.Errorf("stopped after %d steps in one call; is this loop endless?", maxSteps)
 	}
 	frame := t.DebugFrame(0)
+	if function, ok := frame.Callable().(*starlark.Function); ok && t.compiledCaller.within(function) {
+		t.stopped = errors.New("recursion") // never shown: the compiled caller gives up
+	}
 	for i := 0; i < frame.NumLocals() && t.stopped == nil; i++ {
 		if binding, value := frame.Local(i); tooLong(value) {
 			t.stopped = fmt.Errorf("%s has grown past the limit of %d", binding.Name, maxLength)
@@ -58,12 +62,21 @@ func (t *thread) watch() {
 	}
 }
 
+// resume makes a stopped thread usable again.
+func (t *thread) resume() {
+	t.stopped = nil
+	t.Uncancel()
+}
+
 func tooLong(value starlark.Value) bool {
-	if whole, ok := value.(starlark.Int); ok {
-		_, small := whole.Int64()
-		return !small && whole.BigInt().BitLen() > maxLength
+	switch value := value.(type) {
+	case nil, starlark.Float, starlark.Bool, vec, *me:
+		return false
+	case starlark.Int:
+		_, small := value.Int64()
+		return !small && value.BigInt().BitLen() > maxLength
 	}
-	return value != nil && starlark.Len(value) > maxLength
+	return starlark.Len(value) > maxLength
 }
 
 func (t *thread) call(function starlark.Callable, args starlark.Tuple) (starlark.Value, error) {
@@ -83,8 +96,8 @@ func (t *thread) explain(err error) error {
 	}
 	message := failure.Msg
 	if t.stopped != nil {
-		message, t.stopped = t.stopped.Error(), nil
-		t.Uncancel()
+		message = t.stopped.Error()
+		t.resume()
 	} else if strings.Contains(message, "frozen") {
 		message += "; what me or a global holds cannot change in place, so assign a new value, as in me.list = me.list + [item]"
 	}

@@ -3,8 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -26,6 +24,13 @@ type vec struct {
 	geom.Point
 }
 
+var (
+	_ starlark.HasAttrs  = vec{}
+	_ starlark.HasBinary = vec{}
+	_ starlark.HasUnary  = vec{}
+	_ starlark.Unpacker  = (*vec)(nil)
+)
+
 func newVec(p geom.Point) vec { return vec{Point: p} }
 
 func (v vec) Type() string { return "vec" }
@@ -38,11 +43,13 @@ func (v vec) Hash() (uint32, error) {
 	return starlark.Tuple{starlark.Float(v.X), starlark.Float(v.Y)}.Hash()
 }
 
+func usablePoint(p geom.Point) bool { return p.Dot(p) <= maxNumber*maxNumber }
+
 func (v *vec) Unpack(value starlark.Value) error {
 	got, ok := value.(vec)
 	if !ok {
 		return fmt.Errorf("got %s, want a vec", value.Type())
-	} else if !(got.Dot(got.Point) <= 1e30) {
+	} else if !usablePoint(got.Point) {
 		return fmt.Errorf("got %s, want a vec within 1e15 of 0", got)
 	}
 	*v = got
@@ -95,6 +102,8 @@ func (v vec) Unary(op syntax.Token) (starlark.Value, error) {
 // points is a list of vecs.
 type points []geom.Point
 
+var _ starlark.Unpacker = (*points)(nil)
+
 func (p *points) Unpack(value starlark.Value) error {
 	return each(value, func(item starlark.Value) error {
 		var v vec
@@ -122,47 +131,5 @@ func each(list starlark.Value, do func(starlark.Value) error) error {
 			return err
 		}
 	}
-	return nil
-}
-
-// me holds all of an episode that the script keeps. What is put in it is frozen,
-// so a copy of the fields is a snapshot, and reading cannot change anything.
-type me struct {
-	opaque
-	fields   starlark.StringDict
-	scene    *scene
-	captured bool // by a value that was being frozen
-}
-
-func (m *me) Type() string   { return "me" }
-func (m *me) String() string { return "me" }
-func (m *me) Freeze()        { m.captured = true }
-
-func (m *me) AttrNames() []string {
-	return slices.Concat(slices.Sorted(maps.Keys(m.fields)), slices.Sorted(maps.Keys(m.scene.params)), []string{"tick"})
-}
-
-func (m *me) Attr(name string) (starlark.Value, error) {
-	if value, ok := m.fields[name]; ok {
-		return value, nil
-	} else if name == "tick" {
-		return starlark.MakeInt(m.scene.tick), nil
-	}
-	return m.scene.params[name], nil
-}
-
-func (m *me) SetField(name string, value starlark.Value) error {
-	m.captured = false
-	switch value.Freeze(); {
-	case m.scene.reading:
-		return fmt.Errorf("me.%s cannot be set here: only setup, tick and actions change anything", name)
-	case name == "tick" || m.scene.params[name] != nil:
-		return fmt.Errorf("me.%s is a parameter or the time, and cannot be set", name)
-	case m.captured:
-		return fmt.Errorf("me.%s cannot hold me itself, or a function that uses it", name)
-	case tooLong(value):
-		return fmt.Errorf("me.%s has grown past the limit of %d", name, maxLength)
-	}
-	m.fields[name] = value
 	return nil
 }

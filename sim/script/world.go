@@ -57,7 +57,12 @@ type world struct {
 	conditions, sensors, measures []starlark.Callable
 	hooks                         [hookCount]starlark.Callable
 	printed                       []string // as it loaded
+
+	outline
+	globals, predeclared starlark.StringDict
 }
+
+var _ setup.Sourced = (*world)(nil)
 
 func (w *world) Spec() sim.Spec { return w.spec }
 

@@ -1,0 +1,147 @@
+package script
+
+import "go.starlark.net/starlark"
+
+func boxAll(items []operand) []starlark.Value {
+	values := make([]starlark.Value, len(items))
+	for i, item := range items {
+		values[i] = item.get().box()
+	}
+	return values
+}
+
+func tuple(items []operand) operand {
+	return computed(func() datum { return admit(starlark.Tuple(boxAll(items)), nil) })
+}
+
+func list(items []operand) operand {
+	return computed(func() datum { return admit(starlark.NewList(boxAll(items)), nil) })
+}
+
+// dict takes keys and values in turn.
+func dict(entries []operand) operand {
+	return computed(func() datum {
+		made := &starlark.Dict{}
+		for i := 0; i < len(entries); i += 2 {
+			err := made.SetKey(entries[i].get().box(), entries[i+1].get().box())
+			if repeated := made.Len() <= i/2; err != nil || repeated {
+				giveUp()
+			}
+		}
+		return admit(made, nil)
+	})
+}
+
+// constantItems unboxes a short constant tuple or list.
+func constantItems(o operand) (items []datum, ok bool) {
+	const most = 64
+	if !o.constant || starlark.Len(o.at.ref) > most {
+		return nil, false
+	}
+	switch o.at.ref.(type) {
+	case starlark.Tuple, *starlark.List:
+		ok = try(func() {
+			for item := range starlark.Elements(o.at.ref.(starlark.Iterable)) {
+				items = append(items, admit(item, nil))
+			}
+		})
+	}
+	return items, ok
+}
+
+func iterate(d datum) starlark.Iterator {
+	iterable, ok := d.ref.(starlark.Iterable)
+	if !ok {
+		giveUp()
+	}
+	return iterable.Iterate()
+}
+
+func unpackInto(variables []*datum, d datum) {
+	if items, ok := d.ref.(starlark.Tuple); ok && len(items) == len(variables) {
+		for i, variable := range variables {
+			*variable = admit(items[i], nil)
+		}
+		return
+	}
+	iterator := iterate(d)
+	defer iterator.Done()
+	var item starlark.Value
+	for _, variable := range variables {
+		if !iterator.Next(&item) {
+			giveUp()
+		}
+		*variable = admit(item, nil)
+	}
+	if iterator.Next(&item) {
+		giveUp()
+	}
+}
+
+// fromEnd counts a negative index from the end.
+func fromEnd(key datum, length int) int {
+	i := int(key.asInt32())
+	if i < 0 {
+		return i + length
+	}
+	return i
+}
+
+func position(key datum, in starlark.Indexable) int {
+	i := fromEnd(key, in.Len())
+	if i < 0 || i >= in.Len() {
+		giveUp()
+	}
+	return i
+}
+
+func index(of, key operand) operand {
+	return computed(func() datum {
+		container, k := of.get(), key.get()
+		switch container := container.ref.(type) {
+		case *starlark.Dict:
+			return lookUp(container, k, datum{}).defined()
+		case starlark.Indexable:
+			return admit(container.Index(position(k, container)), nil)
+		}
+		giveUp()
+		return datum{}
+	}).folded(of, key)
+}
+
+func lookUp(in *starlark.Dict, key, otherwise datum) datum {
+	value, found, err := in.Get(key.box())
+	if !found && err == nil {
+		return otherwise
+	}
+	return admit(value, err)
+}
+
+func setItem(container, key datum, item starlark.Value) {
+	switch container := container.ref.(type) {
+	case *starlark.Dict:
+		admit(container, container.SetKey(key.box(), item))
+	case *starlark.List:
+		admit(container, container.SetIndex(position(key, container), item))
+	default:
+		giveUp()
+	}
+}
+
+func slice(of, from, to operand) operand {
+	return computed(func() datum {
+		container, low, high := of.get(), from.get(), to.get()
+		whole, ok := container.ref.(starlark.Sliceable)
+		if !ok {
+			giveUp()
+		}
+		bound := func(d datum, otherwise int) int {
+			if d.ref == starlark.None {
+				return otherwise
+			}
+			return min(max(fromEnd(d, whole.Len()), 0), whole.Len())
+		}
+		start := bound(low, 0)
+		return admit(whole.Slice(start, max(start, bound(high, whole.Len())), 1), nil)
+	})
+}

@@ -1,0 +1,179 @@
+package script
+
+import (
+	"math/big"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+func (c *compiler) expr(e syntax.Expr) operand {
+	if !c.spend() {
+		return c.unsupported()
+	}
+	switch e := unparen(e).(type) {
+	case *syntax.Ident:
+		return c.name(e)
+	case *syntax.Literal:
+		return c.frozen(literal(e))
+	case *syntax.UnaryExpr:
+		if e.X != nil && e.Op != syntax.STAR && e.Op != syntax.STARSTAR {
+			return unary(e.Op, c.expr(e.X))
+		}
+	case *syntax.BinaryExpr:
+		return c.binary(e)
+	case *syntax.CondExpr:
+		c.steps += branchSteps
+		holds, yes, no := c.expr(e.Cond).test(), c.expr(e.True), c.expr(e.False)
+		return computed(func() datum {
+			if holds() {
+				return yes.get()
+			}
+			return no.get()
+		})
+	case *syntax.DotExpr:
+		return c.attribute(c.expr(e.X), e.Name.Name)
+	case *syntax.IndexExpr:
+		return index(c.readOnly(e.X), c.expr(e.Y))
+	case *syntax.SliceExpr:
+		if e.Step == nil {
+			return slice(c.expr(e.X), c.optional(e.Lo), c.optional(e.Hi))
+		}
+	case *syntax.CallExpr:
+		return c.call(e)
+	case *syntax.TupleExpr:
+		items := c.exprs(e.List)
+		return tuple(items).folded(items...)
+	case *syntax.ListExpr:
+		return list(c.exprs(e.List))
+	case *syntax.DictExpr:
+		return dict(c.entries(e))
+	case *syntax.Comprehension:
+		if !e.Curly {
+			return c.comprehension(e)
+		}
+	}
+	return c.unsupported()
+}
+
+func (c *compiler) exprs(list []syntax.Expr) []operand {
+	operands := make([]operand, len(list))
+	for i, e := range list {
+		operands[i] = c.expr(e)
+	}
+	return operands
+}
+
+func (c *compiler) optional(e syntax.Expr) operand {
+	if e == nil {
+		return constant(noneDatum())
+	}
+	return c.expr(e)
+}
+
+// entries returns keys and values in turn.
+func (c *compiler) entries(e *syntax.DictExpr) (operands []operand) {
+	for _, item := range e.List {
+		entry := item.(*syntax.DictEntry)
+		operands = append(operands, c.expr(entry.Key), c.expr(entry.Value))
+	}
+	return operands
+}
+
+// readOnly compiles what is only looked into, so a list or a dict need not be made anew each time.
+func (c *compiler) readOnly(e syntax.Expr) operand {
+	switch e := unparen(e).(type) {
+	case *syntax.ListExpr:
+		items := c.exprs(e.List)
+		return tuple(items).folded(items...)
+	case *syntax.DictExpr:
+		entries := c.entries(e)
+		return dict(entries).folded(entries...)
+	}
+	return c.expr(e)
+}
+
+func literal(e *syntax.Literal) starlark.Value {
+	switch value := e.Value.(type) {
+	case int64:
+		return starlark.MakeInt64(value)
+	case *big.Int:
+		return starlark.MakeBigInt(value)
+	case float64:
+		return starlark.Float(value)
+	case string:
+		if e.Token == syntax.BYTES {
+			return starlark.Bytes(value)
+		}
+		return starlark.String(value)
+	}
+	return nil
+}
+
+func (c *compiler) binary(e *syntax.BinaryExpr) operand {
+	switch e.Op {
+	case syntax.AND, syntax.OR:
+		c.steps += branchSteps
+		return logical(e.Op, c.expr(e.X), c.expr(e.Y))
+	case syntax.EQL, syntax.NEQ:
+		return equality(e.Op, c.expr(e.X), c.expr(e.Y))
+	case syntax.LT, syntax.LE, syntax.GT, syntax.GE:
+		return ordering(e.Op, c.expr(e.X), c.expr(e.Y))
+	case syntax.IN:
+		return membership(c.expr(e.X), c.readOnly(e.Y))
+	case syntax.NOT_IN:
+		return unary(syntax.NOT, membership(c.expr(e.X), c.readOnly(e.Y)))
+	}
+	if left, ok := unparen(e.X).(*syntax.BinaryExpr); ok && addsList(e) && addsList(left) {
+		return c.unsupported() // the interpreter makes x + [a] + [b] into x + [a, b], and b might change x
+	}
+	return arithmetic(e.Op, c.expr(e.X), c.expr(e.Y))
+}
+
+func addsList(e *syntax.BinaryExpr) bool {
+	_, isList := unparen(e.Y).(*syntax.ListExpr)
+	return isList && e.Op == syntax.PLUS
+}
+
+func (c *compiler) isMe(o operand) bool { return o.constant && o.at.ref == starlark.Value(c.scene.me) }
+
+func (c *compiler) attribute(of operand, name string) operand {
+	if !c.isMe(of) {
+		return attribute(of, name).folded(of)
+	}
+	s := c.scene
+	if name == "tick" {
+		return computed(func() datum { return intDatum(int64(s.tick)) })
+	} else if slot, ok := s.fieldSlots[name]; ok && !s.me.isFixed(name) {
+		return operand{at: &s.me.fields[slot]}
+	}
+	return c.frozen(s.params[name])
+}
+
+func (c *compiler) comprehension(e *syntax.Comprehension) operand {
+	var items []starlark.Value
+	fill := c.clauses(e.Clauses, func() statement {
+		item := c.expr(e.Body)
+		return func() flow {
+			items = append(items, item.get().box())
+			return onward
+		}
+	})
+	return computed(func() datum {
+		items = nil
+		fill()
+		return admit(starlark.NewList(items), nil)
+	})
+}
+
+func (c *compiler) clauses(clauses []syntax.Node, innermost func() statement) statement {
+	if len(clauses) == 0 {
+		return innermost()
+	}
+	rest := func() statement { return c.clauses(clauses[1:], innermost) }
+	if loop, ok := clauses[0].(*syntax.ForClause); ok {
+		return c.forLoop(loop.Vars, loop.X, rest)
+	}
+	c.steps += branchSteps
+	return branch(c.expr(clauses[0].(*syntax.IfClause).Cond).test(), rest(), nil)
+}

@@ -1,0 +1,112 @@
+package script
+
+import (
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// turn compiles the body of a loop, and returns the steps to charge before each turn.
+func (c *compiler) turn(compile func() statement) (body statement, steps uint64) {
+	before := c.steps
+	body = compile()
+	steps = c.steps - before + branchSteps
+	c.steps, c.metered = before+branchSteps, true
+	return body, steps
+}
+
+// afterLoop is where to go when a turn has ended the loop.
+func (f flow) afterLoop() flow {
+	if f == returned {
+		return returned
+	}
+	return onward
+}
+
+func (f flow) endsLoop() bool { return f >= broken }
+
+func (c *compiler) whileLoop(s *syntax.WhileStmt) statement {
+	body, steps := c.turn(func() statement {
+		return branch(c.expr(s.Cond).test(), c.block(s.Body), func() flow { return broken })
+	})
+	thread := c.scene.thread
+	return func() flow {
+		for {
+			thread.charge(steps)
+			if next := body(); next.endsLoop() {
+				return next.afterLoop()
+			}
+		}
+	}
+}
+
+func (c *compiler) forLoop(target, over syntax.Expr, compile func() statement) statement {
+	item := c.variable()
+	return c.loop(item, over, func() statement { return sequence(c.assign(target, operand{at: item}), compile()) })
+}
+
+// loop runs a body with each of some items in a variable.
+func (c *compiler) loop(item *datum, over syntax.Expr, compile func() statement) statement {
+	body, steps := c.turn(compile)
+	thread := c.scene.thread
+	turn := func(d datum) flow {
+		thread.charge(steps)
+		*item = d
+		return body()
+	}
+	if start, stop, step, ok := c.rangeCall(over); ok {
+		return rangeLoop(start, stop, step, turn)
+	}
+	iterable := c.readOnly(over)
+	if items, ok := constantItems(iterable); ok {
+		return func() flow {
+			for _, d := range items {
+				if next := turn(d); next.endsLoop() {
+					return next.afterLoop()
+				}
+			}
+			return onward
+		}
+	}
+	var value starlark.Value // here, or it would be allocated at each run
+	return func() flow {
+		iterator := iterate(iterable.get())
+		defer iterator.Done()
+		for iterator.Next(&value) {
+			if next := turn(admit(value, nil)); next.endsLoop() {
+				return next.afterLoop()
+			}
+		}
+		return onward
+	}
+}
+
+func (c *compiler) rangeCall(e syntax.Expr) (start, stop, step operand, ok bool) {
+	call, ok := unparen(e).(*syntax.CallExpr)
+	if !ok || len(call.Args) < 1 || len(call.Args) > 3 || !isPositional(call) {
+		return start, stop, step, false
+	}
+	if name, ok := call.Fn.(*syntax.Ident); !ok || builtinName(c.name(name)) != "range" {
+		return start, stop, step, false
+	}
+	c.steps += callSteps
+	args := append(c.exprs(call.Args), constant(intDatum(1)))
+	if len(call.Args) == 1 {
+		return constant(intDatum(0)), args[0], args[1], true
+	}
+	return args[0], args[1], args[2], true
+}
+
+func rangeLoop(start, stop, step operand, turn func(datum) flow) statement {
+	return func() flow {
+		from, to, by := int64(start.get().asInt32()), int64(stop.get().asInt32()), int64(step.get().asInt32())
+		if by == 0 || (to-from)/by >= maxLength {
+			giveUp()
+		}
+		for i := from; by > 0 && i < to || by < 0 && i > to; i += by {
+			if next := turn(intDatum(i)); next.endsLoop() {
+				return next.afterLoop()
+			}
+		}
+		return onward
+	}
+}

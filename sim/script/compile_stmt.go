@@ -1,0 +1,179 @@
+package script
+
+import "go.starlark.net/syntax"
+
+func (c *compiler) statements(list []syntax.Stmt) (all []statement) {
+	for _, s := range list {
+		all = append(all, c.statement(s))
+	}
+	return all
+}
+
+// block returns nil for no statements.
+func (c *compiler) block(list []syntax.Stmt) statement {
+	if len(list) == 0 {
+		return nil
+	}
+	return sequence(c.statements(list)...)
+}
+
+func (c *compiler) statement(s syntax.Stmt) statement {
+	if !c.spend() {
+		return pass
+	}
+	switch s := s.(type) {
+	case *syntax.ExprStmt:
+		return c.expr(s.X).statement()
+	case *syntax.AssignStmt:
+		if s.Op == syntax.EQ {
+			return c.assignment(s.LHS, s.RHS)
+		}
+		return c.augmented(s)
+	case *syntax.IfStmt:
+		c.steps += branchSteps
+		return branch(c.expr(s.Cond).test(), c.block(s.True), c.block(s.False))
+	case *syntax.ForStmt:
+		return c.forLoop(s.Vars, s.X, func() statement { return c.block(s.Body) })
+	case *syntax.WhileStmt:
+		return c.whileLoop(s)
+	case *syntax.BranchStmt:
+		next := map[syntax.Token]flow{syntax.PASS: onward, syntax.CONTINUE: continued, syntax.BREAK: broken}[s.Token]
+		return func() flow { return next }
+	case *syntax.ReturnStmt:
+		result, value := c.frame.result, c.optional(s.Result)
+		return func() flow {
+			*result = value.get()
+			return returned
+		}
+	}
+	return c.unsupported().statement()
+}
+
+func sequence(all ...statement) statement {
+	if len(all) == 1 {
+		return all[0]
+	}
+	return func() flow {
+		for _, run := range all {
+			if next := run(); next != onward {
+				return next
+			}
+		}
+		return onward
+	}
+}
+
+// branch takes nil for no else.
+func branch(holds test, yes, no statement) statement {
+	return func() flow {
+		if holds() {
+			return yes()
+		} else if no != nil {
+			return no()
+		}
+		return onward
+	}
+}
+
+func store(variable *datum, value operand) statement {
+	return func() flow {
+		*variable = value.get().defined()
+		return onward
+	}
+}
+
+// held returns a statement that works a value out once, and where it is then.
+func (c *compiler) held(value operand) (hold []statement, at operand) {
+	if value.constant {
+		return nil, value
+	}
+	variable := c.variable()
+	return []statement{store(variable, value)}, operand{at: variable}
+}
+
+func (c *compiler) assignment(target, source syntax.Expr) statement {
+	targets, _ := sequenceItems(target)
+	sources, _ := sequenceItems(source)
+	if len(targets) == 0 || len(targets) != len(sources) {
+		return c.assign(target, c.expr(source))
+	}
+	// a, b = x, y needs no tuple.
+	var holds, assigns []statement
+	for i := range targets {
+		hold, value := c.held(c.expr(sources[i]))
+		holds, assigns = append(holds, hold...), append(assigns, c.assign(targets[i], value))
+	}
+	return sequence(append(holds, assigns...)...)
+}
+
+// assign works the value out before anything in the target.
+func (c *compiler) assign(target syntax.Expr, value operand) statement {
+	switch target := unparen(target).(type) {
+	case *syntax.Ident:
+		return store(c.name(target).at, value)
+	case *syntax.DotExpr:
+		return c.setField(c.expr(target.X), target.Name.Name, value)
+	case *syntax.IndexExpr:
+		return c.setIndex(c.expr(target.X), c.expr(target.Y), value)
+	}
+	targets, _ := sequenceItems(target)
+	items := make([]*datum, len(targets))
+	all := []statement{func() flow {
+		unpackInto(items, value.get())
+		return onward
+	}}
+	for i, target := range targets {
+		items[i] = c.variable()
+		all = append(all, c.assign(target, operand{at: items[i]}))
+	}
+	return sequence(all...)
+}
+
+func (c *compiler) setField(of operand, name string, value operand) statement {
+	m := c.scene.me
+	if !c.isMe(of) || c.reading || m.isFixed(name) {
+		return c.unsupported().statement()
+	}
+	field := &m.fields[c.scene.fieldSlots[name]]
+	return func() flow {
+		d := value.get()
+		if d.isNumber() || d.isPlain() {
+			*field = d
+			return onward
+		}
+		m.scene.reading = false
+		if m.SetField(name, d.box()) != nil {
+			giveUp()
+		}
+		return onward
+	}
+}
+
+func (c *compiler) setIndex(of, key, value operand) statement {
+	checkGrowth := c.growthCheck()
+	return func() flow {
+		item := value.get().box()
+		setItem(of.get(), key.get(), item)
+		checkGrowth()
+		return onward
+	}
+}
+
+func (c *compiler) augmented(s *syntax.AssignStmt) statement {
+	change := func(old operand) operand {
+		switch s.Op {
+		case syntax.PLUS_EQ:
+			return addInPlace(old, c.expr(s.RHS), c.growthCheck())
+		case syntax.PIPE_EQ: // changes a dict in place
+			return c.unsupported()
+		}
+		return arithmetic(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, c.expr(s.RHS))
+	}
+	target, indexed := unparen(s.LHS).(*syntax.IndexExpr)
+	if !indexed {
+		return c.assign(s.LHS, change(c.expr(s.LHS)))
+	}
+	holdOf, of := c.held(c.expr(target.X))
+	holdKey, key := c.held(c.expr(target.Y))
+	return sequence(append(append(holdOf, holdKey...), c.setIndex(of, key, change(index(of, key))))...)
+}
