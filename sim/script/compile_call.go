@@ -109,19 +109,20 @@ func (c *compiler) extremeByKey(name string, args []syntax.Expr) (operand, bool)
 		return operand{}, false
 	}
 	param, ok := lambda.Params[0].(*syntax.Ident)
-	if !ok || len(lambda.Function.(*resolve.Function).Locals) != 1 {
+	if !ok {
 		return operand{}, false
 	}
 	item, best, bestKey, op := c.variable(), c.variable(), c.variable(), extremeOrder(name)
 	c.frame.names[param] = operand{at: item}
 	search := c.loop(item, items, func() statement {
+		prologue := c.declare(lambda.Function.(*resolve.Function).Locals[1:])
 		key := c.expr(lambda.Body)
-		return func() flow {
+		return sequence(append(prologue, func() flow {
 			if k := key.get().defined(); best.ref == nil || ordered(op, k, *bestKey) {
 				*best, *bestKey = *item, k
 			}
 			return onward
-		}
+		})...)
 	})
 	return computed(func() datum {
 		best.ref = nil

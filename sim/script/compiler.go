@@ -116,16 +116,22 @@ func (c *compiler) inline(callee starlark.Value, args []argument) (operand, bool
 		_, value := function.FreeVar(i)
 		f.names[free.First] = c.frozen(value)
 	}
-	for _, local := range f.definition.Locals[function.NumParams():] {
+	prologue = append(prologue, c.declare(f.definition.Locals[function.NumParams():])...)
+	call := c.body(prologue, f.definition.Body)
+	return call, !f.unsupported
+}
+
+// declare returns the statements that unset some locals, as a call begins.
+func (c *compiler) declare(locals []*resolve.Binding) (prologue []statement) {
+	for _, local := range locals {
 		variable := c.variable()
-		f.names[local.First] = operand{at: variable}
+		c.frame.names[local.First] = operand{at: variable}
 		prologue = append(prologue, func() flow {
 			variable.ref = nil
 			return onward
 		})
 	}
-	call := c.body(prologue, f.definition.Body)
-	return call, !f.unsupported
+	return prologue
 }
 
 // bindArguments returns the statements that set the parameters, in the order of the arguments.
