@@ -8,20 +8,22 @@ import (
 	"github.com/mooreland/mooreland/sim/nav"
 )
 
-// A router remembers first steps. Each is found by itself, so what is remembered
-// never changes a result.
+// A router remembers first steps. Each is what a search for it alone would find,
+// so what is remembered never changes a result.
 type router struct {
 	task   *task
 	finder *nav.Finder
 	cells  []mapfmt.Cell
-	first  map[[2]mapfmt.Cell]mapfmt.Cell // the start itself where there is no way
+	table  *stepTable
+	first  map[[2]mapfmt.Cell]mapfmt.Cell // in place of a table, on a large map
 }
 
 // ends returns the cells of two points, if both are open.
 func (r *router) ends(from, to geom.Point) (start, goal mapfmt.Cell, open bool) {
-	start, _ = r.task.grid.CellAt(from)
-	goal, _ = r.task.grid.CellAt(to)
-	return start, goal, r.task.penalty(from) < mapfmt.Wall && r.task.penalty(to) < mapfmt.Wall
+	grid := r.task.grid
+	start, startsInside := grid.CellAt(from)
+	goal, endsInside := grid.CellAt(to)
+	return start, goal, startsInside && endsInside && !grid.Blocked(start) && !grid.Blocked(goal)
 }
 
 // route is valid until the next call.
@@ -33,19 +35,40 @@ func (r *router) route(start, goal mapfmt.Cell) []mapfmt.Cell {
 	return r.cells
 }
 
+// search returns the first step of a route, or the start itself where there is no way.
+func (r *router) search(start, goal mapfmt.Cell) mapfmt.Cell {
+	if route := r.route(start, goal); len(route) > 1 {
+		return route[1]
+	}
+	return start
+}
+
+// step is search, remembered.
 func (r *router) step(start, goal mapfmt.Cell) mapfmt.Cell {
+	if r.table == nil && r.first == nil {
+		r.table, r.first = r.task.stepTable(), map[[2]mapfmt.Cell]mapfmt.Cell{}
+	}
+	if r.table == nil {
+		return r.stepOnLargeMap(start, goal)
+	}
+	next, known := r.table.get(start, goal)
+	if !known {
+		next = r.search(start, goal)
+		r.table.add(start, goal, next)
+	}
+	return next
+}
+
+func (r *router) stepOnLargeMap(start, goal mapfmt.Cell) mapfmt.Cell {
 	const mostRemembered = 500_000
 	next, known := r.first[[2]mapfmt.Cell{start, goal}]
 	if known {
 		return next
 	}
-	if r.first == nil || len(r.first) == mostRemembered {
-		r.first = map[[2]mapfmt.Cell]mapfmt.Cell{}
+	if len(r.first) == mostRemembered {
+		clear(r.first)
 	}
-	next = start
-	if len(r.route(start, goal)) > 1 {
-		next = r.cells[1]
-	}
+	next = r.search(start, goal)
 	r.first[[2]mapfmt.Cell{start, goal}] = next
 	return next
 }

@@ -23,6 +23,7 @@ type task struct {
 
 	// Made when a script first needs them.
 	graph     func() *nav.Graph
+	stepTable func() *stepTable
 	obstacles func() (*steer.Obstacles, error)
 }
 
@@ -31,6 +32,7 @@ var _ sim.FastTask = (*task)(nil)
 func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks")}
 	t.graph = sync.OnceValue(func() *nav.Graph { return nav.New(t.grid) })
+	t.stepTable = sync.OnceValue(func() *stepTable { return newStepTable(t.graph()) })
 	t.obstacles = sync.OnceValues(func() (*steer.Obstacles, error) { return steer.NewObstacles(m) })
 	regions, sizes := t.grid.Regions()
 	if len(sizes) == 0 {
