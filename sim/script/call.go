@@ -18,10 +18,31 @@ type call struct {
 
 // unpack takes names and pointers in turn, as [starlark.UnpackArgs] does.
 func (c call) unpack(pairs ...any) error {
+	if c.unpackPlainly(pairs) {
+		return nil
+	}
 	if err := starlark.UnpackArgs("", c.args, c.kwargs, pairs...); err != nil {
 		return errors.New(strings.TrimPrefix(err.Error(), ": "))
 	}
 	return nil
+}
+
+// unpackPlainly is a short way for the usual call, which gives a good vec or number for each parameter in turn.
+func (c call) unpackPlainly(pairs []any) bool {
+	if len(c.kwargs) > 0 || 2*len(c.args) != len(pairs) {
+		return false
+	}
+	for i, arg := range c.args {
+		switch into := pairs[2*i+1].(type) {
+		case *vec, *number:
+			if into.(starlark.Unpacker).Unpack(arg) != nil {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 func builtin(name string, do func(call) (starlark.Value, error)) *starlark.Builtin {

@@ -83,7 +83,8 @@ func (c *compiler) libraryCall(callee operand, args []argument) operand {
 		positional := make(starlark.Tuple, 0, len(args))
 		var named []starlark.Tuple
 		for _, arg := range args {
-			if value := arg.get().box(); arg.name == "" {
+			value := arg.get().box()
+			if arg.name == "" {
 				positional = append(positional, value)
 			} else {
 				named = append(named, starlark.Tuple{starlark.String(arg.name), value})
@@ -118,7 +119,8 @@ func (c *compiler) extremeByKey(name string, args []syntax.Expr) (operand, bool)
 		prologue := c.declare(lambda.Function.(*resolve.Function).Locals[1:])
 		key := c.expr(lambda.Body)
 		return sequence(append(prologue, func() flow {
-			if k := key.get().defined(); best.ref == nil || ordered(op, k, *bestKey) {
+			k := key.get().defined()
+			if best.ref == nil || ordered(op, k, *bestKey) {
 				*best, *bestKey = *item, k
 			}
 			return onward

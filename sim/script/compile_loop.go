@@ -32,7 +32,8 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) statement {
 	return func() flow {
 		for {
 			thread.charge(steps)
-			if next := body(); next.endsLoop() {
+			next := body()
+			if next.endsLoop() {
 				return next.afterLoop()
 			}
 		}
@@ -60,7 +61,8 @@ func (c *compiler) loop(item *datum, over syntax.Expr, compile func() statement)
 	if items, ok := constantItems(iterable); ok {
 		return func() flow {
 			for _, d := range items {
-				if next := turn(d); next.endsLoop() {
+				next := turn(d)
+				if next.endsLoop() {
 					return next.afterLoop()
 				}
 			}
@@ -72,7 +74,8 @@ func (c *compiler) loop(item *datum, over syntax.Expr, compile func() statement)
 		iterator := iterate(iterable.get())
 		defer iterator.Done()
 		for iterator.Next(&value) {
-			if next := turn(admit(value, nil)); next.endsLoop() {
+			next := turn(admit(value, nil))
+			if next.endsLoop() {
 				return next.afterLoop()
 			}
 		}
@@ -103,7 +106,8 @@ func rangeLoop(start, stop, step operand, turn func(datum) flow) statement {
 			giveUp()
 		}
 		for i := from; by > 0 && i < to || by < 0 && i > to; i += by {
-			if next := turn(intDatum(i)); next.endsLoop() {
+			next := turn(intDatum(i))
+			if next.endsLoop() {
 				return next.afterLoop()
 			}
 		}

@@ -55,7 +55,8 @@ func sequence(all ...statement) statement {
 	}
 	return func() flow {
 		for _, run := range all {
-			if next := run(); next != onward {
+			next := run()
+			if next != onward {
 				return next
 			}
 		}

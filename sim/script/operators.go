@@ -30,7 +30,8 @@ func logical(op syntax.Token, x, y operand) operand {
 	decisive, first, second := op == syntax.OR, x.test(), y.test()
 	return operand{
 		eval: func() datum {
-			if a := x.get(); a.truth() == decisive {
+			a := x.get()
+			if a.truth() == decisive {
 				return a
 			}
 			return y.get()

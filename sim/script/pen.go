@@ -30,6 +30,8 @@ func (s *scene) Draw(c sim.Canvas, _ sim.View) {
 // An ink is "#rrggbb", "#rrggbbaa" or the name of a colour.
 type ink color.NRGBA
 
+var _ starlark.Unpacker = (*ink)(nil)
+
 func (i *ink) Unpack(value starlark.Value) error {
 	names := []string{"black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple"}
 	colors := []palette.Color{palette.Ink, palette.White, 0x8a8d95, 0xd55e00, 0xe69f00, 0xf0e442, 0x009e73, 0x0072b2, 0xcc79a7}
@@ -59,6 +61,8 @@ type pen struct {
 	canvas sim.Canvas
 	room   geom.Rect // what reaches beyond it is not drawn, since that can take very long
 }
+
+var _ starlark.HasAttrs = (*pen)(nil)
 
 func (p *pen) Type() string        { return "pen" }
 func (p *pen) String() string      { return "pen" }

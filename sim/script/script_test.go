@@ -141,7 +141,8 @@ func TestScoringWatchingAndSnapshotsAgree(t *testing.T) {
 			must.Do(scorer.Score(m, layout, &want))
 			scene := must.Get(task.NewScene(layout, []sim.Agent{{Machine: m}}))
 			for !scene.Over() {
-				if scene.Tick(); r.IntN(15) == 0 {
+				scene.Tick()
+				if r.IntN(15) == 0 {
 					old := scene
 					scene = old.(sim.Snapshotter).Snapshot()
 					old.Tick()

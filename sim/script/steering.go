@@ -18,6 +18,8 @@ type body struct {
 	steer.Body
 }
 
+var _ starlark.HasAttrs = (*body)(nil)
+
 func newBody(c call) (starlark.Value, error) {
 	var at, velocity vec
 	speed, force, radius := number(1), number(0.1), number(0.4)
@@ -36,6 +38,8 @@ func (b *body) Type() string   { return "body" }
 func (b *body) String() string { return "body at " + newVec(b.At).String() }
 
 type bodies []steer.Body
+
+var _ starlark.Unpacker = (*bodies)(nil)
 
 func (list *bodies) Unpack(value starlark.Value) error {
 	return each(value, func(item starlark.Value) error {
@@ -79,25 +83,38 @@ func (b *body) force(behaviour string, s *scene, c call) (force geom.Point, err 
 	var amount number
 	var others bodies
 	var path points
-	other := &body{}
+	other := b // until one is unpacked
 	switch behaviour {
-	case "seek", "flee":
+	case "seek":
 		err = c.unpack("target", &target)
-		force = map[bool]func(geom.Point) geom.Point{true: b.Seek, false: b.Flee}[behaviour == "seek"](target.Point)
+		force = b.Seek(target.Point)
+	case "flee":
+		err = c.unpack("target", &target)
+		force = b.Flee(target.Point)
 	case "arrive":
 		err = c.unpack("target", &target, "radius", &amount)
 		force, _ = b.Arrive(target.Point, float64(amount))
-	case "pursue", "evade":
+	case "pursue":
 		err = c.unpack("other", &other)
-		force = map[bool]func(steer.Body) geom.Point{true: b.Pursue, false: b.Evade}[behaviour == "pursue"](other.Body)
-	case "separate", "align", "cohere":
+		force = b.Pursue(other.Body)
+	case "evade":
+		err = c.unpack("other", &other)
+		force = b.Evade(other.Body)
+	case "separate":
 		err = c.unpack("neighbours", &others)
-		force = map[string]func([]steer.Body) geom.Point{"separate": b.Separate, "align": b.Align, "cohere": b.Cohere}[behaviour](others)
+		force = b.Separate(others)
+	case "align":
+		err = c.unpack("neighbours", &others)
+		force = b.Align(others)
+	case "cohere":
+		err = c.unpack("neighbours", &others)
+		force = b.Cohere(others)
 	case "wander":
 		err = c.unpack("angle", &amount)
 		force = b.Wander(float64(amount))
 	case "follow":
-		if err = c.unpack("path", &path, "radius", &amount); err == nil && len(path) > 0 {
+		err = c.unpack("path", &path, "radius", &amount)
+		if err == nil && len(path) > 0 {
 			force = b.Follow(path, float64(amount))
 		}
 	case "prioritise":
@@ -113,7 +130,7 @@ func (b *body) force(behaviour string, s *scene, c call) (force geom.Point, err 
 func (b *body) move(s *scene, c call) (starlark.Value, error) {
 	var force vec
 	obstacles, err := s.obstacles()
-	if err = cmp.Or(c.unpack("force", &force), err); err != nil {
+	if err := cmp.Or(c.unpack("force", &force), err); err != nil {
 		return nil, err
 	}
 	moved := *b
