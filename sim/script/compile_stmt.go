@@ -52,6 +52,15 @@ func (c *compiler) statement(s syntax.Stmt) statement {
 func sequence(all ...statement) statement {
 	if len(all) == 1 {
 		return all[0]
+	} else if len(all) == 2 {
+		first, second := all[0], all[1]
+		return func() flow {
+			next := first()
+			if next != onward {
+				return next
+			}
+			return second()
+		}
 	}
 	return func() flow {
 		for _, run := range all {

@@ -137,7 +137,7 @@ func TestCompiledOperatorsAgreeOnEdgeValues(t *testing.T) {
 	forms := strings.Fields(`a+b a-b a*b a/b a//b a%b a&b a<b a<=b a>b a>=b a==b a!=b a[b] a[b:] a[:b] min(a,b) max(a,b) vec(a,b) polar(a,b)
 		distance(a,b) math.atan2(a,b) math.hypot(a,b) math.pow(a,b) TABLE.get(a,b) random_int(a,b) sees(a,b) ray(vec(9,9),a,b) walk(vec(9,9),a,b)
 		-a +a ~a abs(a) len(a) int(a) float(a) ground(a) a.x a.y a.length a.angle a.unit a=='a' TABLE.get(a)`)
-	forms = append(forms, "a in b", "a not in b", "a and b", "a or b", "not a", "1 if a else 2", "a in (1, 'a', None, NAN, vec(0, 0))", "min([a, b], key = lambda x: x)")
+	forms = append(forms, "a < 1", "a <= 1", "a > 0.5", "a >= 0.5", "a < -0.0", "a >= 0", "a < INF", "a <= INF", "a < -INF", "a < NAN", "a in b", "a not in b", "a and b", "a or b", "not a", "1 if a else 2", "a in (1, 'a', None, NAN, vec(0, 0))", "min([a, b], key = lambda x: x)")
 	for _, name := range strings.Fields("sqrt exp sin cos tan tanh asin acos atan fabs round radians degrees floor ceil") {
 		forms = append(forms, "math."+name+"(a)")
 	}

@@ -111,7 +111,11 @@ func pureOfTwo(builtin *starlark.Builtin, x, y operand) func() datum {
 		op := extremeOrder(name)
 		return func() datum {
 			a, b := x.get(), y.get()
-			if ordered(op, b, a) {
+			if a.isNumber() && b.isNumber() && (a.x < b.x || b.x < a.x) {
+				if (b.x < a.x) == (op == syntax.LT) {
+					return b
+				}
+			} else if ordered(op, b, a) {
 				return b
 			}
 			return a

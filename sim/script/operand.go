@@ -1,5 +1,7 @@
 package script
 
+import "go.starlark.net/starlark"
+
 // An operand is a compiled expression.
 type operand struct {
 	at       *datum       // where a variable, a field or a constant lies
@@ -43,7 +45,13 @@ func (o operand) test() test {
 	if o.holds != nil {
 		return o.holds
 	}
-	return func() bool { return o.get().truth() }
+	return func() bool {
+		d := o.get()
+		if b, ok := d.ref.(starlark.Bool); ok {
+			return bool(b)
+		}
+		return d.truth()
+	}
 }
 
 func (o operand) statement() statement {

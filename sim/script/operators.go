@@ -192,6 +192,9 @@ func equal(a, b datum) bool {
 
 func ordering(op syntax.Token, x, y operand) operand {
 	ifLess, ifEqual := op == syntax.LT || op == syntax.LE, op == syntax.LE || op == syntax.GE
+	if y.constant && y.at.isNumber() && y.at.x > math.Inf(-1) {
+		return threshold(op, x, y.at)
+	}
 	return boolean(func() bool {
 		a, b := x.get(), y.get()
 		if a.isNumber() && b.isNumber() {
@@ -202,6 +205,21 @@ func ordering(op syntax.Token, x, y operand) operand {
 			}
 		}
 		return libraryCompare(op, a, b)
+	})
+}
+
+// threshold is the usual ordering, against a constant number. NaN is above all others.
+func threshold(op syntax.Token, x operand, limit *datum) operand {
+	ifBelow, bound := op == syntax.LT || op == syntax.LE, limit.x
+	if op == syntax.LT || op == syntax.GE {
+		bound = math.Nextafter(bound, math.Inf(-1))
+	}
+	return boolean(func() bool {
+		a := x.get()
+		if a.isNumber() {
+			return (a.x <= bound) == ifBelow
+		}
+		return libraryCompare(op, a, *limit)
 	})
 }
 
