@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"go.starlark.net/starlark"
+
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/base/testenv"
@@ -81,6 +83,21 @@ func TestScorerAndSceneAgree(t *testing.T) {
 	}
 	t.Run("examples", func(t *testing.T) { agree(t, append(exampleScripts(), "starter.star")) })
 	t.Run("shared", func(t *testing.T) { agree(t, sharedScripts(t)) })
+}
+
+func TestAllOfTheExamplesIsCompiled(t *testing.T) {
+	for _, path := range append(exampleScripts(), "starter.star") {
+		s := newScorer(readTask(path))
+		s.Record(newTape(s.scene.task))
+		s.scene.thread.SetMaxExecutionSteps(1)
+		s.scene.thread.OnMaxSteps = func(thread *starlark.Thread) {
+			t.Fatalf("%s: %s is interpreted", path, thread.CallFrame(0).Name)
+		}
+		r := rand.New(rand.NewPCG(1, 2))
+		for range 10 {
+			must.Do(s.Score(fsmtest.Machine(r, s.scene.spec.Vocabulary(), 5), r.Uint64(), &sim.Outcome{}))
+		}
+	}
 }
 
 // BenchmarkCompiled plays the same episodes both ways in turn, onto a tape, with the routes known.
