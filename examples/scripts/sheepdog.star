@@ -1,0 +1,110 @@
+# A sheepdog gets behind each stray and walks it to the fold, gently enough that it does not bolt.
+
+world(title = "Sheepdog", about = "Bring every stray to the fold without making it bolt", map = "field", ticks = 300, tick_seconds = 0.12)
+
+param("sheep", 5, min = 1, max = 12, help = "Strays to bring in")
+
+map_object("fold", "Where the sheep belong")
+
+FOLD_RADIUS = 4
+PRESSURE = 6  # a sheep heeds a dog within this distance
+
+def stray_place(fold):
+    for _ in range(20):
+        place = random_place()
+        if distance(place, fold) > 14 and distance(place, fold) < 28 and ground(place) < 30:
+            break
+    return place
+
+def move_sheep(me, to):
+    "Also finds the point of balance: the spot behind the sheep, as seen from its way home."
+    me.stray = to
+    behind = to + (to - walk(to, me.fold, 3)).unit * 3
+    me.balance = behind if ground(behind) < 100 else to
+
+def next_stray(me):
+    me.fright, me.stubborn, me.bolting = 0.0, False, 0
+    if me.waiting:
+        move_sheep(me, me.waiting[0])
+        me.waiting = me.waiting[1:]
+
+def setup(me):
+    low, high = bounds()
+    middle = (low + high) / 2 + vec(-4, 0)
+    me.fold = (objects("fold") or [middle if ground(middle) < 100 else random_place()])[0]
+    me.pos = me.fold
+    me.waiting = [stray_place(me.fold) for _ in range(me.sheep)]
+    me.penned, me.bolts = 0, 0
+    me.barked, me.lay = -9, -9  # when it last did so
+    next_stray(me)
+    me.start_gap = distance(me.stray, me.fold)
+
+def gap(me):
+    return distance(me.pos, me.stray)
+
+def is_behind(me):
+    return distance(me.pos, me.balance) < 2
+
+def flank(me):
+    me.pos = walk(me.pos, me.balance, 2.5)
+
+def walk_up(me):
+    if gap(me) > PRESSURE or me.bolting:
+        me.pos = walk(me.pos, me.stray, 1.2)
+        return
+    me.fright += 6 + 6 * random()
+    if not is_behind(me):  # pressed from the wrong side, it goes the wrong way
+        move_sheep(me, walk(me.stray, me.stray + (me.stray - me.pos).unit * 2, 1.2))
+        me.pos = walk(me.pos, me.stray, 0.8)
+    elif not me.stubborn:
+        move_sheep(me, walk(me.stray, me.fold, 1.4))
+        me.pos = walk(me.pos, me.balance, 1.5)
+        me.stubborn = random() < 0.08
+
+def lie_down(me):
+    me.lay = me.tick
+    me.fright = max(me.fright - 12, 0)
+
+def bark(me):
+    me.barked = me.tick
+    if gap(me) <= PRESSURE:
+        me.fright += 25
+        me.stubborn = False
+
+def tick(me):
+    if me.bolting:
+        me.bolting -= 1
+        move_sheep(me, walk(me.stray, me.refuge, 3))
+    elif me.fright >= 100:
+        me.bolts += 1
+        me.fright, me.stubborn, me.bolting = 30.0, False, 6
+        me.refuge = stray_place(me.fold)
+    elif distance(me.stray, me.fold) < FOLD_RADIUS:
+        me.penned += 1
+        next_stray(me)
+        me.start_gap = distance(me.stray, me.fold)
+
+def solved(me):
+    return me.penned >= me.sheep
+
+def over(me):
+    return solved(me)
+
+def progress(me):
+    "Sheep in the fold, and the share of its way that the present stray has come."
+    return me.penned + (0 if solved(me) else max(1 - distance(me.stray, me.fold) / max(me.start_gap, 1), 0))
+
+action("Flank", enter = flank, update = flank, help = "Run to the far side of the stray")
+action("WalkUp", enter = walk_up, update = walk_up, help = "Press the stray on, which frightens it; it bolts at 100")
+action("LieDown", enter = lie_down, update = lie_down, help = "Let the stray calm down")
+action("Bark", enter = bark, help = "Shifts a stubborn sheep, and frightens it badly")
+
+condition("Behind", is_behind, help = "The stray is between the dog and the fold")
+condition("Stamping", lambda me: me.stubborn, help = "The stray has turned to face the dog")
+
+sensor("Fright", lambda me: me.fright, min = 0, max = 100, step = 10)
+sensor("SheepDistance", gap, min = 0, max = 20, step = 2)
+
+measure("brought", progress, weight = 30, goal = True)
+measure("bolts", lambda me: me.bolts, weight = -6)
+measure("time", lambda me: me.tick, weight = -0.1)
