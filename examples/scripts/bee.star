@@ -88,3 +88,71 @@ sensor("HornetDistance", lambda me: distance(me.pos, me.hornet), min = 0, max = 
 measure("honey", lambda me: me.honey, weight = 3, goal = True)
 measure("carried", lambda me: me.nectar, weight = 0.5, goal = True)
 measure("stings", lambda me: me.stings, weight = -8)
+
+def inspect(me):
+    return {"Honey": me.honey, "Nectar": me.nectar, "Stings": me.stings}
+
+# The rest only draws, on a stage of 50 by 40.
+
+def box(pen, x, y, width, height, color):
+    pen.polygon([vec(x, y), vec(x + width, y), vec(x + width, y + height), vec(x, y + height)], color)
+
+def gauge(pen, x, label, share, color):
+    pen.text(vec(x + 5, 38.5), label, "white", 1.4)
+    box(pen, x, 36.6, 10, 0.8, "#ffffff33")
+    box(pen, x, 36.6, 10 * min(max(share, 0), 1), 0.8, color)
+
+def draw_meadow(me, pen):
+    box(pen, 0, 0, 50, 40, "#c5e6f5")
+    pen.polygon([vec(0, 0), vec(50, 0)] + [vec(50 - 2.5 * i, 30.5 + 3 * math.sin(i * math.pi / 20)) for i in range(21)], "#9ccb6b")
+    for i in range(50):  # the fractions spread the tufts evenly, with no pattern to see
+        at = vec(1 + 48 * (i * 0.7549 % 1), 1 + 28 * (i * 0.5698 % 1))
+        pen.line([at + vec(-0.4, 0.7), at, at + vec(0.4, 0.9)], "#7fb454", 0.2)
+    pen.polygon([vec(0.6, 14), vec(4.2, 14), vec(3.3, 17), vec(3, 34), vec(1.3, 34), vec(1.3, 17)], "#7a5636")
+    pen.line([vec(2.5, 30.5), vec(7, 31.8), vec(11, 32)], "#7a5636", 0.8)
+    for x, y in ((2.6, 35), (6, 35.6), (9.6, 35), (12.3, 34.2)):
+        pen.circle(vec(x, y), 2.6, "#4f9150")
+    for row, half in enumerate([0.9, 1.8, 2.1, 1.8, 1.2, 0.4]):
+        pen.line([HIVE + vec(-half, row * 1.15 - 2), HIVE + vec(half, row * 1.15 - 2)], "#e9ad3c" if row % 2 else "#d4932a", 1.4)
+    pen.circle(HIVE, 1, "#4a3420")
+    for bud in me.buds:
+        pen.line([bud, bud - vec(0, 2.4)], "#4f9150", 0.25)
+        pen.circle(bud, 0.55, "#d98cb8")
+    pen.line([me.flower, me.flower - vec(0, 3.6)], "#4f9150", 0.35)
+    for petal in range(6):
+        pen.circle(me.flower + polar(1.4, petal * math.pi / 3), 0.9, "#f472a8")
+    pen.circle(me.flower, 0.5 + 0.1 * me.sips, "#fff1b8")
+
+def draw_insect(me, pen, at, goal, size, color):
+    side, flap = 1 if goal.x > at.x else -1, 0.15 * (me.tick % 2)
+
+    def place(x, y):
+        return at + vec(x * side, y) * size
+
+    for wing in (-0.3, 0.2):
+        pen.circle(place(wing, 0.65 + flap), 0.42 * size, "#ffffffcc")
+    pen.polygon([place(-0.7, 0.15), place(-1.25, 0), place(-0.7, -0.15)], "#2b2320")
+    pen.line([place(-0.35, 0), place(0.35, 0)], color, size)
+    for stripe in (-0.35, 0.1):
+        pen.line([place(stripe, -0.38), place(stripe, 0.38)], "#2b2320", 0.2 * size)
+    pen.circle(place(0.8, 0.05), 0.38 * size, "#2b2320")
+    pen.circle(place(0.92, 0.14), 0.1 * size, "white")
+
+def draw(me, pen):
+    draw_meadow(me, pen)
+    if me.slept:
+        pen.text(HIVE + vec(4.6, 0.3 * (me.tick % 4)), "z z", "black", 1.8)
+    else:
+        draw_insect(me, pen, me.pos, me.flower, 1.3, "#ffd23f")
+        if me.nectar:
+            pen.circle(me.pos - vec(0, 0.9), 0.15 * math.sqrt(me.nectar) + 0.1, "#f59a1d")
+    for blade in range(-2, 3) if me.hidden else ():
+        foot = me.pos + vec(0.7 * blade, -1.5)
+        pen.polygon([foot - vec(0.4, 0), foot + vec(0.4, 0), foot + vec(0.25 * blade, 3.4)], "#4f9150")
+    draw_insect(me, pen, me.hornet, me.pos if me.chasing else me.haunt, 2, "#e8552a")
+    if me.chasing:
+        pen.text(me.hornet + vec(0, 3.4), "!", "#c62828", 2.6)
+    box(pen, 0, 36, 50, 4, "#1f2633")
+    gauge(pen, 2, "Energy", me.energy / 100, "#5df2b0")
+    gauge(pen, 15, "Nectar", me.nectar / 20, "#ffcb3d")
+    pen.text(vec(41, 38), "Honey %d" % me.honey, "white", 2)

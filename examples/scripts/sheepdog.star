@@ -108,3 +108,59 @@ sensor("SheepDistance", gap, min = 0, max = 20, step = 2)
 measure("brought", progress, weight = 30, goal = True)
 measure("bolts", lambda me: me.bolts, weight = -6)
 measure("time", lambda me: me.tick, weight = -0.1)
+
+def inspect(me):
+    return {"In the fold": me.penned, "Bolts": me.bolts}
+
+# The rest only draws. The ground shows through, so that any map will do.
+
+def draw_sheep(pen, at, side):
+    for leg in (-0.6, 0.6):
+        pen.line([at + vec(leg, 0), at + vec(leg, -1.3)], "#3a3532", 0.28)
+    for tuft in range(6):
+        pen.circle(at + vec(0.75 * math.cos(tuft * 1.05), 0.4 * math.sin(tuft * 1.05)), 0.62, "#fffdf5")
+    pen.circle(at + vec(1.3 * side, 0.35), 0.52, "#3a3532")
+
+def draw_dog(me, pen):
+    side, lying = 1 if me.stray.x > me.pos.x else -1, me.lay == me.tick - 1
+    at, stride = me.pos - vec(0, 0.6 if lying else 0), 0.35 * (me.tick % 2)
+
+    def place(x, y):
+        return at + vec(x * side, y)
+
+    for leg in () if lying else (-1, 1):
+        pen.line([place(0.7 * leg, 0), place((0.7 + stride) * leg, -1.1)], "#22252b", 0.3)
+    pen.line([place(-0.8, 0.1), place(-1.7, 0.5 + stride)], "#22252b", 0.35)
+    pen.line([place(-0.6, 0), place(0.6, 0)], "#22252b", 1)
+    pen.circle(place(0.75, 0.05), 0.45, "white")
+    pen.circle(place(1.15, 0.55), 0.52, "#22252b")
+    pen.polygon([place(0.7, 0.7), place(0.8, 1.5), place(1.3, 0.9)], "#22252b")
+    pen.line([place(1.5, 0.42), place(1.85, 0.36)], "white", 0.35)
+    if me.tick - me.barked <= 3:
+        pen.text(place(0, 2.4), "Woof!", "black", 1.5)
+
+def draw(me, pen):
+    low, high = bounds()
+    pen.polygon([low, vec(high.x, low.y), high, vec(low.x, high.y)], "#4f9e2f77")
+    for i in range(60):  # the fractions spread the tufts evenly, with no pattern to see
+        at = low + vec((high.x - low.x) * (0.02 + i * 0.7549 % 0.96), (high.y - low.y) * (0.02 + i * 0.5698 % 0.96))
+        if ground(at) < 100:
+            pen.line([at + vec(-0.3, 0.5), at, at + vec(0.3, 0.6)], "#5f9a45", 0.16)
+    pen.circle(me.fold, FOLD_RADIUS, "#e3cb8a")
+    for gate in range(4):
+        rail = [me.fold + polar(FOLD_RADIUS, (gate + 0.2 + post * 0.2) * math.pi / 2) for post in range(4)]
+        pen.line(rail, "#8a5f34", 0.3)
+        for post in rail:
+            pen.circle(post, 0.32, "#6b4a2f")
+    for i in range(me.penned):
+        draw_sheep(pen, me.fold + polar(2.2, i * 2 * math.pi / me.sheep), 1 - i % 2 * 2)
+    for i, place in enumerate(me.waiting):
+        draw_sheep(pen, place, 1 - (i + me.tick // 25) % 2 * 2)
+    draw_dog(me, pen)
+    if not solved(me):
+        draw_sheep(pen, me.stray, 1 if (me.pos.x > me.stray.x) == me.stubborn else -1)
+        bar = me.stray + vec(-1.5, 1.8)
+        pen.line([bar, bar + vec(3, 0)], "#1f2633", 0.55)
+        pen.line([bar, bar + vec(3 * min(me.fright, 100) / 100, 0)], "#ff7a59", 0.35)
+        if me.stubborn or me.bolting:
+            pen.text(me.stray + vec(0, 3.2), "Baa!" if me.bolting else "No.", "black", 1.5)
