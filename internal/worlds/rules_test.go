@@ -20,7 +20,7 @@ func TestDependencyRules(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	isWorld := map[string]bool{}
+	isWorld := map[string]bool{"sim/script": true} // All has it in a wrapper
 	for _, world := range All() {
 		if path := strings.TrimPrefix(reflect.TypeOf(world).PkgPath(), module); strings.HasPrefix(path, "sim/") {
 			isWorld[path] = true

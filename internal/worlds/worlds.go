@@ -24,7 +24,7 @@ func All() setup.Worlds {
 		flock.World{},
 		wumpus.World{},
 		park.World{},
-		script.Language(),
+		withGallery(script.Language().(setup.Language)),
 		evaluator.Reader{},
 	}
 }
