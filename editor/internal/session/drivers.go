@@ -75,8 +75,8 @@ func (s *Session) Lead() sim.Agent {
 	return s.Plan.Scenario.Trainee()
 }
 
-// Drivers lists those at hand: the one on show, the built-in agents, each run's
-// champion, newest first, and the leaders of the run on show.
+// Drivers lists those at hand: the one on show, the gallery's reference, the built-in
+// agents, each run's champion, newest first, and the leaders of the run on show.
 func (s *Session) Drivers() (drivers []Driver) {
 	add := func(d Driver) {
 		if d.Driven() && !slices.ContainsFunc(drivers, func(other Driver) bool { return other.Is(d.Agent) }) {
@@ -87,6 +87,7 @@ func (s *Session) Drivers() (drivers []Driver) {
 	if w := s.Workshop; w != nil {
 		add(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
 	}
+	add(s.reference())
 	for _, builtin := range s.Spec.Builtins {
 		add(Builtin(builtin.Name))
 	}

@@ -25,6 +25,7 @@ import (
 type Session struct {
 	Worlds    setup.Worlds
 	Scenarios []setup.Scenario
+	Gallery   []Exhibit
 	Plan      lab.Plan
 	Spec      sim.Spec
 	Editor    *mapdoc.Editor
@@ -92,6 +93,9 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{},
 		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
 	}
+	if s.Gallery, err = readGallery(scenarios); err != nil {
+		return nil, err
+	}
 	s.Comparison.Seeds = 20
 	return s, s.OpenScenario(scenarios[0])
 }
@@ -151,7 +155,11 @@ func (s *Session) OpenScenario(scenario setup.Scenario) error {
 	if err != nil {
 		return err
 	}
-	return s.adopt(plan, s.KeepsMap(scenario))
+	err = s.adopt(plan, s.KeepsMap(scenario))
+	if err == nil {
+		s.playReference()
+	}
+	return err
 }
 
 // adopt makes a plan the session's. Unless it or the user has named a search, the

@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 // drawLogo draws two states and the way between them.
@@ -85,11 +86,14 @@ func (a *App) fileMenu() []ui.Item {
 }
 
 func (a *App) worldMenu() (items []ui.Item) {
+	lastScripted := false // the gallery's scripts share one group
 	for i, scenario := range a.s.Scenarios {
-		if i > 0 && scenario.World.Spec().Name != a.s.Scenarios[i-1].World.Spec().Name {
+		_, scripted := scenario.World.(setup.Sourced)
+		if i > 0 && scenario.World.Spec().Name != a.s.Scenarios[i-1].World.Spec().Name && !(scripted && lastScripted) {
 			items = append(items, ui.Item{})
 		}
 		items = append(items, ui.Item{Text: scenario.Name, Keys: scenario.World.Spec().Title, Do: func() { a.openScenario(scenario) }})
+		lastScripted = scripted
 	}
 	return items
 }

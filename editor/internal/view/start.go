@@ -17,8 +17,9 @@ import (
 )
 
 type startView struct {
-	cards  []card
-	offset float64
+	cards   []card
+	gallery gallery
+	offset  float64
 }
 
 type card struct {
@@ -28,7 +29,7 @@ type card struct {
 }
 
 func (v *startView) makeCards(s *session.Session) {
-	v.cards = []card{}
+	v.cards, v.gallery = []card{}, makeGallery(s)
 	for i, world := range s.Worlds {
 		scenario, err := s.FirstScenario(world)
 		if err != nil {
@@ -60,8 +61,9 @@ func (v *startView) show(a *App, screen geom.Rect) {
 	const columns, gap, header, margin = 4, 14, 104, 20
 	rows := math.Ceil(float64(len(v.cards)+1) / columns)
 	width := min(screen.Dx()-2*margin, 1200)
-	cardHeight := min(max((screen.Dy()-header-margin)/rows-gap, 240), 300)
-	size := geom.Pt(width, header+rows*(cardHeight+gap))
+	galleryHeight := v.gallery.height(width, gap)
+	cardHeight := min(max((screen.Dy()-header-galleryHeight-margin)/rows-gap, 150), 300)
+	size := geom.Pt(width, header+rows*(cardHeight+gap)+galleryHeight)
 	u.Scroll("start", screen, max(screen.Dy(), size.Y+margin), &v.offset, func(content geom.Rect) {
 		page := geom.Around(content.Center(), size)
 		top := ui.CutTop(&page, header)
@@ -81,6 +83,7 @@ func (v *startView) show(a *App, screen geom.Rect) {
 			}
 		}
 		showFiles(a, places[len(v.cards)])
+		v.gallery.show(a, page, gap)
 	})
 }
 
@@ -99,10 +102,15 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 		rim = palette.Accent
 		u.Cursor(ebiten.CursorShapePointer)
 	}
-	pressed = u.Control(c.spec.Title, box, "")
+	// In a low window the summary becomes a tip, and leaves its room to the picture.
+	summary, tip, caption := c.spec.Summary, "", 70.0
+	if box.Dy() < 190 {
+		summary, tip, caption = "", c.spec.Summary, 28
+	}
+	pressed = u.Control(c.spec.Title, box, tip)
 	u.Card(box, palette.Panel, rim)
 	box = box.Inset(12)
-	picture := ui.CutTop(&box, box.Dy()-70)
+	picture := ui.CutTop(&box, box.Dy()-caption)
 	u.Fill(picture, palette.Backdrop)
 	camera := paint.Fit(paint.Frame(c.scene, c.scenario.Maps[0].Map, sim.View{Blend: 1}), picture, 0)
 	a.paintScene(c.scene, camera, sim.View{Blend: 1})
@@ -111,7 +119,7 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	if isDefault {
 		u.Label(title, "Press Enter", ui.Style{Size: 12, Color: palette.Accent, Align: 1})
 	}
-	u.Paragraph(box, c.spec.Summary, ui.Style{Color: palette.Muted})
+	u.Paragraph(box, summary, ui.Style{Color: palette.Muted})
 	return pressed
 }
 
@@ -126,7 +134,9 @@ func showFiles(a *App, box geom.Rect) {
 		}
 	}
 	ui.CutTop(&box, 8)
-	u.Paragraph(ui.CutTop(&box, 44), "Or drop a map, picture, scenario, script or saved run here.", ui.Muted())
+	if len(a.s.Recent) == 0 || box.Dy() >= 132 { // the hint gives way to three recent files
+		u.Paragraph(ui.CutTop(&box, 44), "Or drop a map, picture, scenario, script or saved run here.", ui.Muted())
+	}
 	u.Label(ui.CutTop(&box, 22), "Recent files", ui.Style{Bold: true})
 	if len(a.s.Recent) == 0 {
 		u.Label(ui.CutTop(&box, 22), "None yet.", ui.Muted())

@@ -1,0 +1,55 @@
+package session
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mooreland/mooreland/examples/scripts"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/setup"
+)
+
+// An Exhibit is a built-in script, and the machine that plays it when it opens.
+type Exhibit struct {
+	Scenario  setup.Scenario
+	Reference Driver
+}
+
+// readGallery returns the exhibits among the scenarios; a program with its own
+// list of worlds may have none.
+func readGallery(scenarios []setup.Scenario) (gallery []Exhibit, err error) {
+	for _, exhibit := range scripts.Gallery() {
+		index := slices.IndexFunc(scenarios, func(scenario setup.Scenario) bool { return scenario.World.Spec().Name == exhibit.File() })
+		if index < 0 {
+			continue
+		}
+		name := "the reference machine of " + exhibit.Name
+		file, err := fsm.ParseFile(name, exhibit.Reference)
+		if err == nil {
+			file, err = setup.Adopt(scenarios[index].World.Spec(), name, file)
+		}
+		if err != nil {
+			return nil, err
+		}
+		gallery = append(gallery, Exhibit{scenarios[index], Machine("Reference (model-written)", file.Machine)})
+	}
+	return gallery, nil
+}
+
+// reference returns the gallery's machine for the world in hand. It is not driven if there is none.
+func (s *Session) reference() Driver {
+	for _, exhibit := range s.Gallery {
+		if spec := exhibit.Scenario.World.Spec(); spec.Name == s.Spec.Name && worldKey(spec) == worldKey(s.Spec) {
+			return exhibit.Reference
+		}
+	}
+	return Driver{}
+}
+
+// playReference shows an exhibit at its script's own pace, which is slower than the window's usual one.
+func (s *Session) playReference() {
+	if reference := s.reference(); reference.Driven() {
+		s.Stage.Clock.Speed = math.Round(1 / s.Spec.TickSeconds)
+		s.Watch(reference)
+	}
+}

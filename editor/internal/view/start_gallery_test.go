@@ -1,0 +1,72 @@
+package view
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/worlds"
+)
+
+func (u *user) awaitReference(title string) {
+	u.Helper()
+	u.await("the reference of "+title+" to play", func() bool {
+		s := u.app.s
+		return u.app.screen == watchScreen && s.Spec.Title == title && strings.Contains(s.Stage.Driver.Name, "model-written") && s.Stage.Player.Tick() > 1
+	})
+}
+
+// The test's folder is empty, so the scripts can only come from the program.
+func TestAGalleryScriptPlaysItsReferenceAndEvolvesFromScratch(t *testing.T) {
+	u := newUser(t).start("")
+	u.expect("the whole gallery to fit the smallest window", func() bool {
+		box, found := u.app.u.Targets["Bee"]
+		return found && len(u.app.start.gallery) == 6 && u.app.u.Screen.Contains(box.Max) && box.Dy() > 140
+	})
+	const sky = 0xb5def5
+	if u.pixels(u.find("Drone"), sky) < 1000 {
+		t.Error("the card has no picture")
+	}
+	u.click("Drone")
+	u.awaitReference("Drone")
+	s := u.app.s
+	var reference session.Driver
+	u.do(func() {
+		reference, s.Pace.On = s.Stage.Driver, false
+		must.Do(s.Set("population", "4"))
+		must.Do(s.Set("generations", "1"))
+	})
+	u.evolve("Evolve")
+	u.expect("a search from scratch", func() bool {
+		return s.Run.Plan.Scenario.Trainee().Machine == nil && !s.Stage.Driver.Is(reference.Agent)
+	})
+	u.expect("the reference to stay at hand", func() bool {
+		return slices.ContainsFunc(s.Drivers(), func(d session.Driver) bool { return d.Is(reference.Agent) })
+	})
+	var command string
+	u.do(func() {
+		command = s.Run.Plan.Command()
+		must.Do(s.SaveRun("run.json", s.Run))
+	})
+	if _, _, err := lab.Open(worlds.All(), strings.Fields(command)[2]); err != nil {
+		t.Errorf("%s: %v", command, err)
+	}
+	if !strings.Contains(string(must.Get(os.ReadFile("run.json"))), "def draw_parcel") {
+		t.Error("the saved run does not hold the script")
+	}
+}
+
+func TestTheGalleryIsNotMistakenForAScriptOfTheSameName(t *testing.T) {
+	u := newUser(t)
+	language, _ := worlds.All().Language(".star")
+	must.Do(os.WriteFile("bee.star", []byte(language.Starter("Mine")), 0o644))
+	u.start("bee.star")
+	u.expect("no reference", func() bool { return len(u.app.s.Drivers()) == 0 })
+	u.click("Mooreland")
+	u.click("Bee")
+	u.awaitReference("Bee")
+}
