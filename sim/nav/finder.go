@@ -15,6 +15,8 @@ type Finder struct {
 	nodes []node
 	open  queue
 	epoch uint32 // marks this search's open nodes; epoch+1 marks its closed ones
+
+	reader *chartReader // nil unless it reads charts
 }
 
 type node struct {
@@ -32,7 +34,7 @@ func (f *Finder) equip() {
 	g.lending.Lock()
 	defer g.lending.Unlock()
 	if last := len(g.spare) - 1; last >= 0 {
-		*f = g.spare[last]
+		f.nodes, f.open, f.epoch = g.spare[last].nodes, g.spare[last].open, g.spare[last].epoch
 		g.spare = slices.Delete(g.spare, last, last+1)
 	} else {
 		f.nodes = make([]node, len(g.moves))
@@ -101,18 +103,35 @@ func (f *Finder) AppendRoute(route []mapfmt.Cell, from, to mapfmt.Cell) []mapfmt
 	if g.grid.Blocked(from) || g.grid.Blocked(to) {
 		return route
 	}
-	goalX, goalY := g.grid.XY(to)
-	for f.begin(from); ; {
+	known, tail := to, []mapfmt.Cell(nil)
+	if f.reader != nil {
+		known, tail = f.reader.traceBack(from, to)
+	}
+	switch {
+	case known == from:
+		route = append(route, from)
+	case f.search(from, to, known):
+		route = f.appendSteps(route, from, known)
+	}
+	for _, cell := range slices.Backward(tail) {
+		route = append(route, cell)
+	}
+	return route
+}
+
+// search runs A* towards a goal, and reports whether it came to the stop.
+func (f *Finder) search(from, goal, stop mapfmt.Cell) bool {
+	g := f.graph
+	goalX, goalY := g.XY(goal)
+	f.begin(from)
+	for {
 		cell, ok := f.next()
-		if !ok {
-			return route
+		if !ok || cell == stop {
+			return ok
 		}
-		if cell == to {
-			return f.appendSteps(route, from, to)
-		}
-		x, y := g.grid.XY(cell)
+		x, y := g.XY(cell)
 		if left, below := int32(goalX-x), int32(goalY-y); g.uniform {
-			f.expandByJumps(cell, to, left, below)
+			f.expandByJumps(cell, goal, left, below)
 		} else {
 			f.expand(cell, left, below)
 		}
@@ -152,8 +171,8 @@ func (f *Finder) appendSteps(route []mapfmt.Cell, from, to mapfmt.Cell) []mapfmt
 
 // heading gives the direction and the steps between two cells on one line.
 func (g *Graph) heading(from, to mapfmt.Cell) (direction, steps int) {
-	fromX, fromY := g.grid.XY(from)
-	x, y := g.grid.XY(to)
+	fromX, fromY := g.XY(from)
+	x, y := g.XY(to)
 	x, y = x-fromX, y-fromY
 	return [9]int{6, 3, 7, 2, 0, 0, 5, 1, 4}[3*min(max(y, -1), 1)+min(max(x, -1), 1)+4], max(x, -x, y, -y)
 }

@@ -8,6 +8,7 @@ package nav
 
 import (
 	"math"
+	"math/bits"
 	"sync"
 
 	"github.com/mooreland/mooreland/mapfmt"
@@ -29,6 +30,7 @@ var dx, dy = [8]int32{1, 0, -1, 0, 1, -1, -1, 1}, [8]int32{0, 1, 0, -1, 1, 1, -1
 type Graph struct {
 	grid    *mapfmt.Grid
 	moves   []uint8 // by cell, a bit for each direction that may be taken
+	perRow  uint64  // 2⁶³ ÷ the width, rounded up
 	offset  [8]mapfmt.Cell
 	step    [256][2]Cost // by penalty, straight and diagonal
 	least   uint8        // the lowest penalty
@@ -37,11 +39,13 @@ type Graph struct {
 	// A sync.Pool would drop and remake workspaces, which on the largest map are 256 MiB each.
 	lending sync.Mutex
 	spare   []Finder
+	atlas   atlas // nil until a finder needs it
 }
 
 // New prepares a grid, which must not change afterwards.
 func New(grid *mapfmt.Grid) *Graph {
 	g := &Graph{grid: grid, moves: make([]uint8, len(grid.Penalty)), least: mapfmt.Wall - 1}
+	g.perRow = math.MaxInt64/uint64(max(1, grid.Width)) + 1
 	for d := range g.offset {
 		g.offset[d] = grid.Cell(int(dx[d]), int(dy[d]))
 	}
@@ -78,14 +82,20 @@ func (g *Graph) movesFrom(c mapfmt.Cell, inside [4]bool) (moves uint8) {
 // Grid returns the grid that g was made from.
 func (g *Graph) Grid() *mapfmt.Grid { return g.grid }
 
+// XY is [mapfmt.Grid.XY] without a division, for inner loops.
+func (g *Graph) XY(c mapfmt.Cell) (x, y int) {
+	row, _ := bits.Mul64(2*uint64(c), g.perRow)
+	return int(c) - int(row)*g.grid.Width, int(row)
+}
+
 // Step returns the cost of moving to a neighbouring cell.
 func (g *Graph) Step(from, to mapfmt.Cell) Cost {
 	return g.step[g.grid.Penalty[to]][g.diagonal(from, to)]
 }
 
 func (g *Graph) diagonal(from, to mapfmt.Cell) int {
-	x, y := g.grid.XY(from)
-	if toX, toY := g.grid.XY(to); x != toX && y != toY {
+	x, y := g.XY(from)
+	if toX, toY := g.XY(to); x != toX && y != toY {
 		return 1
 	}
 	return 0
