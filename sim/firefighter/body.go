@@ -145,9 +145,7 @@ func (b *body) pass(ticks int64) {
 	b.spend(ticks * rate)
 	if walking {
 		b.walked += nav.Cost(ticks) * b.stride
-		for b.step+1 < len(b.route.costs) && b.route.costs[b.step+1] <= b.walked {
-			b.step++
-		}
+		b.step = b.route.reached(b.step, b.walked)
 		b.at = b.route.cells[b.step]
 	}
 }
@@ -230,9 +228,9 @@ func (b *body) conditionAt(number int, at cell) bool {
 	case moreFlames:
 		return b.target != noFlame
 	case nearFlame:
-		return b.target != noFlame && t.apart(at, b.site.flames[b.target].at) <= t.shootReach
+		return b.target != noFlame && t.apart(at, b.site.flames[b.target].at) <= t.shootReach.squared
 	default:
-		return t.apart(at, b.site.chargerFor(at)) <= t.refillReach
+		return t.apart(at, b.site.chargerFor(at)) <= t.refillReach.squared
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim"
-	"github.com/mooreland/mooreland/sim/nav"
 )
 
 // A scorer plays episodes from event to event: it ticks only where a transition
@@ -16,11 +15,13 @@ type scorer struct {
 
 	start   []cell
 	random  *rng.Stream
-	layouts [8]knownLayout // searches go round a few layouts
+	layouts [knownLayouts]knownLayout
 	oldest  int
 
 	changeLimit, tickLimit int64
 }
+
+const knownLayouts = 8 // searches go round a few
 
 type knownLayout struct {
 	seed    uint64
@@ -35,7 +36,7 @@ func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 		return nil, err
 	}
 	s := &scorer{start: start, random: rng.New(0)}
-	s.routes = routeCache{task: t, finder: t.graph.NewFinder(), known: map[[2]cell][2]int32{}}
+	s.routes = t.newRouteCache()
 	s.site = site{task: t, planner: &s.routes}
 	s.body = body{site: &s.site, runner: &fsm.Runner{}, traits: t.traitsOf(agent)}
 	s.changeLimit, s.tickLimit = t.limits(s.body.stride)
@@ -109,6 +110,15 @@ func (s *scorer) quietTicks(at cell, step int) int64 {
 // firstChange returns the index of the first cell where a test answers otherwise
 // than at the given one, or their number if there is none.
 func (b *body) firstChange(test fsm.Test, at cell, cells []cell) int {
+	switch t := b.site.task; {
+	case test.Numeric():
+	case test.Input == nearFlame && b.target == noFlame:
+		return len(cells)
+	case test.Input == nearFlame:
+		return t.firstCrossing(b.site.flames[b.target].at, t.shootReach, at, cells)
+	case b.site.nearest == nil:
+		return t.firstCrossing(b.site.chargers[0], t.refillReach, at, cells)
+	}
 	answer := func(c cell) bool {
 		if test.Numeric() {
 			return b.sensorAt(test.Input, c) < test.Threshold
@@ -120,6 +130,23 @@ func (b *body) firstChange(test fsm.Test, at cell, cells []cell) int {
 		if answer(c) != before {
 			return i
 		}
+	}
+	return len(cells)
+}
+
+// firstCrossing is firstChange for being within reach of one centre. From far
+// off it skips the steps that cannot get there, as each moves by one row and one
+// column at most.
+func (t *task) firstCrossing(centre cell, r reach, at cell, cells []cell) int {
+	centreX, centreY := t.graph.XY(centre)
+	within := t.apart(at, centre) <= r.squared
+	for i := 0; i < len(cells); {
+		x, y := t.graph.XY(cells[i])
+		x, y = x-centreX, y-centreY
+		if (int64(x*x+y*y) <= r.squared) != within {
+			return i
+		}
+		i += max(1, max(x, -x, y, -y)-r.cells)
 	}
 	return len(cells)
 }
@@ -160,32 +187,4 @@ func (f *loopFinder) see(b *body) (lap tally, found bool) {
 		*f = loopFinder{marked: now, then: b.tally, patience: 2 * f.patience}
 	}
 	return tally{}, false
-}
-
-// A routeCache keeps routes end to end in two long slices, and starts over when
-// they are full.
-type routeCache struct {
-	task   *task
-	finder *nav.Finder
-	known  map[[2]cell][2]int32 // the ends, to a range of all
-	all    route
-}
-
-const routeCacheCells = 1 << 19
-
-func (c *routeCache) plan(from, to cell) route {
-	span, ok := c.known[[2]cell{from, to}]
-	if !ok {
-		// The one body has dropped its last route before it asks for another.
-		if len(c.all.cells) > routeCacheCells {
-			clear(c.known)
-			c.all = route{c.all.cells[:0], c.all.costs[:0]}
-		}
-		first := len(c.all.cells)
-		c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)
-		c.all.costs = c.task.appendCosts(c.all.costs, c.all.cells[first:])
-		span = [2]int32{int32(first), int32(len(c.all.cells))}
-		c.known[[2]cell{from, to}] = span
-	}
-	return route{c.all.cells[span[0]:span[1]], c.all.costs[span[0]:span[1]]}
 }

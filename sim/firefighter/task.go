@@ -26,7 +26,7 @@ type task struct {
 	flames, chargers           int
 	fixedFlames, fixedChargers []cell
 
-	shootReach, refillReach int64 // squared, in cells
+	shootReach, refillReach reach
 	costliest               nav.Cost
 }
 
@@ -49,14 +49,22 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	if err := t.checkRoom(1); err != nil {
 		return nil, err
 	}
-	reach := func(name string) int64 {
-		cells := min(params.Float(name)/t.grid.CellSize, 2*mapfmt.MaxCells)
-		return int64(float64(cells*cells) + 1e-9)
-	}
-	t.shootReach, t.refillReach = reach("shoot_range"), reach("refill_range")
+	t.shootReach, t.refillReach = t.reachOf("shoot_range"), t.reachOf("refill_range")
 	t.graph = nav.New(t.grid)
 	t.costliest = t.graph.CostliestBound(t.nearestOpen(t.grid.Bounds().Center()))
 	return t, nil
+}
+
+// A reach is a range in cells, rounded down.
+type reach struct {
+	cells   int
+	squared int64
+}
+
+func (t *task) reachOf(param string) reach {
+	cells := min(t.params.Float(param)/t.grid.CellSize, 2*mapfmt.MaxCells)
+	squared := int64(float64(cells*cells) + 1e-9)
+	return reach{int(math.Sqrt(float64(squared))), squared}
 }
 
 func (t *task) placeFixed(objects []mapfmt.Object) error {
@@ -116,8 +124,8 @@ func (t *task) nearestOpen(p sim.Point) cell {
 
 // apart returns the squared distance between two cells, in cells.
 func (t *task) apart(a, b cell) int64 {
-	ax, ay := t.grid.XY(a)
-	bx, by := t.grid.XY(b)
+	ax, ay := t.graph.XY(a)
+	bx, by := t.graph.XY(b)
 	return int64((ax-bx)*(ax-bx) + (ay-by)*(ay-by))
 }
 
@@ -178,32 +186,3 @@ func (t *task) limits(stride nav.Cost) (changes, ticks int64) {
 }
 
 func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }
-
-// A route is cells, and the cost of reaching each from the first.
-type route struct {
-	cells []cell
-	costs []nav.Cost
-}
-
-// appendCosts appends the cost of reaching each of the cells.
-func (t *task) appendCosts(costs []nav.Cost, cells []cell) []nav.Cost {
-	var total nav.Cost
-	for i, c := range cells {
-		if i > 0 {
-			total += t.graph.Step(cells[i-1], c)
-		}
-		costs = append(costs, total)
-	}
-	return costs
-}
-
-// A planner finds routes. It returns no cells where there is no way.
-type planner interface {
-	plan(from, to cell) route
-}
-
-// plan searches afresh each time.
-func (t *task) plan(from, to cell) route {
-	cells := t.graph.Route(from, to)
-	return route{cells, t.appendCosts(make([]nav.Cost, 0, len(cells)), cells)}
-}

@@ -1,0 +1,77 @@
+package firefighter
+
+import "github.com/mooreland/mooreland/sim/nav"
+
+// A route is cells, and the cost of reaching each from the first.
+type route struct {
+	cells []cell
+	costs []nav.Cost
+}
+
+// reached returns the last step that a cost pays for, looking from a step on.
+func (r *route) reached(step int, paid nav.Cost) int {
+	last := len(r.costs) - 1
+	// No step costs less than a unit, so only slow ground and diagonals are counted back.
+	step += int(min((paid-r.costs[step])/nav.Unit, nav.Cost(last-step)))
+	for r.costs[step] > paid {
+		step--
+	}
+	return step
+}
+
+// appendCosts appends the cost of reaching each of the cells.
+func (t *task) appendCosts(costs []nav.Cost, cells []cell) []nav.Cost {
+	var total nav.Cost
+	for i, c := range cells {
+		if i > 0 {
+			total += t.graph.Step(cells[i-1], c)
+		}
+		costs = append(costs, total)
+	}
+	return costs
+}
+
+// A planner finds routes. It returns no cells where there is no way.
+type planner interface {
+	plan(from, to cell) route
+}
+
+// plan searches afresh each time.
+func (t *task) plan(from, to cell) route {
+	cells := t.graph.Route(from, to)
+	return route{cells, t.appendCosts(make([]nav.Cost, 0, len(cells)), cells)}
+}
+
+// A routeCache keeps routes end to end in two long slices, and starts over when
+// they are full.
+type routeCache struct {
+	task   *task
+	finder *nav.Finder
+	known  map[[2]cell][2]int32 // the ends, to a range of all
+	all    route
+	room   int // in cells
+}
+
+func (t *task) newRouteCache() routeCache {
+	// Routes are of little use once their layout is gone, and a small cache is quicker.
+	const mostCells = 1 << 19
+	room := min(mostCells, 4*knownLayouts*int64(t.flames+t.chargers)*int64(t.costliest/nav.Unit))
+	return routeCache{task: t, finder: t.graph.NewChartingFinder(), known: map[[2]cell][2]int32{}, room: int(room)}
+}
+
+func (c *routeCache) plan(from, to cell) route {
+	span, ok := c.known[[2]cell{from, to}]
+	if !ok {
+		// The one body has dropped its last route before it asks for another.
+		if len(c.all.cells) > c.room {
+			clear(c.known)
+			c.all = route{c.all.cells[:0], c.all.costs[:0]}
+		}
+		first := len(c.all.cells)
+		c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)
+		c.all.costs = c.task.appendCosts(c.all.costs, c.all.cells[first:])
+		span = [2]int32{int32(first), int32(len(c.all.cells))}
+		c.known[[2]cell{from, to}] = span
+	}
+	return route{c.all.cells[span[0]:span[1]], c.all.costs[span[0]:span[1]]}
+}
