@@ -1,10 +1,5 @@
 package fsm
 
-import (
-	"cmp"
-	"slices"
-)
-
 // A Matrix is the classic genome: a gene for each pair of states, row by row,
 // with the row as "from" and the column as "to". In a Moore machine state i
 // runs action i. The first state is the start.
@@ -40,43 +35,47 @@ func (x Matrix) Machine(policy Policy, priorities []int) *Machine {
 	}
 	// Searches decode every child, so the parts share a few allocations.
 	m := &Machine{Kind: x.Kind, States: make([]State, x.States)}
-	transitions := make([]Transition, 0, count)
-	tests := make([]Test, count)
-	actions := make([]int, 0, max(count, x.States))
-	single := func(action int) []int {
-		actions = append(actions, action)
-		return slices.Clip(actions[len(actions)-1:])
-	}
-	rank := func(t Transition) int {
-		if condition := t.Guard[0].Input; condition <= len(priorities) {
-			return priorities[condition-1]
-		}
-		return t.Guard[0].Input
-	}
-	for from := range x.States {
-		first := len(transitions)
-		for to, gene := range x.Genes[from*x.States : (from+1)*x.States] {
-			if gene.Condition == 0 {
-				continue
-			}
-			n := len(transitions)
-			tests[n].Input = int(gene.Condition)
-			transitions = append(transitions, Transition{Guard: tests[n : n+1 : n+1], To: to})
+	transitions, tests := make([]Transition, count), make([]Test, count)
+	actions := make([]int, max(count, x.States))
+	var room [MaxStates]int
+	n := 0
+	for from := range m.States {
+		row, first := x.Genes[from*x.States:][:x.States], n
+		for _, to := range appendTargets(room[:0], row, policy, priorities) {
+			t, gene := &transitions[n], row[to]
+			tests[n].Input, t.Guard, t.To = int(gene.Condition), tests[n:n+1:n+1], to
 			if x.Kind == Mealy && gene.Action != 0 {
-				transitions[n].Actions = single(int(gene.Action))
+				actions[n], t.Actions = int(gene.Action), actions[n:n+1:n+1]
 			}
+			n++
 		}
-		row := slices.Clip(transitions[first:])
-		if policy != First {
-			slices.Reverse(row)
-		}
-		if policy == Priority {
-			slices.SortStableFunc(row, func(a, b Transition) int { return cmp.Compare(rank(a), rank(b)) })
-		}
-		m.States[from].Transitions = row
+		m.States[from].Transitions = transitions[first:n:n]
 		if x.Kind == Moore {
-			m.States[from].Actions = single(from + 1)
+			actions[from], m.States[from].Actions = from+1, actions[from:from+1:from+1]
 		}
 	}
 	return m
+}
+
+// appendTargets lists the columns of a row that hold a transition, in the policy's order.
+func appendTargets(targets []int, row []Gene, policy Policy, priorities []int) []int {
+	rank := func(to int) int {
+		condition := int(row[to].Condition)
+		if condition <= len(priorities) {
+			return priorities[condition-1]
+		}
+		return condition
+	}
+	for to, gene := range row {
+		if gene.Condition == 0 {
+			continue
+		}
+		i := len(targets)
+		targets = append(targets, to)
+		for ; i > 0 && policy != First && (policy != Priority || rank(targets[i-1]) >= rank(to)); i-- {
+			targets[i] = targets[i-1]
+		}
+		targets[i] = to
+	}
+	return targets
 }

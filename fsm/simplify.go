@@ -35,6 +35,9 @@ func escapes(known Guard, rivals []Transition, budget *int) bool {
 
 // canWin reports whether some input passes the guard and none of the rivals.
 func canWin(guard Guard, rivals []Transition) bool {
+	if wins, plain := canWinPlainly(guard, rivals); plain {
+		return wins
+	}
 	for i, test := range guard {
 		if guard[:i].implies(test.Negated()) {
 			return false
@@ -44,6 +47,24 @@ func canWin(guard Guard, rivals []Transition) bool {
 	budget := 10_000
 	return escapes(append(room[:0], guard...), rivals, &budget)
 }
+
+// canWinPlainly is canWin where each guard is that one condition holds, as in a [Matrix].
+func canWinPlainly(guard Guard, rivals []Transition) (wins, plain bool) {
+	if !guard.plain() {
+		return false, false
+	}
+	for i := range rivals {
+		switch rival := rivals[i].Guard; {
+		case !rival.plain():
+			return false, false
+		case rival[0].Input == guard[0].Input:
+			return false, true
+		}
+	}
+	return true, true
+}
+
+func (g Guard) plain() bool { return len(g) == 1 && g[0].Op == Is }
 
 // CanFire reports whether some input makes the transition the first that holds
 // in its state. Conditions and sensors are taken to be independent.
@@ -68,19 +89,20 @@ func (m *Machine) Reachable() []int {
 // AppendKey appends a key that ignores names, the numbering of states and all
 // that cannot be reached. Machines with equal keys act alike.
 func (m *Machine) AppendKey(key []byte) []byte {
-	var number [MaxStates]int // from 1, in the order found
-	var found [MaxStates]int
-	found[0], number[m.Start] = m.Start, 1
+	var number [MaxStates]uint8 // from 1, in the order found
+	var found [MaxStates]uint8
+	found[0], number[m.Start] = uint8(m.Start), 1
 	key = append(key, byte(m.Kind))
-	for i, count := 0, 1; i < count; i++ {
+	for i, count := uint8(0), uint8(1); i < count; i++ {
 		state := &m.States[found[i]]
 		key = appendNumbers(key, state.Actions)
-		for index, t := range state.Transitions {
-			if !m.CanFire(Edge{found[i], index}) {
+		for index := range state.Transitions {
+			t := &state.Transitions[index]
+			if !canWin(t.Guard, state.Transitions[:index]) {
 				continue
 			}
 			if number[t.To] == 0 {
-				found[count], number[t.To] = t.To, count+1
+				found[count], number[t.To] = uint8(t.To), count+1
 				count++
 			}
 			key = t.appendKey(key, number[t.To])
@@ -91,8 +113,8 @@ func (m *Machine) AppendKey(key []byte) []byte {
 }
 
 // appendKey writes t with a target, which must be above 0, in place of its own.
-func (t Transition) appendKey(key []byte, target int) []byte {
-	key = appendNumbers(append(key, byte(target)), t.Actions)
+func (t *Transition) appendKey(key []byte, target uint8) []byte {
+	key = appendNumbers(append(key, target), t.Actions)
 	key = binary.AppendUvarint(key, uint64(len(t.Guard)))
 	for _, test := range t.Guard {
 		key = binary.AppendUvarint(key, uint64(test.Input)<<2|uint64(test.Op))
