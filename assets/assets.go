@@ -12,3 +12,16 @@ var files embed.FS
 
 // Files returns the folders maps and scenarios.
 func Files() fs.FS { return files }
+
+// Scenarios returns the XML of built-in scenarios. It panics on a name that is
+// not one, which only a fault in a world's declaration can cause.
+func Scenarios(names ...string) (texts []string) {
+	for _, name := range names {
+		data, err := files.ReadFile("scenarios/" + name + ".xml")
+		if err != nil {
+			panic(err)
+		}
+		texts = append(texts, string(data))
+	}
+	return texts
+}

@@ -1,4 +1,4 @@
-// Package library finds the built-in maps and scenarios by name.
+// Package library finds the built-in maps by name.
 package library
 
 import (
@@ -28,17 +28,4 @@ func Map(name string) (data []byte, ok bool) {
 		}
 	}
 	return nil, false
-}
-
-// Scenarios returns the XML of built-in scenarios. It panics on a name that is
-// not one, which only a fault in a world's declaration can cause.
-func Scenarios(names ...string) (texts []string) {
-	for _, name := range names {
-		data, err := fs.ReadFile(assets.Files(), "scenarios/"+name+".xml")
-		if err != nil {
-			panic(err)
-		}
-		texts = append(texts, string(data))
-	}
-	return texts
 }

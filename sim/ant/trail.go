@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // isRow reports whether a line is mostly # and ., and returns it without spaces.
@@ -41,10 +41,10 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 }
 
 func readTrail(name string, data []byte) (*mapfmt.Map, error) {
-	if !looksLikeTrail(textfile.Head(data)) {
+	if !looksLikeTrail(kit.Head(data)) {
 		return nil, nil
 	}
-	text, err := textfile.Decode(name, data)
+	text, err := kit.DecodeText(name, data)
 	if err != nil {
 		return nil, err
 	}

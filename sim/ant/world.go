@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -51,7 +51,7 @@ func (World) Spec() sim.Spec {
 		TickSeconds: 0.1,
 		SingleMoves: true,
 		MapNote:     "For the ant, each wall cell is food.",
-		Scenarios:   library.Scenarios("ant"),
+		Scenarios:   assets.Scenarios("ant"),
 	}
 }
 

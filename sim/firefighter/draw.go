@@ -4,9 +4,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // Past this many, only the selected agent shows its route and its tank.
@@ -54,7 +53,7 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	}
 }
 
-func (m *member) color() palette.Color { return palette.Kind(m.runner.Machine().Kind) }
+func (m *member) color() kit.Color { return kit.KindColor(m.runner.Machine().Kind) }
 
 func (s *scene) drawFlames(c sim.Canvas, v sim.View, radius float64) {
 	for i, f := range s.flames {
@@ -67,9 +66,9 @@ func (s *scene) drawFlames(c sim.Canvas, v sim.View, radius float64) {
 	for i, f := range s.flames {
 		if !f.out && numbered {
 			size := max(radius*0.55, 10*v.Pixel)
-			at := s.task.grid.Center(f.at).Add(geom.Pt(radius*0.75, -radius*0.7))
-			c.Circle(at, size*0.75, palette.Ink.Alpha(0.85))
-			c.Text(at, size, strconv.Itoa(i+1), palette.White.Solid())
+			at := s.task.grid.Center(f.at).Add(kit.Pt(radius*0.75, -radius*0.7))
+			c.Circle(at, size*0.75, kit.Ink.Alpha(0.85))
+			c.Text(at, size, strconv.Itoa(i+1), kit.White.Solid())
 		}
 	}
 }
@@ -84,7 +83,7 @@ func (m *member) drawRoute(c sim.Canvas, from sim.Point, v sim.View) {
 			points = append(points, m.site.task.grid.Center(cells[i]))
 		}
 	}
-	c.Line(points, 2.5*v.Pixel, m.color().Mix(palette.Ink, 0.25).Alpha(0.8))
+	c.Line(points, 2.5*v.Pixel, m.color().Mix(kit.Ink, 0.25).Alpha(0.8))
 }
 
 func (m *member) drawSpray(c sim.Canvas, v sim.View, now int64, radius float64) {
@@ -97,18 +96,18 @@ func (m *member) drawSpray(c sim.Canvas, v sim.View, now int64, radius float64) 
 	for i := range 14 {
 		along := math.Mod(float64(i)*0.381+v.Seconds*2.5, 1)
 		at := from.Lerp(m.sprayed, 0.3+0.8*along).Add(across.Mul(radius * 0.55 * along * math.Sin(float64(i)*5.1)))
-		c.Circle(at, radius*(0.1+0.2*along), water.Mix(palette.White, along*0.8).Alpha(min(1, 1.6*left)))
+		c.Circle(at, radius*(0.1+0.2*along), water.Mix(kit.White, along*0.8).Alpha(min(1, 1.6*left)))
 	}
-	c.Circle(m.sprayed.Add(geom.Pt(0, radius*(1-left))), radius*(1-0.5*left), palette.White.Alpha(0.6*left))
+	c.Circle(m.sprayed.Add(kit.Pt(0, radius*(1-left))), radius*(1-0.5*left), kit.White.Alpha(0.6*left))
 }
 
 func (m *member) drawStatus(c sim.Canvas, v sim.View, radius float64, withTank bool) {
-	at := m.from.Lerp(m.to, v.Blend).Add(geom.Pt(0, radius*1.25))
+	at := m.from.Lerp(m.to, v.Blend).Add(kit.Pt(0, radius*1.25))
 	if withTank {
-		tank := geom.Around(at, geom.Pt(radius*1.6, max(radius*0.22, 3*v.Pixel)))
-		c.Polygon(tank.Inset(-v.Pixel).Corners(), palette.Ink.Alpha(0.8))
+		tank := kit.Around(at, kit.Pt(radius*1.6, max(radius*0.22, 3*v.Pixel)))
+		c.Polygon(tank.Inset(-v.Pixel).Corners(), kit.Ink.Alpha(0.8))
 		if tank.Max.X = tank.Min.X + tank.Dx()*min(1, float64(m.charges)/float64(m.tank)); m.charges > 0 {
-			c.Polygon(tank.Corners(), water.Mix(palette.White, 0.35).Solid())
+			c.Polygon(tank.Corners(), water.Mix(kit.White, 0.35).Solid())
 		}
 	}
 	notice := ""
@@ -119,7 +118,7 @@ func (m *member) drawStatus(c sim.Canvas, v sim.View, radius float64, withTank b
 	}
 	if notice != "" {
 		at.Y += 14 * v.Pixel
-		c.Polygon(geom.Around(at, geom.Pt(66, 18).Mul(v.Pixel)).Corners(), palette.Ink.Alpha(0.9))
-		c.Text(at, 12*v.Pixel, notice, palette.Warning.Solid())
+		c.Polygon(kit.Around(at, kit.Pt(66, 18).Mul(v.Pixel)).Corners(), kit.Ink.Alpha(0.9))
+		c.Text(at, 12*v.Pixel, notice, kit.Warning.Solid())
 	}
 }

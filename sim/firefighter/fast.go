@@ -2,8 +2,8 @@ package firefighter
 
 import (
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A scorer plays episodes from event to event: it ticks only where a transition
@@ -14,7 +14,7 @@ type scorer struct {
 	routes routeCache
 
 	start   []cell
-	random  *rng.Stream
+	random  *kit.Stream
 	layouts [knownLayouts]knownLayout
 	oldest  int
 
@@ -35,7 +35,7 @@ func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scorer{start: start, random: rng.New(0)}
+	s := &scorer{start: start, random: kit.NewStream(0)}
 	s.routes = t.newRouteCache()
 	s.site = site{task: t, planner: &s.routes}
 	s.body = body{site: &s.site, runner: &fsm.Runner{}, traits: t.traitsOf(agent)}

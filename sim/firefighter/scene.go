@@ -6,9 +6,8 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A scene is the stepwise simulator: any number of agents, acting in turn.
@@ -45,7 +44,7 @@ func (t *task) NewScene(seed uint64, agents []sim.Agent) (sim.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	chargers, flames, starts := t.split(t.layOut(nil, rng.New(seed), starts))
+	chargers, flames, starts := t.split(t.layOut(nil, kit.NewStream(seed), starts))
 	s := &scene{site: site{task: t, planner: t, chargers: slices.Clone(chargers)}}
 	for range chargers {
 		s.chargerIDs = append(s.chargerIDs, s.newID())
@@ -191,11 +190,11 @@ func (s *scene) Things() []sim.Thing {
 	grid, radius := s.task.grid, s.radius()
 	things := make([]sim.Thing, 0, len(s.crew)+s.burning+len(s.chargers))
 	for _, m := range s.crew {
-		things = append(things, sim.Thing{ID: m.id, Kind: sim.AgentKind, Label: textfile.Numbered("Agent", m.number), At: m.to, Radius: radius, Runner: m.runner})
+		things = append(things, sim.Thing{ID: m.id, Kind: sim.AgentKind, Label: kit.Numbered("Agent", m.number), At: m.to, Radius: radius, Runner: m.runner})
 	}
 	for i, f := range s.flames {
 		if !f.out {
-			things = append(things, sim.Thing{ID: s.flameIDs[i], Kind: flameKind, Label: textfile.Numbered("Flame", i+1), At: grid.Center(f.at), Radius: radius})
+			things = append(things, sim.Thing{ID: s.flameIDs[i], Kind: flameKind, Label: kit.Numbered("Flame", i+1), At: grid.Center(f.at), Radius: radius})
 		}
 	}
 	for i, at := range s.chargers {
@@ -223,18 +222,18 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	if !ok {
 		return sim.Insight{}, false
 	}
-	energy := textfile.Rounded(float64(m.energy)/energyUnit, 1) + " used"
+	energy := kit.Rounded(float64(m.energy)/energyUnit, 1) + " used"
 	if m.battery > 0 {
-		energy = fmt.Sprintf("%s of %s left", textfile.Rounded(float64(m.battery-m.energy)/energyUnit, 1), textfile.Rounded(float64(m.battery)/energyUnit, 1))
+		energy = fmt.Sprintf("%s of %s left", kit.Rounded(float64(m.battery-m.energy)/energyUnit, 1), kit.Rounded(float64(m.battery)/energyUnit, 1))
 	}
 	target, way := "none", "none"
 	if m.target != noFlame {
-		target = textfile.Numbered("flame", m.target+1)
+		target = kit.Numbered("flame", m.target+1)
 	}
 	if m.stranded() {
 		way = "no route"
 	} else if len(m.route.cells) > 0 {
-		way = textfile.Count(len(m.route.cells)-1-m.step, "cell") + " to go"
+		way = kit.Count(len(m.route.cells)-1-m.step, "cell") + " to go"
 	}
 	insight := sim.Insight{Senses: &m.body, Fields: []sim.Field{
 		{Name: "Tank", Value: fmt.Sprintf("%d of %d", m.charges, m.tank)},

@@ -5,10 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/nav"
 )
 
@@ -94,7 +93,7 @@ func (t *task) placeFixed(objects []mapfmt.Object) error {
 // standingCell finds the cell at p. Its error reads on from a thing's name.
 func (t *task) standingCell(p sim.Point) (cell, error) {
 	c, inside := t.grid.CellAt(p)
-	place := fmt.Sprintf("at (%s, %s)", textfile.Rounded(p.X, 3), textfile.Rounded(p.Y, 3))
+	place := fmt.Sprintf("at (%s, %s)", kit.Rounded(p.X, 3), kit.Rounded(p.Y, 3))
 	if !inside {
 		return 0, fmt.Errorf("%s is outside the map", place)
 	}
@@ -107,7 +106,7 @@ func (t *task) standingCell(p sim.Point) (cell, error) {
 func (t *task) checkRoom(agents int) error {
 	if need := agents + t.chargers + t.flames; len(t.open) < need {
 		return fmt.Errorf("the map is too small: %s, %s and %s need %d free cells, but its largest connected region has %d",
-			textfile.Count(agents, "agent"), textfile.Count(t.chargers, "charger"), textfile.Count(t.flames, "flame"), need, len(t.open))
+			kit.Count(agents, "agent"), kit.Count(t.chargers, "charger"), kit.Count(t.flames, "flame"), need, len(t.open))
 	}
 	return nil
 }
@@ -154,7 +153,7 @@ func (t *task) starts(agents ...sim.Agent) ([]cell, error) {
 // priority, then the agents. More agents leave the rest where it was.
 type layout []cell
 
-func (t *task) layOut(l layout, random *rng.Stream, starts []cell) layout {
+func (t *task) layOut(l layout, random *kit.Stream, starts []cell) layout {
 	fixed := func(cells []cell, count int) {
 		for l = append(l, cells...); len(cells) < count; count-- {
 			l = append(l, nowhere)

@@ -6,7 +6,7 @@
 package firefighter
 
 import (
-	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -99,6 +99,6 @@ func (World) Spec() sim.Spec {
 		Objects:     []sim.ObjectKind{{Term: term(flameKind, "A fire to put out")}, {Term: term(chargerKind, "Refills the extinguisher")}},
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxAgents,
-		Scenarios:   library.Scenarios("fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill", "fire-timed"),
+		Scenarios:   assets.Scenarios("fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill", "fire-timed"),
 	}
 }

@@ -1,8 +1,8 @@
 package flock
 
 import (
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -21,7 +21,7 @@ const (
 type urge struct {
 	name, help string
 	weight     float64
-	color      palette.Color
+	color      kit.Color
 }
 
 func urges() [urgeCount]urge {

@@ -5,11 +5,9 @@ import (
 	"math"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/pen"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -19,26 +17,26 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	drawObjects(c, v, s.task.ground.Objects, v.Routes)
 	for _, h := range s.hunters {
 		if at := h.before.Lerp(h.At, v.Blend); v.Ranges {
-			c.Circle(at, h.sight, palette.Driver(h.agent.Machine).Alpha(0.12))
-			c.Circle(at, s.task.alarm/map[bool]float64{true: 1, false: 3}[h.sprinting], palette.Danger.Alpha(0.25))
+			c.Circle(at, h.sight, kit.DriverColor(h.agent.Machine).Alpha(0.12))
+			c.Circle(at, s.task.alarm/map[bool]float64{true: 1, false: 3}[h.sprinting], kit.Danger.Alpha(0.25))
 		}
 	}
 	for _, strike := range s.strikes {
 		const ticks = 16
 		if age := (float64(s.now-strike.tick) + v.Blend) / ticks; strike.tick > 0 && age < 1 {
 			for k := range 9 {
-				c.Circle(strike.at.Add(geom.Polar(s.task.bird.Radius*(1+6*age), 2.4*float64(k))), s.task.bird.Radius*(0.3+0.15*float64(k%3)), plumage.Alpha(1-age))
+				c.Circle(strike.at.Add(kit.Polar(s.task.bird.Radius*(1+6*age), 2.4*float64(k))), s.task.bird.Radius*(0.3+0.15*float64(k%3)), plumage.Alpha(1-age))
 			}
 		}
 	}
 	s.drawBirds(c, v)
 	for _, h := range s.hunters {
 		at, radius := h.before.Lerp(h.At, v.Blend), max(3.2*h.Radius, 11*v.Pixel)
-		c.Sprite(hunterSprite(palette.Driver(h.agent.Machine), h.sprinting), at, radius, h.Heading.Angle())
-		bar := geom.Around(at.Add(geom.Pt(0, 1.15*radius)), geom.Pt(1.4*radius, 3*v.Pixel))
-		c.Polygon(bar.Inset(-v.Pixel).Corners(), palette.Ink.Alpha(0.8))
+		c.Sprite(hunterSprite(kit.DriverColor(h.agent.Machine), h.sprinting), at, radius, h.Heading.Angle())
+		bar := kit.Around(at.Add(kit.Pt(0, 1.15*radius)), kit.Pt(1.4*radius, 3*v.Pixel))
+		c.Polygon(bar.Inset(-v.Pixel).Corners(), kit.Ink.Alpha(0.8))
 		if bar.Max.X = bar.Min.X + bar.Dx()*h.stamina/h.lungs; h.stamina > 0 {
-			c.Polygon(bar.Corners(), palette.Accent.Solid())
+			c.Polygon(bar.Corners(), kit.Accent.Solid())
 		}
 	}
 	s.drawForces(c, v)
@@ -54,12 +52,12 @@ func (t *task) drawGround(c sim.Canvas, v sim.View) {
 	case t.base != nil:
 		c.Ground(t.base)
 	default:
-		c.Polygon(t.ground.Bounds.Corners(), palette.Floor.Solid())
+		c.Polygon(t.ground.Bounds.Corners(), kit.FloorColor.Solid())
 	}
 	for _, polygon := range t.ground.Polygons {
 		outline := clipped(polygon.Points, t.ground.Bounds)
-		if c.Polygon(outline, palette.Ground(polygon.Penalty).Solid()); len(outline) > 0 { // the line hides seams between neighbours
-			c.Line(append(outline, outline[0]), v.Pixel, palette.Ground(polygon.Penalty).Solid())
+		if c.Polygon(outline, kit.GroundColor(polygon.Penalty).Solid()); len(outline) > 0 { // the line hides seams between neighbours
+			c.Line(append(outline, outline[0]), v.Pixel, kit.GroundColor(polygon.Penalty).Solid())
 		}
 	}
 }
@@ -105,7 +103,7 @@ func drawObjects(c sim.Canvas, v sim.View, objects []mapfmt.Object, withLoop boo
 			c.Sprite(boulderSprite(), object.At, boulderScale*values.Float("radius"), 0)
 		case waypointKind:
 			c.Circle(object.At, 4.5*v.Pixel, color.Alpha(0.7))
-			c.Circle(object.At, 2*v.Pixel, palette.Floor.Solid())
+			c.Circle(object.At, 2*v.Pixel, kit.FloorColor.Solid())
 		}
 	}
 }
@@ -126,7 +124,7 @@ func (s *scene) drawBirds(c sim.Canvas, v sim.View) {
 		}
 		nose := heading.Mul(max(1.3*s.task.bird.Radius, 2*v.Pixel))
 		tail, wing := at.Sub(nose), nose.Left().Mul(0.7)
-		c.Polygon([]sim.Point{at.Add(nose), tail.Add(wing), tail.Sub(wing)}, [2]palette.Color{plumage, fright}[mood].Solid())
+		c.Polygon([]sim.Point{at.Add(nose), tail.Add(wing), tail.Sub(wing)}, [2]kit.Color{plumage, fright}[mood].Solid())
 	}
 }
 
@@ -134,7 +132,7 @@ func (s *scene) drawBirds(c sim.Canvas, v sim.View) {
 type arrow struct {
 	name  string
 	force sim.Point
-	color palette.Color
+	color kit.Color
 }
 
 // drawForces shows the selected bird's or hunter's.
@@ -154,12 +152,12 @@ func (s *scene) drawForces(c sim.Canvas, v sim.View) {
 		neighbours := s.index.Near(s.bodies[i].At, i, room[:])
 		body = s.bodies[i]
 		body.At = s.birds[i].before.Lerp(body.At, v.Blend)
-		c.Circle(body.At, s.view, palette.Moore.Alpha(0.16))
+		c.Circle(body.At, s.view, kit.MooreColor.Alpha(0.16))
 		forces := s.urgesOf(i, neighbours)
 		for k, urge := range urges() {
 			arrows = append(arrows, arrow{urge.name, forces[k], urge.color})
 		}
-		arrows = append(arrows, arrow{"result", s.combine(&body, &forces), palette.Ink})
+		arrows = append(arrows, arrow{"result", s.combine(&body, &forces), kit.Ink})
 	} else {
 		return
 	}
@@ -171,17 +169,17 @@ func (s *scene) drawForces(c sim.Canvas, v sim.View) {
 // drawArrows has a key in the corner of the map that is away from the body.
 func drawArrows(c sim.Canvas, v sim.View, body steer.Body, arrows []arrow, bounds mapfmt.Rect) {
 	const fullForce, rowHeight, keyWidth = 64, 15, 128 // pixels
-	key := geom.XYWH(bounds.Max.X-(keyWidth+6)*v.Pixel, bounds.Min.Y+6*v.Pixel, keyWidth*v.Pixel, (rowHeight*float64(len(arrows))+8)*v.Pixel)
+	key := kit.XYWH(bounds.Max.X-(keyWidth+6)*v.Pixel, bounds.Min.Y+6*v.Pixel, keyWidth*v.Pixel, (rowHeight*float64(len(arrows))+8)*v.Pixel)
 	if key.Inset(-fullForce * v.Pixel).Contains(body.At) {
-		key = geom.XYWH(bounds.Min.X+6*v.Pixel, key.Min.Y, key.Dx(), key.Dy())
+		key = kit.XYWH(bounds.Min.X+6*v.Pixel, key.Min.Y, key.Dx(), key.Dy())
 	}
-	c.Polygon(pen.Rounded(key, 4*v.Pixel), palette.White.Alpha(0.85))
+	c.Polygon(kit.RoundedBox(key, 4*v.Pixel), kit.White.Alpha(0.85))
 	for i, a := range arrows {
 		share := a.force.Len() / body.MaxForce
-		row := geom.Pt(key.Min.X, key.Max.Y-(rowHeight*(float64(i)+0.5)+4)*v.Pixel)
+		row := kit.Pt(key.Min.X, key.Max.Y-(rowHeight*(float64(i)+0.5)+4)*v.Pixel)
 		text := fmt.Sprintf("%s %.0f %%", a.name, 100*share)
-		c.Circle(row.Add(geom.Pt(10*v.Pixel, 0)), 4*v.Pixel, a.color.Solid())
-		c.Text(row.Add(geom.Pt((19+pen.TextWidth(text, 11)/2)*v.Pixel, 0)), 11*v.Pixel, text, palette.Ink.Solid())
+		c.Circle(row.Add(kit.Pt(10*v.Pixel, 0)), 4*v.Pixel, a.color.Solid())
+		c.Text(row.Add(kit.Pt((19+kit.TextWidth(text, 11)/2)*v.Pixel, 0)), 11*v.Pixel, text, kit.Ink.Solid())
 		if share < 0.02 {
 			continue
 		}

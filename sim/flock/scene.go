@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -45,7 +43,7 @@ type strike struct {
 
 // NewScene implements [sim.Task].
 func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
-	s := &scene{task: t, source: rand.NewPCG(rng.Derive(layout, 0), rng.Derive(layout, 1)), view: t.params.Float("view")}
+	s := &scene{task: t, source: rand.NewPCG(kit.DeriveSeed(layout, 0), kit.DeriveSeed(layout, 1)), view: t.params.Float("view")}
 	s.random = rand.New(s.source)
 	for k, urge := range urges() {
 		s.weights[k] = t.params.Float(urge.name)
@@ -86,13 +84,13 @@ func (s *scene) hatch(i int) {
 			break
 		}
 	}
-	b.Heading = geom.Polar(1, 2*math.Pi*s.random.Float64())
+	b.Heading = kit.Polar(1, 2*math.Pi*s.random.Float64())
 	s.bodies[i], s.birds[i] = b, bird{id: s.birds[i].id, before: b.At}
 }
 
 func (s *scene) room(at sim.Point, radius float64) error {
 	if s.task.obstacles.Touches(at, radius) {
-		return fmt.Errorf("there is no room at (%s, %s)", textfile.Rounded(at.X, 2), textfile.Rounded(at.Y, 2))
+		return fmt.Errorf("there is no room at (%s, %s)", kit.Rounded(at.X, 2), kit.Rounded(at.Y, 2))
 	}
 	return nil
 }
@@ -101,7 +99,7 @@ func (s *scene) hire(agent sim.Agent, at sim.Point) (sim.ID, error) {
 	if err := s.room(at, 0); err != nil {
 		return 0, err
 	}
-	h := &hunter{Body: steer.Body{At: at, Heading: geom.Pt(1, 0)}, id: s.newID(), agent: agent}
+	h := &hunter{Body: steer.Body{At: at, Heading: kit.Pt(1, 0)}, id: s.newID(), agent: agent}
 	h.begin(s)
 	s.hunters = append(s.hunters, h)
 	return h.id, nil
@@ -125,7 +123,7 @@ func (s *scene) Tick() {
 		}
 		// They may pass through each other within a tick.
 		from, to := s.birds[h.prey].before.Sub(h.before), s.bodies[h.prey].At.Sub(h.At)
-		if geom.NearestOnSegment(sim.Point{}, from, to).Len() < h.Radius+s.task.bird.Radius {
+		if kit.NearestOnSegment(sim.Point{}, from, to).Len() < h.Radius+s.task.bird.Radius {
 			s.strikes[s.caught%len(s.strikes)] = strike{s.bodies[h.prey].At, s.now}
 			h.caught, s.caught = h.caught+1, s.caught+1
 			s.hatch(h.prey)
@@ -151,7 +149,7 @@ func (s *scene) share(out *sim.Outcome, h *hunter, caught int) {
 func (s *scene) Things() []sim.Thing {
 	things := make([]sim.Thing, 0, len(s.hunters)+len(s.objects)+len(s.bodies))
 	for i, h := range s.hunters {
-		things = append(things, sim.Thing{ID: h.id, Kind: sim.AgentKind, Label: textfile.Numbered("Hunter", i+1), At: h.At, Radius: 2.5 * h.Radius, Runner: h.runner, Action: h.action})
+		things = append(things, sim.Thing{ID: h.id, Kind: sim.AgentKind, Label: kit.Numbered("Hunter", i+1), At: h.At, Radius: 2.5 * h.Radius, Runner: h.runner, Action: h.action})
 	}
 	boulders := s.task.boulders
 	for i, object := range s.task.ground.Objects {
@@ -188,7 +186,7 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 		return sim.Insight{}, false
 	}
 	insight := sim.Insight{Senses: h, Fields: []sim.Field{
-		{Name: "Speed", Value: textfile.Rounded(h.Velocity.Len()/tickSeconds, 1)},
+		{Name: "Speed", Value: kit.Rounded(h.Velocity.Len()/tickSeconds, 1)},
 		{Name: "Caught", Value: strconv.Itoa(h.caught)},
 	}, Panels: []sim.Panel{s.flockPanel()}}
 	s.share(&insight.Outcome, h, h.caught)
@@ -209,7 +207,7 @@ func (s *scene) flockPanel() sim.Panel {
 	}
 	panel := sim.Panel{Title: "Flock", Columns: []string{"Urge", "Weight", "Felt by", "Force"}}
 	for k, urge := range urges() {
-		panel.Rows = append(panel.Rows, []string{urge.name, textfile.Format(s.weights[k]), fmt.Sprintf("%.0f %%", 100*felt[k]/count), fmt.Sprintf("%.0f %%", 100*strength[k]/count)})
+		panel.Rows = append(panel.Rows, []string{urge.name, kit.FormatNumber(s.weights[k]), fmt.Sprintf("%.0f %%", 100*felt[k]/count), fmt.Sprintf("%.0f %%", 100*strength[k]/count)})
 	}
 	return panel
 }

@@ -6,11 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -89,8 +87,8 @@ func (t task) with(objects []mapfmt.Object) (*task, error) {
 		return nil, err
 	}
 	var found bool
-	if t.haven, found = t.search(rng.New(0).Rand, 20_000, hunterSize*t.bird.Radius); !found {
-		return nil, fmt.Errorf("there is no room for a hunter %s units wide; clear some ground, or lower size", textfile.Rounded(2*hunterSize*t.bird.Radius, 3))
+	if t.haven, found = t.search(kit.NewStream(0).Rand, 20_000, hunterSize*t.bird.Radius); !found {
+		return nil, fmt.Errorf("there is no room for a hunter %s units wide; clear some ground, or lower size", kit.Rounded(2*hunterSize*t.bird.Radius, 3))
 	}
 	return &t, nil
 }
@@ -98,7 +96,7 @@ func (t task) with(objects []mapfmt.Object) (*task, error) {
 // search tries random points of the largest region for room.
 func (t *task) search(r *rand.Rand, tries int, radius float64) (sim.Point, bool) {
 	for box := t.ground.Bounds; tries > 0; tries-- {
-		at := box.Min.Add(geom.Pt(r.Float64()*box.Dx(), r.Float64()*box.Dy()))
+		at := box.Min.Add(kit.Pt(r.Float64()*box.Dx(), r.Float64()*box.Dy()))
 		if cell, ok := t.grid.CellAt(at); ok && t.largest > 0 && t.region[cell] == t.largest && !t.obstacles.Touches(at, radius) {
 			return at, true
 		}

@@ -4,7 +4,7 @@
 package flock
 
 import (
-	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -86,6 +86,6 @@ func (World) Spec() sim.Spec {
 		},
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxHunters,
-		Scenarios:   library.Scenarios("flock"),
+		Scenarios:   assets.Scenarios("flock"),
 	}
 }

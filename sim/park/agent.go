@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
 	"github.com/mooreland/mooreland/sim/park/internal/pose"
@@ -164,7 +164,7 @@ func (b *body) face(p spot) {
 
 // chance returns the agent's next random number, from 0 up to 1.
 func (a *agent) chance() float64 {
-	a.dice = rng.Derive(a.dice)
+	a.dice = kit.DeriveSeed(a.dice)
 	return float64(a.dice>>11) / (1 << 53)
 }
 

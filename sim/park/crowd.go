@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
 
@@ -65,7 +65,7 @@ func (s *scene) holder(a *agent, p spot) *agent {
 	return nil
 }
 
-func middle(p spot) sim.Point { return geom.Pt(float64(p.X)+0.5, float64(p.Y)+0.5) }
+func middle(p spot) sim.Point { return kit.Pt(float64(p.X)+0.5, float64(p.Y)+0.5) }
 
 // put stands an agent on a vacant cell.
 func (s *scene) put(a *agent, at spot) {

@@ -6,24 +6,23 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/art"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/pose"
 )
 
 const (
-	grass palette.Color = 0x63b84a
+	grass kit.Color = 0x63b84a
 
 	// Below these many pixels to a cell, icons and speech would bury the figures.
 	iconsFrom, speechFrom = 7, 12
 )
 
 func area(box image.Rectangle) mapfmt.Rect {
-	return geom.XYWH(float64(box.Min.X), float64(box.Min.Y), float64(box.Dx()), float64(box.Dy()))
+	return kit.XYWH(float64(box.Min.X), float64(box.Min.Y), float64(box.Dx()), float64(box.Dy()))
 }
 
 // inWorld turns a point in cells into world units.
@@ -66,7 +65,7 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	for _, a := range present {
 		if s.now < a.silent && (e.Pixel <= 1.0/speechFrom || sim.ID(a.id) == v.Selected) {
 			icon, radius := s.iconPlace(e, v, a)
-			e.Bubble(icon.Add(geom.Pt(0, radius)), a.speech)
+			e.Bubble(icon.Add(kit.Pt(0, radius)), a.speech)
 		}
 	}
 	s.drawKey(e)
@@ -164,14 +163,14 @@ func (s *scene) iconPlace(e art.Easel, v sim.View, a *agent) (at sim.Point, radi
 	if radius = min(max(0.42, 8*e.Pixel), 16*e.Pixel); a.role == bird {
 		radius *= 0.75
 	}
-	return s.shownAt(a, v.Blend).Add(geom.Pt(0, s.figure(a, v.Blend).Height()-art.Sole+radius+0.05)), radius
+	return s.shownAt(a, v.Blend).Add(kit.Pt(0, s.figure(a, v.Blend).Height()-art.Sole+radius+0.05)), radius
 }
 
 // drawIcons shows the active goal, and beside it the stack. A listener shows the talk that it has stopped for.
 func (s *scene) drawIcons(e art.Easel, v sim.View, a *agent) {
 	at, radius := s.iconPlace(e, v, a)
 	for depth, frame := range a.intent.Stack() {
-		e.Sprite(a.goals[frame.Goal].icon.Sprite(false), at.Add(geom.Pt(1.5*radius*float64(depth+1), -0.3*radius)), 0.72*radius)
+		e.Sprite(a.goals[frame.Goal].icon.Sprite(false), at.Add(kit.Pt(1.5*radius*float64(depth+1), -0.3*radius)), 0.72*radius)
 	}
 	if a.listening() {
 		a = s.agent(a.partner)

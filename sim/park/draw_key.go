@@ -3,11 +3,9 @@ package park
 import (
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/pen"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/art"
 )
 
@@ -18,24 +16,24 @@ const keyLines, keyWidth = 17, 5.5
 func (s *scene) keyBox() mapfmt.Rect {
 	ground := area(s.land.Bounds)
 	line := max(ground.Dy(), ground.Dx()/2) / keyLines
-	return geom.XYWH(ground.Max.X, ground.Center().Y-line*keyLines/2, line*keyWidth, line*keyLines)
+	return kit.XYWH(ground.Max.X, ground.Center().Y-line*keyLines/2, line*keyWidth, line*keyLines)
 }
 
 // Frame implements [sim.Framed]. It leaves room for the key, and for the heads of those in the top row.
 func (s *scene) Frame(sim.View) mapfmt.Rect {
 	box := area(s.land.Bounds).Union(s.keyBox())
-	return geom.Bounds(s.inWorld(box.Min), s.inWorld(box.Max.Add(geom.Pt(0, 2.5))))
+	return kit.Bounds(s.inWorld(box.Min), s.inWorld(box.Max.Add(kit.Pt(0, 2.5))))
 }
 
 // drawKey names the icons.
 func (s *scene) drawKey(e art.Easel) {
 	box := s.keyBox()
 	line := box.Dy() / keyLines
-	size, at := min(0.6*line, 14*e.Pixel), geom.Pt(box.Min.X+0.8*line, box.Max.Y-line/2)
+	size, at := min(0.6*line, 14*e.Pixel), kit.Pt(box.Min.X+0.8*line, box.Max.Y-line/2)
 	entry := func(icon sim.Sprite, name string) {
 		if e.Sprite(icon, at, 0.42*line); size >= 6*e.Pixel {
-			width := pen.TextWidth(name, size/e.Pixel) * e.Pixel
-			e.Text(at.Add(geom.Pt(0.65*line+width/2, 0)), size, name, palette.Text.Solid())
+			width := kit.TextWidth(name, size/e.Pixel) * e.Pixel
+			e.Text(at.Add(kit.Pt(0.65*line+width/2, 0)), size, name, kit.TextColor.Solid())
 		}
 		at.Y -= line
 	}

@@ -1,17 +1,16 @@
 package park
 
 import (
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/art"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
 )
 
 const (
-	sightColor  palette.Color = 0xfff7b0
-	memoryColor palette.Color = 0x0072b2
-	takenColor  palette.Color = 0xd55e00
+	sightColor  kit.Color = 0xfff7b0
+	memoryColor kit.Color = 0x0072b2
+	takenColor  kit.Color = 0xd55e00
 )
 
 // drawSenses lights the cells that the selected agent sees, or with Ranges those that anyone does.
@@ -26,7 +25,7 @@ func (s *scene) drawSenses(e art.Easel, v sim.View, a *agent) {
 		e.Polygon(area(strip).Corners(), sightColor.Alpha(opacity))
 	}
 	if v.Ranges {
-		e.Ring(s.shownAt(a, v.Blend), footsteps, 1, palette.Ink.Alpha(0.3))
+		e.Ring(s.shownAt(a, v.Blend), footsteps, 1, kit.Ink.Alpha(0.3))
 	}
 }
 
@@ -35,7 +34,7 @@ func (s *scene) drawRoute(e art.Easel, v sim.View, a *agent) {
 	if len(a.route) == 0 || !selected && !v.Routes {
 		return
 	}
-	line, ink := []sim.Point{s.shownAt(a, v.Blend), middle(a.next)}, palette.Ink.Alpha(0.3+0.45*truth(selected))
+	line, ink := []sim.Point{s.shownAt(a, v.Blend), middle(a.next)}, kit.Ink.Alpha(0.3+0.45*truth(selected))
 	for _, p := range a.route {
 		line = append(line, middle(p))
 	}
@@ -46,7 +45,7 @@ func (s *scene) drawRoute(e art.Easel, v sim.View, a *agent) {
 // drawMemory dots the charted ground, and rings each thing where it is believed to be.
 func (s *scene) drawMemory(e art.Easel, a *agent) {
 	for _, p := range a.chart.Cells() {
-		e.Polygon(geom.Around(middle(p), geom.Pt(0.16, 0.16)).Corners(), palette.White.Alpha(0.6))
+		e.Polygon(kit.Around(middle(p), kit.Pt(0.16, 0.16)).Corners(), kit.White.Alpha(0.6))
 	}
 	for _, n := range a.memories() {
 		color, at, radius := memoryColor, middle(n.At()), 0.3

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
 
@@ -115,11 +115,11 @@ func cellAt(grid *mapfmt.Grid, p sim.Point) (at spot, inside bool) {
 
 func (f *fixture) name() string {
 	word := f.kind.String()
-	return textfile.Numbered(strings.ToUpper(word[:1])+word[1:], f.number)
+	return kit.Numbered(strings.ToUpper(word[:1])+word[1:], f.number)
 }
 
 func describe(object mapfmt.Object) string {
-	return fmt.Sprintf("the %s at %s, %s", object.Kind, textfile.Rounded(object.At.X, 2), textfile.Rounded(object.At.Y, 2))
+	return fmt.Sprintf("the %s at %s, %s", object.Kind, kit.Rounded(object.At.X, 2), kit.Rounded(object.At.Y, 2))
 }
 
 func (f *fixture) findDoors(land *terrain.Land) {

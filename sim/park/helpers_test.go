@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/internal/base/must"
-	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -13,7 +13,7 @@ import (
 
 // shipped returns a built-in scenario with some parameters set, as "key=value".
 func shipped(name string, settings ...string) setup.Scenario {
-	scenario := must.Get(setup.Worlds{World{}}.ParseScenario(name, []byte(library.Scenarios(name)[0])))
+	scenario := must.Get(setup.Worlds{World{}}.ParseScenario(name, []byte(assets.Scenarios(name)[0])))
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		scenario.Params = must.Get(scenario.Params.With(key, value))

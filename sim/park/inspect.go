@@ -8,9 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/art"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
@@ -27,7 +26,7 @@ func (s *scene) Things() []sim.Thing {
 		half := art.Figure{Child: a.role == child, Bird: a.role == bird}.Height() / 2
 		thing := sim.Thing{
 			ID: sim.ID(a.id), Kind: sim.AgentKind, Label: a.name, Runner: a.runner,
-			At: s.inWorld(s.shownAt(a, 1).Add(geom.Pt(0, half-art.Sole))), Radius: 0.9 * half * cell,
+			At: s.inWorld(s.shownAt(a, 1).Add(kit.Pt(0, half-art.Sole))), Radius: 0.9 * half * cell,
 		}
 		if g := a.goal(); g != nil && a.role != bird {
 			thing.Action = g.number
@@ -51,7 +50,7 @@ func (s *scene) present(thing sim.ID) (*agent, bool) {
 	return s.agent(id(thing)), true
 }
 
-func whole(level float64) string { return textfile.Rounded(level, 0) }
+func whole(level float64) string { return kit.Rounded(level, 0) }
 
 // Inspect implements [sim.Scene].
 func (s *scene) Inspect(thing sim.ID) (sim.Insight, bool) {

@@ -6,9 +6,8 @@ import (
 	"math"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/art"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
@@ -58,8 +57,8 @@ func (s *scene) roleOf(listed sim.Agent) role {
 // admit brings an agent into the park.
 func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
 	a := agent{id: id(len(s.agents) + 1), role: r, mind: &mind{goals: s.task.repertoires[r]}}
-	a.dice = rng.Derive(s.layout, uint64(a.id))
-	a.outfit = int((rng.Derive(s.layout)%art.Outfits + uint64(a.id)) % art.Outfits)
+	a.dice = kit.DeriveSeed(s.layout, uint64(a.id))
+	a.outfit = int((kit.DeriveSeed(s.layout)%art.Outfits + uint64(a.id)) % art.Outfits)
 	a.endow(listed, s.task.params)
 	parent := s.parentFor(&a)
 	at, err := s.startOf(&a, listed.At, parent)
@@ -68,7 +67,7 @@ func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
 	}
 	if r == bird {
 		s.birds++
-		a.name = textfile.Numbered("Bird", s.birds)
+		a.name = kit.Numbered("Bird", s.birds)
 	} else {
 		s.people++
 		a.name = personName(s.people)
@@ -167,7 +166,7 @@ func (s *scene) startOf(a *agent, given *sim.Point, parent id) (spot, error) {
 // standingCell refuses a point that is in a wall or off the map.
 func (s *scene) standingCell(p sim.Point) (spot, error) {
 	at, inside := cellAt(s.land.Grid, p)
-	place := "the spot " + textfile.Rounded(p.X, 2) + ", " + textfile.Rounded(p.Y, 2)
+	place := "the spot " + kit.Rounded(p.X, 2) + ", " + kit.Rounded(p.Y, 2)
 	if !inside {
 		return at, errors.New(place + " is off the map")
 	} else if !s.task.bare.Open(at) {

@@ -10,7 +10,7 @@ package park
 import (
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -71,7 +71,7 @@ func (World) Spec() sim.Spec {
 		Builtins:    []sim.Builtin{{Term: term(engine, "The intention planner: it takes the goal with the most feasibility × desire")}},
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxAgents,
-		Scenarios:   library.Scenarios("park", "park-seesaws", "park-bird", "park-thirst", "park-bench"),
+		Scenarios:   assets.Scenarios("park", "park-seesaws", "park-bird", "park-thirst", "park-bench"),
 	}
 	for _, g := range allGoals() {
 		if g.roles&people != 0 {

@@ -2,8 +2,8 @@ package pong
 
 import (
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A court is where things are. The agent's paddle is at x = 0.
@@ -40,7 +40,7 @@ func (g *game) start(m *fsm.Machine, layout uint64) {
 // draw returns the layout's next number from 0 to most.
 func (g *game) draw(most int) int {
 	g.draws++
-	return int(rng.Derive(g.layout, g.draws) % uint64(most+1))
+	return int(kit.DeriveSeed(g.layout, g.draws) % uint64(most+1))
 }
 
 func (g *game) serve() {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // Actions and conditions, as the Spec numbers them.
@@ -67,7 +67,7 @@ func (World) Spec() sim.Spec {
 		TickSeconds: 0.04,
 		Controls:    "Up and Down move your paddle",
 		MapNote:     "Pong uses only the bounds, as its court.",
-		Scenarios:   library.Scenarios("pong"),
+		Scenarios:   assets.Scenarios("pong"),
 	}
 }
 
@@ -88,7 +88,7 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	box, paddle := m.Bounds, params.Float("paddle")
 	if box.Dx() < 10 || box.Dy() < paddle || max(box.Dx(), box.Dy()) > 1000 {
 		return nil, fmt.Errorf("the court is %s×%s units; it must be at least 10 long and as high as a paddle (%g), and at most 1000×1000",
-			textfile.Rounded(box.Dx(), 3), textfile.Rounded(box.Dy(), 3), paddle)
+			kit.Rounded(box.Dx(), 3), kit.Rounded(box.Dy(), 3), paddle)
 	}
 	steps := func(units float64) int { return int(math.Round(units * unit)) }
 	return &task{

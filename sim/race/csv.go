@@ -10,10 +10,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // Limits on a track's file.
@@ -81,8 +80,8 @@ func findTable(name string, lines []string) (table, bool) {
 		t, isTrack := table{separator: separator, columns: [4]int{0, 1, 2, 3}, fields: 4}, false
 		for _, line := range lines {
 			if fields := t.split(line); len(fields) == 4 {
-				x, errX := textfile.Number(fields[0])
-				y, errY := textfile.Number(fields[1])
+				x, errX := kit.ParseNumber(fields[0])
+				y, errY := kit.ParseNumber(fields[1])
 				isTrack = isTrack || errX == nil && errY == nil && (min(x, y) < 0 || max(x, y) > mapfmt.Wall)
 			} else if len(fields) > 4 {
 				isTrack = false
@@ -128,23 +127,23 @@ func (t table) parse(fields []string) (row, error) {
 			return row{}, fmt.Errorf("%s is missing", name)
 		}
 		var err error
-		if values[i], err = textfile.Number(text); err != nil {
+		if values[i], err = kit.ParseNumber(text); err != nil {
 			return row{}, fmt.Errorf("%s: %w", name, err)
 		} else if i >= 2 && (values[i] < 0 || values[i] > greatestRadius) {
 			return row{}, fmt.Errorf("%s is %s; a width must be from 0 to %d m", name, text, greatestRadius)
 		}
 	}
-	return row{geom.Pt(values[0], values[1]), values[2], values[3]}, nil
+	return row{kit.Pt(values[0], values[1]), values[2], values[3]}, nil
 }
 
 // ReadMap implements [sim.MapReader], for circuits as x_m,y_m,w_tr_right_m,w_tr_left_m.
 func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
-	if _, ok := findTable(name, strings.Split(textfile.Head(data), "\n")); !ok {
+	if _, ok := findTable(name, strings.Split(kit.Head(data), "\n")); !ok {
 		return nil, nil
 	} else if len(data) > mostBytes {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB for a track; keep fewer points", name, mostBytes>>20)
 	}
-	text, err := textfile.Decode(name, data)
+	text, err := kit.DecodeText(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -187,11 +186,11 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	}
 	decoded := &mapfmt.Decoded{Map: m}
 	if repeated != nil {
-		decoded.Warnings = append(decoded.Warnings, fmt.Sprintf("%s:%d: left out %s, from this line on", name, repeated[0], textfile.Count(len(repeated), "repeated point")))
+		decoded.Warnings = append(decoded.Warnings, fmt.Sprintf("%s:%d: left out %s, from this line on", name, repeated[0], kit.Count(len(repeated), "repeated point")))
 	}
 	if narrow != nil {
 		decoded.Warnings = append(decoded.Warnings, fmt.Sprintf("%s:%d: the road has no width, or under %g m, at %s from this line on; it was made as wide as at the point before, or %d m at the start",
-			name, narrow[0], 2*leastRadius, textfile.Count(len(narrow), "point"), 2*defaultRadius))
+			name, narrow[0], 2*leastRadius, kit.Count(len(narrow), "point"), 2*defaultRadius))
 	}
 	return decoded, nil
 }
@@ -201,7 +200,7 @@ func trackMap(rows []row) (*mapfmt.Map, error) {
 	m, n := mapfmt.New(1, 1), len(rows)
 	for i, r := range rows {
 		left := r.at.Sub(rows[wrap(i-1, n)].at).Unit().Add(rows[wrap(i+1, n)].at.Sub(r.at).Unit()).Unit().Left()
-		m.Objects = append(m.Objects, mapfmt.Object{Kind: nodeID, At: millimetres(r.at.Add(left.Mul((r.left - r.right) / 2)))}.With(radiusAttr, textfile.Rounded((r.left+r.right)/2, 3)))
+		m.Objects = append(m.Objects, mapfmt.Object{Kind: nodeID, At: millimetres(r.at.Add(left.Mul((r.left - r.right) / 2)))}.With(radiusAttr, kit.Rounded((r.left+r.right)/2, 3)))
 	}
 	if n == 0 {
 		return nil, errors.New("a track needs at least three nodes, and the file has no rows")
@@ -214,5 +213,5 @@ func trackMap(rows []row) (*mapfmt.Map, error) {
 }
 
 func millimetres(p sim.Point) sim.Point {
-	return geom.Pt(math.Round(p.X*1000)/1000, math.Round(p.Y*1000)/1000)
+	return kit.Pt(math.Round(p.X*1000)/1000, math.Round(p.Y*1000)/1000)
 }

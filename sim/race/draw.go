@@ -6,13 +6,11 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/pen"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
-const pedalColor, brakeColor palette.Color = 0x3ecfa0, 0xff7a66
+const pedalColor, brakeColor kit.Color = 0x3ecfa0, 0xff7a66
 
 // Draw implements [sim.Scene].
 func (s *scene) Draw(c sim.Canvas, v sim.View) {
@@ -25,13 +23,13 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	for _, skid := range s.skids {
 		for _, side := range [2]float64{-0.7, 0.7} {
 			aside := skid[1].Sub(skid[0]).Unit().Left().Mul(side)
-			c.Line([]sim.Point{skid[0].Add(aside), skid[1].Add(aside)}, 0.35, palette.Ink.Alpha(0.5))
+			c.Line([]sim.Point{skid[0].Add(aside), skid[1].Add(aside)}, 0.35, kit.Ink.Alpha(0.5))
 		}
 	}
 	for i := 0; i < len(s.cars) && len(s.cars) > 1 && s.task.road.bounds.Dx() > 300*v.Pixel; i++ {
-		at := s.poseOf(i, v).at.Add(geom.Pt(0, s.cars[i].shownRadius(v)+9*v.Pixel))
-		c.Circle(at, 7.5*v.Pixel, palette.Ink.Alpha(0.8))
-		c.Text(at, 10*v.Pixel, strconv.Itoa(i+1), s.looks[i].color.Mix(palette.White, 0.4).Solid())
+		at := s.poseOf(i, v).at.Add(kit.Pt(0, s.cars[i].shownRadius(v)+9*v.Pixel))
+		c.Circle(at, 7.5*v.Pixel, kit.Ink.Alpha(0.8))
+		c.Text(at, 10*v.Pixel, strconv.Itoa(i+1), s.looks[i].color.Mix(kit.White, 0.4).Solid())
 	}
 	for i := range slices.Backward(s.cars) {
 		s.drawCar(c, v, i)
@@ -83,7 +81,7 @@ func (s *scene) drawCar(c sim.Canvas, v sim.View, i int) {
 		c.Line([]sim.Point{p.at, p.at.Add(car.velocity.Mul(car.velocity.Len() / (2 * car.grip)))}, max(car.width, 3*v.Pixel), color.Alpha(0.3))
 	}
 	if car.retired {
-		color = color.Mix(palette.Dim, 0.7)
+		color = color.Mix(kit.Dim, 0.7)
 	}
 	c.Sprite(carSprite(color, car.brakeShare() > 5, car.width/car.length), p.at, car.shownRadius(v)*carScale, p.heading.Angle())
 }
@@ -94,13 +92,13 @@ func (c *car) shownRadius(v sim.View) float64 { return max(c.length/2, 8*v.Pixel
 // drawDashboard goes at the foot of the followed car's frame.
 func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 	car, frame := &s.cars[i], s.Frame(v)
-	origin := geom.Pt(frame.Center().X, frame.Min.Y+16*v.Pixel)
-	at := func(x, y float64) sim.Point { return origin.Add(geom.Pt(x, y).Mul(v.Pixel)) }
-	c.Polygon(pen.Rounded(geom.Bounds(at(-190, -15), at(190, 15)), 6*v.Pixel), palette.Ink.Alpha(0.85))
+	origin := kit.Pt(frame.Center().X, frame.Min.Y+16*v.Pixel)
+	at := func(x, y float64) sim.Point { return origin.Add(kit.Pt(x, y).Mul(v.Pixel)) }
+	c.Polygon(kit.RoundedBox(kit.Bounds(at(-190, -15), at(190, 15)), 6*v.Pixel), kit.Ink.Alpha(0.85))
 	for k, share := range [2]float64{car.brakeShare() / 100, car.pedal / 100} {
 		x := -180 + 11*float64(k)
-		c.Polygon(geom.Bounds(at(x, -10), at(x+8, 10)).Corners(), palette.Control.Solid())
-		c.Polygon(geom.Bounds(at(x, -10), at(x+8, -10+20*share)).Corners(), [2]palette.Color{brakeColor, pedalColor}[k].Solid())
+		c.Polygon(kit.Bounds(at(x, -10), at(x+8, 10)).Corners(), kit.ControlColor.Solid())
+		c.Polygon(kit.Bounds(at(x, -10), at(x+8, -10+20*share)).Corners(), [2]kit.Color{brakeColor, pedalColor}[k].Solid())
 	}
 	lap, seconds := "lap "+car.lapText(), car.seconds()
 	if n := len(car.lapEnds); car.done() {
@@ -108,12 +106,12 @@ func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 	} else if n > 0 {
 		seconds -= car.lapEnds[n-1]
 	}
-	white := palette.Text.Solid()
+	white := kit.TextColor.Solid()
 	c.Text(at(-115, 0), 15*v.Pixel, fmt.Sprintf("%.0f km/h", 3.6*car.velocity.Len()), white)
-	c.Text(at(-48, 0), 12*v.Pixel, "gear "+strconv.Itoa(car.gear+1), palette.Muted.Solid())
+	c.Text(at(-48, 0), 12*v.Pixel, "gear "+strconv.Itoa(car.gear+1), kit.Muted.Solid())
 	c.Text(at(18, 0), 12*v.Pixel, lap, white)
 	c.Text(at(90, 0), 12*v.Pixel, clock(seconds), white)
-	c.Text(at(155, 0), 15*v.Pixel, fmt.Sprintf("P%d/%d", slices.Index(s.order(), i)+1, len(s.cars)), s.looks[i].color.Mix(palette.White, 0.3).Solid())
+	c.Text(at(155, 0), 15*v.Pixel, fmt.Sprintf("P%d/%d", slices.Index(s.order(), i)+1, len(s.cars)), s.looks[i].color.Mix(kit.White, 0.3).Solid())
 
 	notice := ""
 	if s.countdown > 0 {
@@ -121,8 +119,8 @@ func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 	} else if car.isPerson() && !car.done() && car.heading.Dot(car.road.middle[car.index].along) < -0.3 {
 		notice = "Wrong way"
 	}
-	if middle := frame.Center().Add(geom.Pt(0, frame.Dy()/4)); notice != "" {
-		c.Polygon(pen.Rounded(geom.Around(middle, geom.Pt(pen.TextWidth(notice, 32)+36, 52).Mul(v.Pixel)), 8*v.Pixel), palette.Ink.Alpha(0.85))
-		c.Text(middle, 32*v.Pixel, notice, palette.Warning.Solid())
+	if middle := frame.Center().Add(kit.Pt(0, frame.Dy()/4)); notice != "" {
+		c.Polygon(kit.RoundedBox(kit.Around(middle, kit.Pt(kit.TextWidth(notice, 32)+36, 52).Mul(v.Pixel)), 8*v.Pixel), kit.Ink.Alpha(0.85))
+		c.Text(middle, 32*v.Pixel, notice, kit.Warning.Solid())
 	}
 }

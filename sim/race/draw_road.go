@@ -5,19 +5,17 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const (
-	grass   palette.Color = 0x4f8a52
-	verge   palette.Color = 0x6b9d5e
-	asphalt palette.Color = 0x41444c
-	chalk   palette.Color = 0xeeeee6
-	kerb    palette.Color = 0xd8342c
+	grass   kit.Color = 0x4f8a52
+	verge   kit.Color = 0x6b9d5e
+	asphalt kit.Color = 0x41444c
+	chalk   kit.Color = 0xeeeee6
+	kerb    kit.Color = 0xd8342c
 )
 
 // scenery is what surrounds a road, for looks alone.
@@ -31,11 +29,11 @@ type tree struct {
 // newScenery plants clumps of trees, well clear of the road.
 func newScenery(r *road) *scenery {
 	const clearing, mostClumps = 16, 70
-	random, s := rng.New(uint64(len(r.middle))), &scenery{}
+	random, s := kit.NewStream(uint64(len(r.middle))), &scenery{}
 	for range min(mostClumps, len(r.middle)/20) {
-		clump := r.middle[random.IntN(len(r.middle))].at.Add(geom.Polar(30+60*random.Float64(), 7*random.Float64()))
+		clump := r.middle[random.IntN(len(r.middle))].at.Add(kit.Polar(30+60*random.Float64(), 7*random.Float64()))
 		for range 2 + random.IntN(5) {
-			t, near := tree{clump.Add(geom.Polar(16*random.Float64(), 7*random.Float64())), 3 + 2.5*random.Float64()}, false
+			t, near := tree{clump.Add(kit.Polar(16*random.Float64(), 7*random.Float64())), 3 + 2.5*random.Float64()}, false
 			for i := 0; i < len(r.middle) && !near; i += 2 {
 				near = r.middle[i].at.Dist(t.at) < r.radius[i]+clearing
 			}
@@ -52,7 +50,7 @@ func (s *scenery) draw(c sim.Canvas, r *road, v sim.View) {
 	// Mown stripes show the speed of a followed car.
 	if box, stripe := r.bounds.Inset(-200), 20*math.Ceil(r.bounds.Dx()/10_000); v.Pixel < 0.4 {
 		for x := box.Min.X; x < box.Max.X; x += 2 * stripe {
-			c.Polygon(geom.XYWH(x, box.Min.Y, stripe, box.Dy()).Corners(), grass.Mix(verge, 0.18).Solid())
+			c.Polygon(kit.XYWH(x, box.Min.Y, stripe, box.Dy()).Corners(), grass.Mix(verge, 0.18).Solid())
 		}
 	}
 	for i, t := range s.trees {
@@ -92,7 +90,7 @@ func (r *road) slab(c sim.Canvas, from, to int, rim, pixel float64, fill color.N
 
 func (r *road) draw(c sim.Canvas, v sim.View) {
 	joints := r.joints(v.Pixel)
-	layer := func(rim float64, fill palette.Color) {
+	layer := func(rim float64, fill kit.Color) {
 		for i := range joints[1:] {
 			r.slab(c, joints[i], joints[i+1], rim, v.Pixel, fill.Solid())
 		}
@@ -110,7 +108,7 @@ func (r *road) draw(c sim.Canvas, v sim.View) {
 	side := 2 * max(r.radius[0], 1.5*v.Pixel) / float64(squares)
 	for k := range 2 * squares {
 		middle := start.aside(side * (float64(k/2) + 0.5 - float64(squares)/2)).Add(start.along.Mul(side * (float64(k%2) - 0.5)))
-		c.Polygon(square(middle, start.along.Mul(side/2)), [2]palette.Color{chalk, palette.Ink}[(k+k/2)%2].Solid())
+		c.Polygon(square(middle, start.along.Mul(side/2)), [2]kit.Color{chalk, kit.Ink}[(k+k/2)%2].Solid())
 	}
 }
 
@@ -123,7 +121,7 @@ func (r *road) drawKerbs(c sim.Canvas, v sim.View) {
 	stride := 1 + int(v.Pixel/0.5)
 	for i := 0; i+stride <= len(r.middle); i += stride {
 		if math.Abs(r.turning(i)) > 1.0/kerbRadius {
-			r.slab(c, i, i+stride, max(1.3, 2.2*v.Pixel), v.Pixel/4, [2]palette.Color{kerb, chalk}[i/stride%2].Solid())
+			r.slab(c, i, i+stride, max(1.3, 2.2*v.Pixel), v.Pixel/4, [2]kit.Color{kerb, chalk}[i/stride%2].Solid())
 		}
 	}
 }
@@ -137,7 +135,7 @@ func (r *road) drawBridges(c sim.Canvas, v sim.View) {
 				station := i % len(r.middle)
 				parapet = append(parapet, r.middle[station].aside(side*(r.radius[station]+0.5)))
 			}
-			c.Line(parapet, max(2.2, 3*v.Pixel), palette.Ink.Alpha(0.45))
+			c.Line(parapet, max(2.2, 3*v.Pixel), kit.Ink.Alpha(0.45))
 			c.Line(parapet, max(0.9, 1.4*v.Pixel), chalk.Solid())
 		}
 	}
@@ -166,8 +164,8 @@ func (r *road) bridges() (found [][2]int) {
 	return found
 }
 
-func bendColor(kind bend) palette.Color {
-	return [...]palette.Color{chalk, chalk, 0xf0e442, 0xff7a45}[kind]
+func bendColor(kind bend) kit.Color {
+	return [...]kit.Color{chalk, chalk, 0xf0e442, 0xff7a45}[kind]
 }
 
 // DrawMap implements [sim.MapArtist]. A node that is marked is filled, and one on auto is hollow.
@@ -185,8 +183,8 @@ func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 		start := r.middle[0]
 		ahead, size := start.along, 9*v.Pixel
 		start.at = start.aside(r.radius[0] + 2*size)
-		c.Line([]sim.Point{start.at.Sub(ahead.Mul(2 * size)), start.at}, 3*v.Pixel, palette.Ink.Solid())
-		c.Polygon([]sim.Point{start.aside(size * 0.7), start.at.Add(ahead.Mul(1.5 * size)), start.aside(-size * 0.7)}, palette.Ink.Solid())
+		c.Line([]sim.Point{start.at.Sub(ahead.Mul(2 * size)), start.at}, 3*v.Pixel, kit.Ink.Solid())
+		c.Polygon([]sim.Point{start.aside(size * 0.7), start.at.Add(ahead.Mul(1.5 * size)), start.aside(-size * 0.7)}, kit.Ink.Solid())
 	} else {
 		for i, n := range nodes {
 			c.Circle(n.at, n.radius, asphalt.Solid())
@@ -200,7 +198,7 @@ func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 			continue
 		}
 		size := clamp(gap/3, 2*v.Pixel, 5*v.Pixel)
-		c.Circle(n.at, size+v.Pixel, palette.Ink.Solid())
+		c.Circle(n.at, size+v.Pixel, kit.Ink.Solid())
 		c.Circle(n.at, size, bendColor(cmp.Or(n.bend, measured[i])).Solid())
 		if last = n.at; n.bend == unmarked && size > 3*v.Pixel {
 			c.Circle(n.at, size-2*v.Pixel, asphalt.Solid())

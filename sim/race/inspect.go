@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // clock writes seconds as 1:02.34, and 0 as a dash.
@@ -88,16 +87,16 @@ func (s *scene) standings(order []int, lit int) sim.Panel {
 }
 
 func (l *look) charts() (speed, pedals sim.Panel) {
-	series := func(name string, color palette.Color, lap []sample, value func(sample) float64) sim.Series {
+	series := func(name string, color kit.Color, lap []sample, value func(sample) float64) sim.Series {
 		s := sim.Series{Name: name, Color: color.Solid()}
 		for _, point := range lap {
-			s.Points = append(s.Points, geom.Pt(point.distance, value(point)))
+			s.Points = append(s.Points, kit.Pt(point.distance, value(point)))
 		}
 		return s
 	}
 	ofSpeed := func(s sample) float64 { return s.speed }
 	return sim.Panel{Title: "Speed", XLabel: "m/s, by metres into the lap", Series: []sim.Series{
-			series("lap before", palette.Dim, l.traces[1], ofSpeed), series("this lap", l.color, l.traces[0], ofSpeed),
+			series("lap before", kit.Dim, l.traces[1], ofSpeed), series("this lap", l.color, l.traces[0], ofSpeed),
 		}}, sim.Panel{Title: "Pedals", XLabel: "percent, by metres into the lap", Series: []sim.Series{
 			series("pedal", pedalColor, l.traces[0], func(s sample) float64 { return s.pedal }),
 			series("brake", brakeColor, l.traces[0], func(s sample) float64 { return s.brake }),
@@ -115,7 +114,7 @@ func (s *scene) timeCharts() (laps, totals sim.Panel) {
 		total := each
 		total.Points = []sim.Point{{}}
 		for lap, end := range c.lapEnds {
-			each.Points, total.Points = append(each.Points, geom.Pt(float64(lap+1), c.lapTime(lap))), append(total.Points, geom.Pt(float64(lap+1), end))
+			each.Points, total.Points = append(each.Points, kit.Pt(float64(lap+1), c.lapTime(lap))), append(total.Points, kit.Pt(float64(lap+1), end))
 		}
 		dots := func(line sim.Series) sim.Series {
 			return sim.Series{Color: line.Color, Points: line.Points, Dots: true}

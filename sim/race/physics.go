@@ -3,8 +3,8 @@ package race
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const tickSeconds = 0.02
@@ -100,12 +100,12 @@ func (c *chassis) move(wish controls, onRoad bool) {
 	// steers. A car at the limit then runs wide, and it takes a knock to spin it.
 	rearHold := clamp(-rear, -most, most)
 	rearPush := clamp(push, -spare(most, rearHold), spare(most, rearHold))
-	frontPush, wheel := clamp(push, -most, most), geom.Polar(1, c.wheel)
+	frontPush, wheel := clamp(push, -most, most), kit.Polar(1, c.wheel)
 	c.sliding = rearHold != -rear
 	rear += rearHold
 	forward += (rearPush + float64(frontPush*wheel.X)) / 2
 	front += float64(frontPush * wheel.Y)
-	needed := -wheel.Cross(geom.Pt(forward, front)) / (1 - float64(wheel.Y*wheel.Y)/2)
+	needed := -wheel.Cross(kit.Pt(forward, front)) / (1 - float64(wheel.Y*wheel.Y)/2)
 	frontHold := clamp(needed, -spare(most, frontPush), spare(most, frontPush))
 	c.sliding = c.sliding || math.Abs(needed-frontHold) > most
 	forward -= float64(frontHold*wheel.Y) / 2
@@ -127,10 +127,10 @@ func collide(a, b *chassis) (impact float64) {
 	ours, theirs := a.spine(), b.spine()
 	from, to := a.at, b.at
 	for i := range 2 {
-		if p := geom.NearestOnSegment(ours[i], theirs[0], theirs[1]); p.Dist(ours[i]) < from.Dist(to) {
+		if p := kit.NearestOnSegment(ours[i], theirs[0], theirs[1]); p.Dist(ours[i]) < from.Dist(to) {
 			from, to = ours[i], p
 		}
-		if p := geom.NearestOnSegment(theirs[i], ours[0], ours[1]); p.Dist(theirs[i]) < from.Dist(to) {
+		if p := kit.NearestOnSegment(theirs[i], ours[0], ours[1]); p.Dist(theirs[i]) < from.Dist(to) {
 			from, to = p, theirs[i]
 		}
 	}

@@ -3,7 +3,7 @@ package race
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A technique is the numbers by which a pilot follows a line.
@@ -50,7 +50,7 @@ func planSpeeds(p path, m *model, cornering, braking float64) lane {
 		return curvature * (1 + m.wheelbase*m.wheelbase*curvature*curvature)
 	}
 	for i := range planned {
-		planned[i] = min(m.topSpeed()*m.topSpeed(), grip/geom.Pt(bend(i), m.drag).Len())
+		planned[i] = min(m.topSpeed()*m.topSpeed(), grip/kit.Pt(bend(i), m.drag).Len())
 	}
 	for k := 2*n - 1; k >= 0; k-- {
 		i, next := k%n, (k+1)%n

@@ -3,9 +3,9 @@ package race
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const (
@@ -48,12 +48,12 @@ func newRoad(nodes []node) (*road, error) {
 		r.radius = append(r.radius, lerp(nodes[from.index].radius, nodes[next].radius, share))
 		r.node = append(r.node, wrap(from.index+int(share+0.5), len(nodes)))
 	}
-	r.middle, r.bounds = newPath(points), geom.Bounds(points[0])
+	r.middle, r.bounds = newPath(points), kit.Bounds(points[0])
 	for i, at := range points {
 		if r.bend = append(r.bend, nodes[r.node[i]].bend); r.bend[i] == unmarked {
 			r.bend[i] = r.measureBend(i)
 		}
-		box := geom.Bounds(at).Inset(-r.radius[i] - r.step)
+		box := kit.Bounds(at).Inset(-r.radius[i] - r.step)
 		if r.bounds = r.bounds.Union(box); i%stretchSteps == 0 {
 			r.stretches = append(r.stretches, box)
 		}
@@ -135,7 +135,7 @@ func (r *road) follow(point sim.Point, near int, width float64) spot {
 				continue
 			}
 			from, to := r.middle[i].at, r.middle[wrap(i+1, len(r.middle))].at
-			share := geom.NearestOnSegment(point, from, to).Dist(from) / max(from.Dist(to), 1e-9)
+			share := kit.NearestOnSegment(point, from, to).Dist(from) / max(from.Dist(to), 1e-9)
 			if other := r.spotAt(point, place{i, share}); other.clearance > max(0, best.clearance) {
 				best = other
 			}

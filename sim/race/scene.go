@@ -7,10 +7,9 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const (
@@ -32,7 +31,7 @@ type scene struct {
 // A look is how a car is shown.
 type look struct {
 	id     sim.ID
-	color  palette.Color
+	color  kit.Color
 	before pose
 	traces [2][]sample // of this lap and the one before
 }
@@ -56,7 +55,7 @@ func (s *scene) lineUp(agents []sim.Agent) error {
 		machines = append(machines, agent.Machine)
 	}
 	s.start(entries, machines, s.layout)
-	liveries := [...]palette.Color{0xe8431f, 0x2b8fd6, 0xf0e442, 0xf4f4f0, 0xcc79a7, 0xff9420, 0x7be0e8, 0x9b6df0, 0xa6d854, 0xb07a4a}
+	liveries := [...]kit.Color{0xe8431f, 0x2b8fd6, 0xf0e442, 0xf4f4f0, 0xcc79a7, 0xff9420, 0x7be0e8, 0x9b6df0, 0xa6d854, 0xb07a4a}
 	s.looks, s.skids = nil, nil
 	for i, c := range s.cars {
 		s.looks = append(s.looks, look{id: sim.ID(i + 1), color: liveries[i%len(liveries)], before: c.pose})
@@ -74,7 +73,7 @@ func (s *scene) Steer(held sim.Controls) {
 		}
 		c := &s.cars[0]
 		c.name, c.driver, c.lane = "you", person{}, 0
-		s.looks[0].color, s.countdown = palette.Accent, countdownTicks
+		s.looks[0].color, s.countdown = kit.Accent, countdownTicks
 	}
 	s.cars[0].held = held
 }
@@ -197,5 +196,5 @@ func (s *scene) Frame(v sim.View) mapfmt.Rect {
 	}
 	const height = 110
 	c := &s.cars[i]
-	return geom.Around(s.poseOf(i, v).at.Add(c.velocity.Mul(0.38*height/c.topSpeed())), geom.Pt(1.5*height, height))
+	return kit.Around(s.poseOf(i, v).at.Add(c.velocity.Mul(0.38*height/c.topSpeed())), kit.Pt(1.5*height, height))
 }

@@ -7,10 +7,9 @@ import (
 	"sync"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const maxCars = 20
@@ -150,7 +149,7 @@ func (r *race) start(entries []entry, machines []*fsm.Machine, layout uint64) {
 		if !e.scored {
 			slot = i - (count - len(t.rivals()))
 		}
-		jitter := func(k uint64) float64 { return float64(rng.Derive(layout, uint64(i), k)>>11) / (1 << 53) }
+		jitter := func(k uint64) float64 { return float64(kit.DeriveSeed(layout, uint64(i), k)>>11) / (1 << 53) }
 		c := &r.cars[i]
 		*c = car{task: t, road: t.road, entry: e, traffic: traffic{gap: math.Inf(1), speedLimit: math.Inf(1)}}
 		if c.chassis.model = e.model; count > 1 {
@@ -185,7 +184,7 @@ func (c *car) park(behind, aside float64) {
 	}
 	c.pose = pose{s.aside(aside), s.along.Unit()}
 	if c.heading == (sim.Point{}) {
-		c.heading = geom.Pt(1, 0)
+		c.heading = kit.Pt(1, 0)
 	}
 	c.spot = c.road.follow(c.at, where.index, c.width)
 	c.progress = c.road.between(where, c.place) - behind

@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 func trackTools() []sim.MapTool {
@@ -62,7 +61,7 @@ func markCurves(m *mapfmt.Map, nodes []node, r *road) {
 func widenBy(metres float64) func(*mapfmt.Map, []node, *road) {
 	return func(m *mapfmt.Map, nodes []node, _ *road) {
 		for _, n := range nodes {
-			m.Objects[n.object] = m.Objects[n.object].With(radiusAttr, textfile.Rounded(clamp(n.radius+metres, leastRadius, greatestRadius), 3))
+			m.Objects[n.object] = m.Objects[n.object].With(radiusAttr, kit.Rounded(clamp(n.radius+metres, leastRadius, greatestRadius), 3))
 		}
 	}
 }
@@ -75,8 +74,8 @@ func fitMap(m *mapfmt.Map, r *road) {
 	const unit = 10
 	box := r.bounds.Inset(-2 * unit)
 	m.Bounds = mapfmt.Rect{
-		Min: geom.Pt(math.Floor(box.Min.X/unit), math.Floor(box.Min.Y/unit)).Mul(unit),
-		Max: geom.Pt(math.Ceil(box.Max.X/unit), math.Ceil(box.Max.Y/unit)).Mul(unit),
+		Min: kit.Pt(math.Floor(box.Min.X/unit), math.Floor(box.Min.Y/unit)).Mul(unit),
+		Max: kit.Pt(math.Ceil(box.Max.X/unit), math.Ceil(box.Max.Y/unit)).Mul(unit),
 	}
 	m.CellSize = unit * math.Ceil(max(box.Dx(), box.Dy())/(500*unit))
 }
@@ -86,7 +85,7 @@ func clearTrack(m *mapfmt.Map) (*mapfmt.Map, error) {
 	changed := *m
 	changed.Objects = slices.DeleteFunc(slices.Clone(m.Objects), func(o mapfmt.Object) bool { return o.Kind == nodeID })
 	if max(m.Bounds.Dx(), m.Bounds.Dy()) < 200 {
-		changed.Bounds, changed.CellSize = geom.XYWH(0, 0, 600, 400), 10
+		changed.Bounds, changed.CellSize = kit.XYWH(0, 0, 600, 400), 10
 	}
 	return &changed, nil
 }

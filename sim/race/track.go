@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A bend is a kind of node.
@@ -74,7 +74,7 @@ func readNodes(m *mapfmt.Map) (nodes []node, repairs []string, err error) {
 		repeats = append(repeats, number)
 	}
 	if repeats != nil {
-		repairs = []string{fmt.Sprintf("left out %s, from node %d on", textfile.Count(len(repeats), "repeated point"), repeats[0])}
+		repairs = []string{fmt.Sprintf("left out %s, from node %d on", kit.Count(len(repeats), "repeated point"), repeats[0])}
 	}
 	return nodes, repairs, nil
 }

@@ -9,7 +9,7 @@ package race
 import (
 	"fmt"
 
-	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -74,7 +74,7 @@ func (World) Spec() sim.Spec {
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxCars,
 		Controls:    "Arrow keys: speed up, brake and steer",
-		Scenarios:   library.Scenarios("race", "race-traffic", "race-grid", "race-tuning"),
+		Scenarios:   assets.Scenarios("race", "race-traffic", "race-grid", "race-tuning"),
 	}
 }
 

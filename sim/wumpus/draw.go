@@ -4,21 +4,20 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 )
 
 // The tiles of what the adventurer knows.
 const (
-	unknownTile   palette.Color = 0x343843
-	safeTile      palette.Color = 0x9fdcc0
-	suspectedTile palette.Color = 0xf3d27a
-	provedTile    palette.Color = 0xe8826a
-	grout         palette.Color = 0x101216
-	selection     palette.Color = 0x0072b2
+	unknownTile   kit.Color = 0x343843
+	safeTile      kit.Color = 0x9fdcc0
+	suspectedTile kit.Color = 0xf3d27a
+	provedTile    kit.Color = 0xe8826a
+	grout         kit.Color = 0x101216
+	selection     kit.Color = 0x0072b2
 )
 
 // Draw implements [sim.Scene].
@@ -35,14 +34,14 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	}
 	for i, e := range []easel{truth, known} {
 		c.Polygon(e.box().Inset(-0.15*sh.letter).Corners(), grout.Solid())
-		e.write(geom.Pt(e.box().Center().X, e.box().Max.Y+sh.letter), sh.letter, titles[i], palette.Text)
+		e.write(kit.Pt(e.box().Center().X, e.box().Max.Y+sh.letter), sh.letter, titles[i], kit.TextColor)
 		e.axes(0.8 * sh.letter)
 	}
 	if hidden {
 		s.drawSeen(truth)
 	} else {
 		for cell := range s.board.Cells() {
-			truth.tile(cell, palette.Floor)
+			truth.tile(cell, kit.FloorColor)
 		}
 		truth.contents(&s.board, s.last.wumpuses, share)
 	}
@@ -66,7 +65,7 @@ func (s *scene) drawSeen(e easel) {
 		if s.agent.Notes[c].Visits == 0 {
 			e.tile(c, unknownTile.Mix(grout, 0.5))
 		} else {
-			e.tile(c, palette.Floor)
+			e.tile(c, kit.FloorColor)
 			s.drawNote(e, c)
 		}
 	}
@@ -97,16 +96,16 @@ func (s *scene) drawKnown(e easel) {
 			e.tile(c, suspectedTile)
 			s.drawSuspicion(e, c, pitStatus == mind.Suspected, wumpusStatus == mind.Suspected)
 		case a.Notes[c].Visits > 0:
-			e.tile(c, palette.Floor)
+			e.tile(c, kit.FloorColor)
 			if s.drawNote(e, c); a.Classic && c != s.at {
-				e.write(at.Sub(geom.Pt(0, 0.34)), 0.16, s.figure(c), stone.Mix(palette.Ink, 0.4))
+				e.write(at.Sub(kit.Pt(0, 0.34)), 0.16, s.figure(c), stone.Mix(kit.Ink, 0.4))
 			}
 		case a.Safe(c):
 			e.tile(c, safeTile)
-			e.write(at, 0.22, "safe", palette.Ink)
+			e.write(at, 0.22, "safe", kit.Ink)
 		default:
 			if e.tile(c, unknownTile); !a.Classic {
-				e.write(at, 0.18, s.figure(c), palette.Dim)
+				e.write(at, 0.18, s.figure(c), kit.Dim)
 			}
 		}
 	}
@@ -125,14 +124,14 @@ func (s *scene) drawSuspicion(e easel, c grid.Cell, ofPit, ofWumpus bool) {
 	if ofPit && ofWumpus {
 		apart = 0.25
 	}
-	e.write(at.Add(geom.Pt(0.27-apart*1.08, 0.19)), 0.24, "?", palette.Ink)
+	e.write(at.Add(kit.Pt(0.27-apart*1.08, 0.19)), 0.24, "?", kit.Ink)
 	if ofPit {
 		e.mark(pitSprite(), at, -apart, 0.19, 0.18)
 	}
 	if ofWumpus {
 		e.mark(wumpusSprite(true), at, apart, 0.19, 0.17)
 	}
-	e.write(at.Sub(geom.Pt(0, 0.2)), 0.25, s.figure(c), palette.Ink)
+	e.write(at.Sub(kit.Pt(0, 0.2)), 0.25, s.figure(c), kit.Ink)
 }
 
 func heading(way grid.Direction) float64 { return math.Pi / 2 * float64(way) }
@@ -140,7 +139,7 @@ func heading(way grid.Direction) float64 { return math.Pi / 2 * float64(way) }
 func (s *scene) drawBowRange(e easel) {
 	for way := range grid.Directions {
 		for c := range s.board.Line(s.at, way) {
-			e.canvas.Polygon(geom.Around(e.center(c), geom.Pt(1, 1)).Corners(), palette.Danger.Alpha(0.25))
+			e.canvas.Polygon(kit.Around(e.center(c), kit.Pt(1, 1)).Corners(), kit.Danger.Alpha(0.25))
 		}
 	}
 }
@@ -149,7 +148,7 @@ func (s *scene) drawBowRange(e easel) {
 func (s *scene) drawIntent(e easel, withRoute bool) {
 	color, width := selection, max(0.05, 1.5*e.pixel)
 	if route := s.agent.Route(); len(route) > 0 {
-		corners := geom.Around(e.center(route[0]), geom.Pt(0.93, 0.93)).Corners()
+		corners := kit.Around(e.center(route[0]), kit.Pt(0.93, 0.93)).Corners()
 		for i, corner := range corners {
 			e.canvas.Line([]sim.Point{corner.Lerp(corners[(i+3)%4], 0.28), corner, corner.Lerp(corners[(i+1)%4], 0.28)}, width, color.Solid())
 		}
@@ -163,7 +162,7 @@ func (s *scene) drawIntent(e easel, withRoute bool) {
 			e.canvas.Line(line, width, color.Alpha(0.6))
 		}
 	}
-	ahead := geom.Polar(1, heading(s.next.Way))
+	ahead := kit.Polar(1, heading(s.next.Way))
 	edge := e.center(s.at).Add(ahead.Mul(0.5))
 	switch s.next.Act {
 	case mind.Step:
@@ -179,23 +178,23 @@ func (s *scene) drawArrow(e easel, share float64, hidden bool) {
 	if s.last.Act != mind.Shoot {
 		return
 	}
-	from, to, ahead := e.center(s.last.from), e.center(s.last.to), geom.Polar(1, heading(s.last.Way))
+	from, to, ahead := e.center(s.last.from), e.center(s.last.to), kit.Polar(1, heading(s.last.Way))
 	if hidden {
 		to = from.Add(ahead)
 	}
 	at := from.Lerp(to.Sub(ahead.Mul(0.3)), share)
-	e.canvas.Line([]sim.Point{from, at}, 0.03, palette.Danger.Alpha(0.7))
+	e.canvas.Line([]sim.Point{from, at}, 0.03, kit.Danger.Alpha(0.7))
 	e.canvas.Sprite(arrowSprite(), at, 0.28, ahead.Angle())
 }
 
-func (s *scene) coat() palette.Color {
+func (s *scene) coat() kit.Color {
 	switch {
 	case s.person:
-		return palette.Accent
+		return kit.Accent
 	case s.runner != nil:
-		return palette.Kind(s.runner.Machine().Kind)
+		return kit.KindColor(s.runner.Machine().Kind)
 	}
-	return palette.Builtin
+	return kit.BuiltinColor
 }
 
 func (s *scene) drawAdventurer(e easel, share float64) {
@@ -206,7 +205,7 @@ func (s *scene) drawAdventurer(e easel, share float64) {
 	} else if died {
 		grave := e.center(s.last.to)
 		for _, slant := range []sim.Point{{X: 0.22, Y: 0.22}, {X: 0.22, Y: -0.22}} {
-			e.canvas.Line([]sim.Point{grave.Sub(slant), grave.Add(slant)}, 0.09, palette.White.Solid())
+			e.canvas.Line([]sim.Point{grave.Sub(slant), grave.Add(slant)}, 0.09, kit.White.Solid())
 		}
 		if s.ending == lost {
 			return

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 )
@@ -49,7 +49,7 @@ type game struct {
 	passes               int // in a row
 
 	flood  flood
-	random *rng.Stream
+	random *kit.Stream
 }
 
 func (g *game) start(driver sim.Agent, layout uint64) {
@@ -57,7 +57,7 @@ func (g *game) start(driver sim.Agent, layout uint64) {
 		g.board.copy(g.task.fixed)
 	} else {
 		if g.random == nil {
-			g.random = rng.New(0)
+			g.random = kit.NewStream(0)
 		}
 		g.random.Reset(layout, dealStream)
 		g.board.deal(g.task.rules.Grid, g.task.recipe, g.random.Rand)
@@ -67,7 +67,7 @@ func (g *game) start(driver sim.Agent, layout uint64) {
 		agent: g.agent, runner: g.runner, flood: g.flood, random: g.random,
 	}
 	g.solvable = g.flood.solves(&g.board, pit)
-	g.agent.Begin(g.task.rules, g.sense(), driver.Machine == nil && driver.Builtin == heuristic, rng.Derive(layout, lotStream))
+	g.agent.Begin(g.task.rules, g.sense(), driver.Machine == nil && driver.Builtin == heuristic, kit.DeriveSeed(layout, lotStream))
 	if driver.Machine == nil {
 		g.runner = nil
 	} else if g.runner == nil {
@@ -214,7 +214,7 @@ func (g *game) shoot(way grid.Direction) (scream bool) {
 func (g *game) wander() {
 	b := &g.board
 	for i, from := range b.wumpuses {
-		way := grid.Direction(rng.Derive(g.layout, wanderStream, uint64(g.moves), uint64(i)) % 5)
+		way := grid.Direction(kit.DeriveSeed(g.layout, wanderStream, uint64(g.moves), uint64(i)) % 5)
 		if way == grid.Directions {
 			continue
 		}

@@ -6,12 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/suggest"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 )
 
@@ -60,7 +57,7 @@ func columnAndRow(m *mapfmt.Map, at sim.Point) (x, y float64) {
 }
 
 func objectAt(m *mapfmt.Map, kind string, x, y int) mapfmt.Object {
-	return mapfmt.Object{Kind: kind, At: m.Bounds.Min.Add(geom.Pt(float64(x)+0.5, float64(y)+0.5).Mul(m.CellSize))}
+	return mapfmt.Object{Kind: kind, At: m.Bounds.Min.Add(kit.Pt(float64(x)+0.5, float64(y)+0.5).Mul(m.CellSize))}
 }
 
 // boardOf reads a map with objects.
@@ -93,11 +90,11 @@ func boardOf(m *mapfmt.Map) (*board, error) {
 func (b *board) place(m *mapfmt.Map, object mapfmt.Object) error {
 	thing, door := contentOf(object.Kind), map[string]*grid.Cell{entryKind: &b.entry, exitKind: &b.exit}[object.Kind]
 	if thing == 0 && door == nil {
-		return suggest.Unknown("kind of object", object.Kind, []string{pitKind, wumpusKind, treasureKind, entryKind, exitKind})
+		return kit.Unknown("kind of object", object.Kind, []string{pitKind, wumpusKind, treasureKind, entryKind, exitKind})
 	}
 	x, y := columnAndRow(m, object.At)
 	if !(x >= 0 && y >= 0 && x < float64(b.Width) && y < float64(b.Height)) {
-		return fmt.Errorf("the %s at (%s,%s) is outside the board, whose cells are (0,0) to %s", object.Kind, textfile.Format(x), textfile.Format(y), b.Name(b.Cells()-1))
+		return fmt.Errorf("the %s at (%s,%s) is outside the board, whose cells are (0,0) to %s", object.Kind, kit.FormatNumber(x), kit.FormatNumber(y), b.Name(b.Cells()-1))
 	}
 	switch c := b.At(int(x), int(y)); {
 	case door != nil && *door != grid.Nowhere && *door != c:
@@ -157,13 +154,13 @@ func dealObjects(m *mapfmt.Map) (*mapfmt.Map, error) {
 	}
 	seed, counts := uint64(0), map[string]int{}
 	for _, object := range m.Objects {
-		seed = rng.Derive(seed, math.Float64bits(object.At.X), math.Float64bits(object.At.Y))
+		seed = kit.DeriveSeed(seed, math.Float64bits(object.At.X), math.Float64bits(object.At.Y))
 		counts[object.Kind]++
 	}
 	r := recipe{defaultPits, min(max(counts[wumpusKind], 1), room, maxWumpuses), min(max(counts[treasureKind], 1), room, maxTreasures)}
 	var b board
 	var f flood
-	random := rng.New(seed).Rand
+	random := kit.NewStream(seed).Rand
 	for b.deal(g, r, random); !f.solves(&b, pit); {
 		b.deal(g, r, random)
 	}

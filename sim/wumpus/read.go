@@ -8,10 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mooreland/mooreland/internal/base/safefile"
-	"github.com/mooreland/mooreland/internal/base/suggest"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const (
@@ -61,13 +59,13 @@ func isBoard(head string) bool {
 // which count cells from 1. The entry is at 1 1, and the exit at the entry, unless
 // a line places them.
 func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
-	if !isBoard(textfile.Head(data)) {
+	if !isBoard(kit.Head(data)) {
 		return nil, nil
 	}
-	if err := safefile.Within(name, data, "a board", 4<<20); err != nil {
+	if err := kit.CheckSize(name, data, "a board", 4<<20); err != nil {
 		return nil, err
 	}
-	text, err := textfile.Decode(name, data)
+	text, err := kit.DecodeText(name, data)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +74,7 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	failed := func(e entry, err error) error { return fmt.Errorf("%s:%d: %w", name, e.line, err) }
 	for _, e := range lines {
 		if !slices.Contains(boardWords(), e.word) {
-			return nil, failed(e, fmt.Errorf("%w (a comment starts with #)", suggest.Unknown("word", e.word, boardWords())))
+			return nil, failed(e, fmt.Errorf("%w (a comment starts with #)", kit.Unknown("word", e.word, boardWords())))
 		}
 	}
 	if sized < 0 {
@@ -109,8 +107,8 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 func (e entry) pair(form string) (x, y float64, err error) {
 	if len(e.numbers) == 2 {
 		var errY error
-		x, err = textfile.Number(e.numbers[0])
-		if y, errY = textfile.Number(e.numbers[1]); err == nil && errY == nil && x == math.Trunc(x) && y == math.Trunc(y) {
+		x, err = kit.ParseNumber(e.numbers[0])
+		if y, errY = kit.ParseNumber(e.numbers[1]); err == nil && errY == nil && x == math.Trunc(x) && y == math.Trunc(y) {
 			return x, y, nil
 		}
 	}

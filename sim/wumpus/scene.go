@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 )
@@ -67,9 +67,9 @@ func (s *scene) reflect(moved bool) {
 func (s *scene) verdict() string {
 	switch {
 	case s.ending == won && s.deaths == 0:
-		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", textfile.Count(s.moves, "move"))
+		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", kit.Count(s.moves, "move"))
 	case s.ending == won:
-		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", textfile.Count(s.moves, "move"), textfile.Count(s.deaths, "death"))
+		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", kit.Count(s.moves, "move"), kit.Count(s.deaths, "death"))
 	case s.ending == lost:
 		return "That was the last life: the game is lost."
 	case s.ending == stalled && s.passes > 0:

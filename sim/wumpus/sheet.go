@@ -4,19 +4,17 @@ import (
 	"math"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/pen"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A sheet lays out the true board and the known one, with a key and a caption below.
 type sheet struct {
 	truth, known place
 	letter       float64 // the size of text
-	key, caption geom.Rect
-	whole        geom.Rect
+	key, caption mapfmt.Rect
+	whole        mapfmt.Rect
 }
 
 const (
@@ -37,9 +35,9 @@ func (s *scene) sheet() sheet {
 	}
 	boards := sh.truth.box().Union(sh.known.box())
 	wide := max(boards.Dx()+4*sh.letter, 47*sh.letter)
-	sh.key = geom.XYWH(boards.Center().X-wide/2, -3.2*sh.letter, wide, 1.5*sh.letter)
-	sh.caption = geom.XYWH(sh.key.Min.X, sh.key.Min.Y-(0.4+1.3*captionLines)*sh.letter, wide, 1.3*captionLines*sh.letter)
-	sh.whole = geom.Bounds(sh.caption.Min.Sub(geom.Pt(0, 0.3*sh.letter)), geom.Pt(sh.key.Max.X, boards.Max.Y+2*sh.letter))
+	sh.key = kit.XYWH(boards.Center().X-wide/2, -3.2*sh.letter, wide, 1.5*sh.letter)
+	sh.caption = kit.XYWH(sh.key.Min.X, sh.key.Min.Y-(0.4+1.3*captionLines)*sh.letter, wide, 1.3*captionLines*sh.letter)
+	sh.whole = kit.Bounds(sh.caption.Min.Sub(kit.Pt(0, 0.3*sh.letter)), kit.Pt(sh.key.Max.X, boards.Max.Y+2*sh.letter))
 	return sh
 }
 
@@ -54,29 +52,29 @@ func (s *scene) drawKey(e easel, sh sheet) {
 	}
 	items := []struct {
 		name   string
-		tile   palette.Color
+		tile   kit.Color
 		sprite sim.Sprite
 	}{
-		{"breeze", palette.Floor, warningSprite(pit)}, {"stench", palette.Floor, warningSprite(monster)},
-		{"entry", palette.Floor, doorSprite(entryKind)}, {"exit", palette.Floor, doorSprite(exitKind)},
-		{name: "unknown", tile: unknownTile.Mix(palette.White, 0.08)}, {name: "safe", tile: safeTile},
+		{"breeze", kit.FloorColor, warningSprite(pit)}, {"stench", kit.FloorColor, warningSprite(monster)},
+		{"entry", kit.FloorColor, doorSprite(entryKind)}, {"exit", kit.FloorColor, doorSprite(exitKind)},
+		{name: "unknown", tile: unknownTile.Mix(kit.White, 0.08)}, {name: "safe", tile: safeTile},
 		{name: "suspected", tile: suspectedTile}, {name: "proved", tile: provedTile},
 		{name: map[bool]string{false: "% is the risk of death", true: "numbers are danger"}[s.agent.Classic]},
 	}
-	width := func(name string) float64 { return pen.TextWidth(name, 100) / 100 * size }
+	width := func(name string) float64 { return kit.TextWidth(name, 100) / 100 * size }
 	x, y := sh.key.Center().X+0.5*size, sh.key.Center().Y
 	for _, item := range items {
 		x -= (width(item.name) + 2.6*size) / 2
 	}
 	for _, item := range items {
-		at := geom.Pt(x+0.6*size, y)
+		at := kit.Pt(x+0.6*size, y)
 		if item.tile != 0 {
-			e.canvas.Polygon(geom.Around(at, geom.Pt(1.3*size, 1.3*size)).Corners(), item.tile.Solid())
+			e.canvas.Polygon(kit.Around(at, kit.Pt(1.3*size, 1.3*size)).Corners(), item.tile.Solid())
 		}
 		if item.sprite.Paint != nil {
 			e.canvas.Sprite(item.sprite, at, 0.55*size, 0)
 		}
-		e.write(geom.Pt(x+1.6*size+width(item.name)/2, y), size, item.name, palette.Muted)
+		e.write(kit.Pt(x+1.6*size+width(item.name)/2, y), size, item.name, kit.Muted)
 		x += width(item.name) + 2.6*size
 	}
 }
@@ -85,9 +83,9 @@ func (s *scene) drawKey(e easel, sh sheet) {
 // takes the key's room too, and gives what it can of the choice alone.
 func (s *scene) drawCaption(e easel, sh sheet) {
 	const spacing = 1.3
-	t, accent := s.journal[len(s.journal)-1], palette.Accent
+	t, accent := s.journal[len(s.journal)-1], kit.Accent
 	if s.Over() && s.ending != won {
-		accent = palette.Danger
+		accent = kit.Danger
 	}
 	box, size, least := sh.caption, sh.letter, leastLetter*e.pixel
 	lay := func(text string) []string { return wrap(text, 0.95*box.Dx()/size) }
@@ -104,11 +102,11 @@ func (s *scene) drawCaption(e easel, sh sheet) {
 		if i+1 == room() && i+1 < len(lines) {
 			line += "…"
 		}
-		ink := palette.Text
+		ink := kit.TextColor
 		if i >= plain {
 			ink = accent
 		}
-		e.write(geom.Pt(box.Center().X, box.Max.Y-(float64(i)+0.5)*spacing*size), size, line, ink)
+		e.write(kit.Pt(box.Center().X, box.Max.Y-(float64(i)+0.5)*spacing*size), size, line, ink)
 	}
 }
 
@@ -116,7 +114,7 @@ func (s *scene) drawCaption(e easel, sh sheet) {
 func wrap(text string, width float64) (lines []string) {
 	used := math.Inf(1)
 	for word := range strings.FieldsSeq(text) {
-		needs := pen.TextWidth(" "+word, 100) / 100
+		needs := kit.TextWidth(" "+word, 100) / 100
 		if used += needs; used > width {
 			lines, used = append(lines, word), needs
 		} else {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 )
@@ -38,7 +38,7 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 func (t *task) prepareDeals(m *mapfmt.Map, width, height int) error {
 	if room := width*height - 1; max(t.recipe.wumpuses, t.recipe.treasures) > room {
 		return fmt.Errorf("a %d×%d board has %s beside the entry, too few for wumpuses=%d and treasures=%d",
-			width, height, textfile.Count(room, "cell"), t.recipe.wumpuses, t.recipe.treasures)
+			width, height, kit.Count(room, "cell"), t.recipe.wumpuses, t.recipe.treasures)
 	}
 	t.rules.Grid = grid.New(width, height)
 	if w, h := m.Cells(); differs(w, h, width, height) {

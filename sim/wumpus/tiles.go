@@ -3,10 +3,9 @@ package wumpus
 import (
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 )
 
@@ -25,11 +24,11 @@ type place struct {
 
 func (p place) center(c grid.Cell) sim.Point {
 	x, y := p.XY(c)
-	return p.origin.Add(geom.Pt(float64(x)+0.5, float64(y)+0.5).Mul(p.side))
+	return p.origin.Add(kit.Pt(float64(x)+0.5, float64(y)+0.5).Mul(p.side))
 }
 
-func (p place) box() geom.Rect {
-	return geom.XYWH(p.origin.X, p.origin.Y, float64(p.Width)*p.side, float64(p.Height)*p.side)
+func (p place) box() mapfmt.Rect {
+	return kit.XYWH(p.origin.X, p.origin.Y, float64(p.Width)*p.side, float64(p.Height)*p.side)
 }
 
 // An easel draws on one board. Offsets and sizes are in cells.
@@ -39,16 +38,16 @@ type easel struct {
 	pixel  float64
 }
 
-func (e easel) tile(c grid.Cell, color palette.Color) {
+func (e easel) tile(c grid.Cell, color kit.Color) {
 	side := e.side - max(0.03*e.side, min(e.pixel, 0.12*e.side))
-	e.canvas.Polygon(geom.Around(e.center(c), geom.Pt(side, side)).Corners(), color.Solid())
+	e.canvas.Polygon(kit.Around(e.center(c), kit.Pt(side, side)).Corners(), color.Solid())
 }
 
 func (e easel) mark(sprite sim.Sprite, at sim.Point, dx, dy, radius float64) {
-	e.canvas.Sprite(sprite, at.Add(geom.Pt(dx, dy).Mul(e.side)), radius*e.side, 0)
+	e.canvas.Sprite(sprite, at.Add(kit.Pt(dx, dy).Mul(e.side)), radius*e.side, 0)
 }
 
-func (e easel) write(at sim.Point, size float64, text string, ink palette.Color) {
+func (e easel) write(at sim.Point, size float64, text string, ink kit.Color) {
 	if size*e.side >= leastLetter*e.pixel {
 		e.canvas.Text(at, size*e.side, text, ink.Solid())
 	}
@@ -58,11 +57,11 @@ func (e easel) write(at sim.Point, size float64, text string, ink palette.Color)
 func (e easel) corners(c grid.Cell, breeze, stench, entry, exit bool) {
 	const away, radius = 0.33, 0.125
 	at := e.center(c)
-	corner := func(sprite sim.Sprite, color palette.Color, x, y float64) {
+	corner := func(sprite sim.Sprite, color kit.Color, x, y float64) {
 		if radius*e.side >= leastMark*e.pixel {
 			e.mark(sprite, at, x*away, y*away, radius)
 		} else {
-			e.canvas.Polygon(geom.Around(at.Add(geom.Pt(x, y).Mul(0.3*e.side)), geom.Pt(0.26, 0.26).Mul(e.side)).Corners(), color.Solid())
+			e.canvas.Polygon(kit.Around(at.Add(kit.Pt(x, y).Mul(0.3*e.side)), kit.Pt(0.26, 0.26).Mul(e.side)).Corners(), color.Solid())
 		}
 	}
 	if breeze {
@@ -72,7 +71,7 @@ func (e easel) corners(c grid.Cell, breeze, stench, entry, exit bool) {
 		corner(warningSprite(monster), reek, 1, 1)
 	}
 	if entry {
-		corner(doorSprite(entryKind), palette.Wall, -1, -1)
+		corner(doorSprite(entryKind), kit.WallColor, -1, -1)
 	}
 	if exit {
 		corner(doorSprite(exitKind), escape, 1, -1)
@@ -116,10 +115,10 @@ func (e easel) axes(size float64) {
 		every = 5 * int(1+size/2.5)
 	}
 	for x := 0; x < e.Width; x += every {
-		e.write(e.center(e.At(x, 0)).Sub(geom.Pt(0, (0.5+0.9*size)*e.side)), size, strconv.Itoa(x), palette.Muted)
+		e.write(e.center(e.At(x, 0)).Sub(kit.Pt(0, (0.5+0.9*size)*e.side)), size, strconv.Itoa(x), kit.Muted)
 	}
 	for y := 0; y < e.Height; y += every {
-		e.write(e.center(e.At(0, y)).Sub(geom.Pt((0.5+0.9*size)*e.side, 0)), size, strconv.Itoa(y), palette.Muted)
+		e.write(e.center(e.At(0, y)).Sub(kit.Pt((0.5+0.9*size)*e.side, 0)), size, strconv.Itoa(y), kit.Muted)
 	}
 }
 
@@ -132,12 +131,12 @@ func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 	e, b := easel{place{g, m.Bounds.Min, m.CellSize}, c, v.Pixel}, newBoard(g)
 	c.Polygon(e.box().Corners(), stone.Solid())
 	for cell := range g.Cells() {
-		e.tile(cell, palette.Floor)
+		e.tile(cell, kit.FloorColor)
 	}
 	for _, object := range m.Objects {
 		if b.place(m, object) != nil {
-			c.Circle(object.At, 0.3*m.CellSize, palette.Danger.Solid())
-			c.Text(object.At, 0.4*m.CellSize, "!", palette.Ink.Solid())
+			c.Circle(object.At, 0.3*m.CellSize, kit.Danger.Solid())
+			c.Text(object.At, 0.4*m.CellSize, "!", kit.Ink.Solid())
 		}
 	}
 	e.contents(b, nil, 1)

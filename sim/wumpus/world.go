@@ -6,7 +6,7 @@
 package wumpus
 
 import (
-	"github.com/mooreland/mooreland/internal/library"
+	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -105,6 +105,6 @@ func (World) Spec() sim.Spec {
 		SingleMoves: true,
 		Controls:    "Arrows move, Shift+arrow shoots, Enter takes",
 		Turns:       true,
-		Scenarios:   library.Scenarios("wumpus", "wumpus-textbook"),
+		Scenarios:   assets.Scenarios("wumpus", "wumpus-textbook"),
 	}
 }

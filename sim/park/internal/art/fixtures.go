@@ -3,15 +3,14 @@ package art
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const (
-	wood  palette.Color = 0xb9793a
-	iron  palette.Color = 0x39404d
-	stone palette.Color = 0x9aa3ad
+	wood  kit.Color = 0xb9793a
+	iron  kit.Color = 0x39404d
+	stone kit.Color = 0x9aa3ad
 
 	squash = 0.8 // of a disc on the ground
 )
@@ -25,14 +24,14 @@ func DrawBench(e Easel, at sim.Point, seats int) {
 	}
 	for i, y := range [...]float64{0.44, 0.21, -0.14} {
 		top := y + 0.17 + 0.1*float64(i/2)
-		b.shape(wood.Mix(palette.Ink, 0.4), -half, y-0.04, half, y-0.04, half, top, -half, top)
-		b.shape(wood.Mix(palette.White, 0.15*float64(i/2)), -half, y, half, y, half, top, -half, top)
+		b.shape(wood.Mix(kit.Ink, 0.4), -half, y-0.04, half, y-0.04, half, top, -half, top)
+		b.shape(wood.Mix(kit.White, 0.15*float64(i/2)), -half, y, half, y, half, top, -half, top)
 	}
 }
 
 // SeesawSeat returns where a seat is from the pivot, at some point of the ride.
 func SeesawSeat(seat int, tilt float64) sim.Point {
-	return geom.Pt(1, 0.34*tilt).Mul(float64(1 - 2*seat)).Add(geom.Pt(0, 0.2))
+	return kit.Pt(1, 0.34*tilt).Mul(float64(1 - 2*seat)).Add(kit.Pt(0, 0.2))
 }
 
 // DrawSeesaw draws one whose east end is tilted up by −1 to 1.
@@ -45,7 +44,7 @@ func DrawSeesaw(e Easel, at sim.Point, tilt float64) {
 	}
 	b.stroke(0x8f2f12, 0.22, -1.34, 0.14-1.34*rise, 1.34, 0.14+1.34*rise)
 	b.stroke(0xee6a24, 0.15, -1.34, 0.15-1.34*rise, 1.34, 0.15+1.34*rise)
-	b.dot(palette.Warning, 0, 0.14, 0.08)
+	b.dot(kit.Warning, 0, 0.14, 0.08)
 }
 
 // RoundaboutSeat returns where a seat is from the hub.
@@ -54,16 +53,16 @@ func RoundaboutSeat(seat int, angle float64) sim.Point {
 }
 
 func rim(radius, angle float64) sim.Point {
-	return geom.Pt(radius*math.Cos(angle), squash*radius*math.Sin(angle))
+	return kit.Pt(radius*math.Cos(angle), squash*radius*math.Sin(angle))
 }
 
 // DrawRoundabout draws one that has turned by an angle.
 func DrawRoundabout(e Easel, at sim.Point, angle float64) {
-	b := brush{pen: e, at: at.Sub(geom.Pt(0, 0.1)), size: 1}
+	b := brush{pen: e, at: at.Sub(kit.Pt(0, 0.1)), size: 1}
 	b.shadow(0.05, -0.2, 1.5, 1.5*squash)
 	b.oval(iron, 0, -0.12, 1.44, 1.44*squash)
 	b.oval(0xe8e8e8, 0, 0, 1.44, 1.44*squash)
-	for quarter, color := range [...]palette.Color{0xe0675a, 0xf2cf5b, 0x62aee0, 0xa784d6} {
+	for quarter, color := range [...]kit.Color{0xe0675a, 0xf2cf5b, 0x62aee0, 0xa784d6} {
 		sector := []sim.Point{b.at}
 		for k := range 9 {
 			sector = append(sector, b.at.Add(rim(1.34, angle+(float64(quarter)-0.5+float64(k)/8)*math.Pi/2)))
@@ -82,15 +81,15 @@ func DrawFountain(e Easel, at sim.Point) {
 	e.Sprite(sim.Sprite{Name: "park/fountain", Paint: func(c sim.Canvas) {
 		b := brush{pen: c, size: 1}
 		b.shadow(0, -0.8, 0.6, 0.17)
-		b.shape(stone.Mix(palette.Ink, 0.3), -0.2, 0, 0.2, 0, 0.34, -0.82, -0.34, -0.82)
-		b.oval(stone.Mix(palette.Ink, 0.45), 0, -0.1, 0.72, 0.34)
-		b.oval(stone.Mix(palette.White, 0.5), 0, 0, 0.72, 0.3)
+		b.shape(stone.Mix(kit.Ink, 0.3), -0.2, 0, 0.2, 0, 0.34, -0.82, -0.34, -0.82)
+		b.oval(stone.Mix(kit.Ink, 0.45), 0, -0.1, 0.72, 0.34)
+		b.oval(stone.Mix(kit.White, 0.5), 0, 0, 0.72, 0.3)
 		b.oval(spray, 0, 0, 0.57, 0.2)
 		for _, side := range [2]float64{-1, 1} {
 			b.stroke(spray, 0.11, 0, 0, 0.04*side, 0.6, 0.2*side, 0.78, 0.38*side, 0.62, 0.46*side, 0.34)
 		}
-		b.stroke(palette.White, 0.06, 0, 0.02, 0, 0.56)
-	}}, at.Add(geom.Pt(0, 0.2)), 0.75)
+		b.stroke(kit.White, 0.06, 0, 0.02, 0, 0.56)
+	}}, at.Add(kit.Pt(0, 0.2)), 0.75)
 }
 
 // DrawFood draws a heap of crumbs.
@@ -102,5 +101,5 @@ func DrawFood(e Easel, at sim.Point) {
 			b.dot(0x8a5a1c, p.X, p.Y-0.03, 0.11)
 			b.dot(0xf7d774, p.X, p.Y, 0.085)
 		}
-	}}, at.Sub(geom.Pt(0, 0.1)), 0.7)
+	}}, at.Sub(kit.Pt(0, 0.1)), 0.7)
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/odds"
 )
@@ -262,7 +262,7 @@ func (a *Agent) draw(cells []grid.Cell) grid.Cell {
 	if !a.Classic || len(cells) == 1 {
 		return cells[0]
 	}
-	a.lot = rng.Derive(a.lot)
+	a.lot = kit.DeriveSeed(a.lot)
 	return cells[a.lot%uint64(len(cells))]
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/odds"
 )
@@ -22,7 +22,7 @@ func Percent(chance float64) string {
 	case rounded == 100 && chance < 1-alike:
 		return ">99%"
 	default:
-		return textfile.Format(rounded) + "%"
+		return kit.FormatNumber(rounded) + "%"
 	}
 }
 
@@ -229,7 +229,7 @@ func (a *Agent) purpose() string {
 func (a *Agent) wager() string {
 	p, noun, amount := a.plan, "risk", Percent
 	if a.Classic {
-		noun, amount = "danger", func(points float64) string { return textfile.Rounded(points, 0) }
+		noun, amount = "danger", func(points float64) string { return kit.Rounded(points, 0) }
 	}
 	switch {
 	case p.options == 1:
