@@ -11,6 +11,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/view"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -22,7 +23,7 @@ const withoutWindow = "These commands need no window: list, evolve, run, study, 
 func Run(ctx context.Context, worlds []sim.World, name string) error {
 	work, stop := context.WithCancel(ctx)
 	defer stop()
-	app, err := view.NewApp(work, worlds, home.Default(), name)
+	app, err := view.NewApp(work, setup.NewWorlds(worlds...), home.Default(), name)
 	if err != nil {
 		return err
 	}

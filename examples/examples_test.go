@@ -51,7 +51,7 @@ func TestInFireTimedTheMapDecidesWhichMachineWins(t *testing.T) {
 
 func TestEightStatesEatTheJohnMuirTrail(t *testing.T) {
 	plan := must.Get(open(t, "ant").With(setup.Setting{Key: "steps", Value: "200"}))
-	plan.Scenario.Maps[0].Map = must.Get(setup.LoadMap(worlds.All(), testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	plan.Scenario.Maps[0].Map = must.Get(setup.LoadMap(worlds.All().List, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
 	m := must.Get(plan.LoadMachine("ant/john-muir-8-states.json"))
 	if report := must.Get(plan.Score(t.Context(), m, 1)); report.Measures["food"] != 89 || len(m.States) != 8 || m.Transitions() != 14 {
 		t.Errorf("%+v", report)

@@ -21,7 +21,7 @@ type Plan struct{ plan lab.Plan }
 // Open returns the plan of a world's built-in scenario, or of a scenario file, a
 // script or a saved run.
 func Open(worlds []sim.World, name string) (Plan, error) {
-	plan, _, err := lab.Open(worlds, name)
+	plan, _, err := lab.Open(setup.NewWorlds(worlds...), name)
 	return Plan{plan}, err
 }
 

@@ -105,7 +105,7 @@ func (p *program) root(window Window) *cobra.Command {
 			return cobra.MaximumNArgs(1)(root, args)
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			return window(command.Context(), p.worlds, append(args, "")[0])
+			return window(command.Context(), p.worlds.Public(), append(args, "")[0])
 		},
 	}
 	root.SetFlagErrorFunc(suggestFlag)

@@ -23,7 +23,7 @@ func (p *program) maps() *cobra.Command {
 }
 
 func (p *program) loadMap(name string, options *mapfmt.Options) (*mapfmt.Decoded, error) {
-	decoded, err := setup.LoadMap(p.worlds, name, *options)
+	decoded, err := setup.LoadMap(p.worlds.List, name, *options)
 	if err == nil {
 		p.warn(decoded.Warnings...)
 	}

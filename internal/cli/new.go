@@ -18,10 +18,8 @@ func (p *program) starter() *cobra.Command {
 	return &cobra.Command{
 		Use: "new NAME", Short: "Write NAME.star, a working script of a world to change", Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			for _, world := range p.worlds {
-				if language, ok := world.(setup.Language); ok {
-					return p.writeStarter(language, args[0])
-				}
+			if languages := p.worlds.Languages(); len(languages) > 0 {
+				return p.writeStarter(languages[0], args[0])
 			}
 			return errors.New("this program has no scripted worlds")
 		},

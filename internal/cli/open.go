@@ -71,7 +71,7 @@ func (p *program) review(scenario setup.Scenario) {
 
 func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Options) (maps []setup.NamedMap, err error) {
 	for _, name := range names {
-		decoded, err := setup.LoadMap(setup.Worlds{world}, name, options)
+		decoded, err := setup.LoadMap([]sim.World{world}, name, options)
 		if err != nil {
 			return nil, err
 		}

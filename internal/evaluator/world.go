@@ -19,11 +19,10 @@ const readerName = "external"
 // Reader lets saved runs of such a program be opened. It never starts one.
 type Reader struct{}
 
-// Spec implements [sim.World].
-func (Reader) Spec() sim.Spec { return sim.Spec{Name: readerName, Title: "External"} }
+var _ setup.WorldReader = Reader{}
 
-// NewTask implements [sim.World].
-func (Reader) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) { return nil, errNoProgram }
+// Name implements [setup.WorldReader].
+func (Reader) Name() string { return readerName }
 
 var errNoProgram = errors.New("machines of this world are judged by a program of yours; name it with --evaluator")
 
@@ -42,11 +41,12 @@ type sensor struct {
 }
 
 type world struct {
-	Reader
 	source setup.Source
 	spec   sim.Spec
 	pool   *Pool // nil in a run that has only been opened
 }
+
+var _ setup.Sourced = (*world)(nil)
 
 // ReadWorld implements [setup.WorldReader].
 func (Reader) ReadWorld(source setup.Source) (sim.World, error) {

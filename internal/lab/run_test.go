@@ -33,7 +33,7 @@ func open(t testing.TB, scenario string, settings ...string) lab.Plan {
 }
 
 func onMap(plan lab.Plan, name string) lab.Plan {
-	plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must.Get(setup.LoadMap(worlds.All(), name, mapfmt.Options{})).Map}}
+	plan.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must.Get(setup.LoadMap(worlds.All().List, name, mapfmt.Options{})).Map}}
 	return plan
 }
 

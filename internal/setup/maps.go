@@ -14,7 +14,7 @@ import (
 )
 
 // LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
-func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
+func LoadMap(worlds []sim.World, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
 	data, builtin := library.Map(name)
 	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
 		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
@@ -29,7 +29,7 @@ func LoadMap(worlds Worlds, name string, options mapfmt.Options) (*mapfmt.Decode
 
 // DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format
 // of such a map is its world's name.
-func DecodeMap(worlds Worlds, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
+func DecodeMap(worlds []sim.World, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
 	for _, world := range worlds {
 		if reader, ok := world.(sim.MapReader); ok {
 			if decoded, err := reader.ReadMap(name, data); err != nil {

@@ -103,11 +103,11 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 	if err := onlyAttrs(root, "version", "name", "world"); err != nil {
 		return err
 	}
+	if reader, ok := worlds.reader(attr(root, "world")); ok {
+		return r.readSource(root, reader)
+	}
 	if r.World, err = worlds.Find(attr(root, "world")); err != nil {
 		return err
-	}
-	if reader, ok := r.World.(WorldReader); ok {
-		return r.readSource(root, reader)
 	}
 	r.spec = r.World.Spec()
 	r.Params = sim.Defaults(r.spec.Params)
@@ -178,7 +178,7 @@ func (r *scenarioReader) readMap(element *etree.Element) error {
 	if err != nil {
 		return err
 	}
-	decoded, err := DecodeMap(Worlds{r.World}, name, data, options)
+	decoded, err := DecodeMap([]sim.World{r.World}, name, data, options)
 	if err != nil {
 		return err
 	}

@@ -15,10 +15,10 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-// A WorldReader stands in a list of [Worlds] for all those that users describe in
-// some language. A scenario names it as its world, and gives a <source>.
+// A WorldReader is a source of worlds: it makes them from what users write. A
+// scenario names it as its world, and gives a <source>.
 type WorldReader interface {
-	sim.World
+	Name() string
 	// ReadWorld returns a world that is also [Sourced]. Its one scenario names no world.
 	ReadWorld(source Source) (sim.World, error)
 }
@@ -44,10 +44,20 @@ type Sourced interface {
 	Source() (source Source, reader string)
 }
 
+// Languages returns the readers that are languages.
+func (worlds Worlds) Languages() (languages []Language) {
+	for _, reader := range worlds.Readers {
+		if language, ok := reader.(Language); ok {
+			languages = append(languages, language)
+		}
+	}
+	return languages
+}
+
 // Language returns the language of a file, by its extension.
 func (worlds Worlds) Language(path string) (Language, bool) {
-	for _, world := range worlds {
-		if language, ok := world.(Language); ok && strings.EqualFold(filepath.Ext(path), language.Extension()) {
+	for _, language := range worlds.Languages() {
+		if strings.EqualFold(filepath.Ext(path), language.Extension()) {
 			return language, true
 		}
 	}

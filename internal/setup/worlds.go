@@ -8,25 +8,46 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-// Worlds are the worlds that a program offers.
-type Worlds []sim.World
+// Worlds are the worlds that a program offers, and its sources of more.
+type Worlds struct {
+	List    []sim.World // the default first
+	Readers []WorldReader
+}
 
-// Find returns the world of that name.
+// Find returns the world of that name. Its error offers all that a scenario may name.
 func (worlds Worlds) Find(name string) (sim.World, error) {
-	var names []string
-	for _, world := range worlds {
-		if names = append(names, world.Spec().Name); strings.EqualFold(world.Spec().Name, strings.TrimSpace(name)) {
+	var others []string
+	for _, world := range worlds.List {
+		known := world.Spec().Name
+		if sameName(known, name) {
 			return world, nil
 		}
+		others = append(others, known)
 	}
-	return nil, suggest.Unknown("world", name, names)
+	for _, reader := range worlds.Readers {
+		if !sameName(reader.Name(), name) {
+			others = append(others, reader.Name())
+		}
+	}
+	return nil, suggest.Unknown("world", name, others)
 }
+
+func (worlds Worlds) reader(name string) (WorldReader, bool) {
+	for _, reader := range worlds.Readers {
+		if sameName(reader.Name(), name) {
+			return reader, true
+		}
+	}
+	return nil, false
+}
+
+func sameName(known, typed string) bool { return strings.EqualFold(known, strings.TrimSpace(typed)) }
 
 // A builtin is a world's own scenario, with its maps still unread.
 type builtin struct{ name, world, text string }
 
 func (worlds Worlds) builtins() (list []builtin) {
-	for _, world := range worlds {
+	for _, world := range worlds.List {
 		spec := world.Spec()
 		for _, text := range spec.Scenarios {
 			b := builtin{world: spec.Name, text: text}

@@ -20,11 +20,9 @@ func TestDependencyRules(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	isWorld := map[string]bool{}
-	for _, world := range All() {
-		if path := strings.TrimPrefix(reflect.TypeOf(world).PkgPath(), module); strings.HasPrefix(path, "sim/") {
-			isWorld[path] = true
-		}
+	isWorld := map[string]bool{"sim/script": true}
+	for _, world := range All().List {
+		isWorld[strings.TrimPrefix(reflect.TypeOf(world).PkgPath(), module)] = true
 	}
 	isBase := map[string]bool{"fsm": true, "mapfmt": true, "evolve": true}
 	seen := 0
@@ -51,10 +49,29 @@ func TestDependencyRules(t *testing.T) {
 	}
 }
 
+func TestACopiedWorldFindsItsImportsPublic(t *testing.T) {
+	arguments := []string{"list", "-f", `{{.ImportPath}} {{join .Imports " "}}`}
+	for _, world := range All().List {
+		arguments = append(arguments, reflect.TypeOf(world).PkgPath()+"/...")
+	}
+	out, err := exec.Command("go", arguments...).Output()
+	if err != nil || strings.Count(string(out), "\n") < len(All().List) {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	for line := range strings.Lines(string(out)) {
+		fields := strings.Fields(line)
+		for _, path := range fields[1:] {
+			if strings.HasPrefix(path, module+"internal/") {
+				t.Errorf("%s imports %s; offer what it needs in sim/kit", fields[0], path)
+			}
+		}
+	}
+}
+
 func TestBuiltInMapsLoadWithoutAWarning(t *testing.T) {
 	pictures := 0
 	for _, name := range library.MapNames() {
-		decoded, err := setup.LoadMap(All(), name, mapfmt.Options{})
+		decoded, err := setup.LoadMap(All().List, name, mapfmt.Options{})
 		if err != nil || decoded.Warnings != nil {
 			t.Fatalf("%s: %+v, %v", name, decoded, err)
 		}

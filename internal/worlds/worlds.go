@@ -16,7 +16,7 @@ import (
 
 // All returns them, the default first.
 func All() setup.Worlds {
-	return setup.Worlds{
+	all := setup.NewWorlds(
 		firefighter.World{},
 		pong.World{},
 		ant.World{},
@@ -25,6 +25,7 @@ func All() setup.Worlds {
 		wumpus.World{},
 		park.World{},
 		script.Language(),
-		evaluator.Reader{},
-	}
+	)
+	all.Readers = append(all.Readers, evaluator.Reader{})
+	return all
 }

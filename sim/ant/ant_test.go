@@ -48,7 +48,7 @@ func play(t *testing.T, trail *mapfmt.Map, steps string, m *fsm.Machine) sim.Out
 }
 
 func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
-	trail := must.Get(setup.LoadMap(setup.Worlds{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
+	trail := must.Get(setup.LoadMap([]sim.World{ant.World{}}, testenv.Data(t, "ant/john-muir.txt"), mapfmt.Options{})).Map
 	for name, food := range map[string]float64{"jefferson-fig3-4state": 42, "jefferson-fig6-5state": 81, "jefferson-fig8-joyner-13state": 89} {
 		if got := play(t, trail, "200", published(t, name)); !slices.Equal(got.Measures, []float64{food, 200}) || got.Solved != (food == 89) {
 			t.Errorf("%s: %+v", name, got)
@@ -57,7 +57,7 @@ func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {
 }
 
 func TestFastEqualsStepwise(t *testing.T) {
-	r, trail := rand.New(rand.NewPCG(1, 1)), must.Get(setup.LoadMap(setup.Worlds{ant.World{}}, "trail", mapfmt.Options{})).Map
+	r, trail := rand.New(rand.NewPCG(1, 1)), must.Get(setup.LoadMap([]sim.World{ant.World{}}, "trail", mapfmt.Options{})).Map
 	for range 3000 {
 		play(t, trail, "150", fsmtest.Machine(r, ant.World{}.Spec().Vocabulary(), 6))
 	}

@@ -45,7 +45,7 @@ func builtin(name string) *mapfmt.Map {
 }
 
 func TestPublishedGenomes(t *testing.T) {
-	scenarios := must.Get(setup.Worlds{firefighter.World{}}.Scenarios())
+	scenarios := must.Get(setup.NewWorlds(firefighter.World{}).Scenarios())
 	r := rand.New(rand.NewPCG(1, 1))
 	var maps []*mapfmt.Map
 	for _, name := range library.MapNames() {

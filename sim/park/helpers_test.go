@@ -13,7 +13,7 @@ import (
 
 // shipped returns a built-in scenario with some parameters set, as "key=value".
 func shipped(name string, settings ...string) setup.Scenario {
-	scenario := must.Get(setup.Worlds{World{}}.ParseScenario(name, []byte(assets.Scenarios(name)[0])))
+	scenario := must.Get(setup.NewWorlds(World{}).ParseScenario(name, []byte(assets.Scenarios(name)[0])))
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		scenario.Params = must.Get(scenario.Params.With(key, value))

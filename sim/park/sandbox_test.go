@@ -114,7 +114,7 @@ func TestASavedSceneComesBack(t *testing.T) {
 		}
 	}
 	scenario := shipped("park").ArrangedAs(s)
-	again := scenes(must.Get(setup.Worlds{World{}}.ParseScenario("saved.xml", must.Get(scenario.Encode()))))(2)
+	again := scenes(must.Get(setup.NewWorlds(World{}).ParseScenario("saved.xml", must.Get(scenario.Encode()))))(2)
 	if back := scenario.ArrangedAs(again); !reflect.DeepEqual(back.Agents, scenario.Agents) || !slices.EqualFunc(back.Objects, scenario.Objects, mapfmt.Object.Equal) {
 		t.Errorf("%d agents and %d objects came back as %d and %d, or changed", len(scenario.Agents), len(scenario.Objects), len(back.Agents), len(back.Objects))
 	}
@@ -127,7 +127,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		`<agent/><agent x="-4" y="1"/>`:                "agent 2: the spot -4, 1 is off the map",
 		`<agent role="dog"/>`:                          "role",
 	} {
-		scenario, err := setup.Worlds{World{}}.ParseScenario("bad.xml", []byte(`<scenario version="1" world="park"><map builtin="park"/>`+text+`</scenario>`))
+		scenario, err := setup.NewWorlds(World{}).ParseScenario("bad.xml", []byte(`<scenario version="1" world="park"><map builtin="park"/>`+text+`</scenario>`))
 		var task sim.Task
 		if err == nil {
 			task, err = scenario.Task(scenario.Maps[0])

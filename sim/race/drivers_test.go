@@ -179,7 +179,7 @@ func TestFewNodesAndSquareCorners(t *testing.T) {
 }
 
 func gridAgents() []sim.Agent {
-	scenarios := must.Get(setup.Worlds{World{}}.Scenarios())
+	scenarios := must.Get(setup.NewWorlds(World{}).Scenarios())
 	return scenarios[slices.IndexFunc(scenarios, func(s setup.Scenario) bool { return s.Name == "race-grid" })].Agents
 }
 
@@ -355,7 +355,7 @@ func TestALapCanBeDrivenWithTheKeys(t *testing.T) {
 }
 
 func Example() {
-	track, _ := setup.LoadMap(setup.Worlds{World{}}, "eight", mapfmt.Options{})
+	track, _ := setup.LoadMap([]sim.World{World{}}, "eight", mapfmt.Options{})
 	task, _ := World{}.NewTask(track.Map, sim.Defaults(World{}.Spec().Params))
 	scorer, _ := sim.NewScorer(task, sim.Agent{Builtin: "tuned"})
 	var outcome sim.Outcome

@@ -24,7 +24,7 @@ var (
 )
 
 func load(name string) *mapfmt.Map {
-	return must.Get(setup.LoadMap(setup.Worlds{World{}}, name, mapfmt.Options{})).Map
+	return must.Get(setup.LoadMap([]sim.World{World{}}, name, mapfmt.Options{})).Map
 }
 
 func published(t testing.TB, name string) *mapfmt.Map {

@@ -23,7 +23,7 @@ import (
 )
 
 func parse(path, text string) (setup.Scenario, error) {
-	return setup.Worlds{script.Language()}.ParseScenario(path, []byte(text))
+	return setup.NewWorlds(script.Language()).ParseScenario(path, []byte(text))
 }
 
 func look(scene sim.Scene) (out sim.Outcome) {
@@ -160,14 +160,14 @@ func TestScoringWatchingAndSnapshotsAgree(t *testing.T) {
 }
 
 func TestAMissingColonIsPlacedOnItsOwnLine(t *testing.T) {
-	_, err := setup.Worlds{script.Language()}.ParseScenario("a.star", []byte("x = 1\ndef setup(me)\n    pass\n"))
+	_, err := setup.NewWorlds(script.Language()).ParseScenario("a.star", []byte("x = 1\ndef setup(me)\n    pass\n"))
 	if err == nil || !strings.HasPrefix(err.Error(), "a.star:2: ") {
 		t.Error(err)
 	}
 }
 
 func FuzzScript(f *testing.F) {
-	f.Add(script.Language().(setup.Language).Starter(`a "b"`))
+	f.Add(setup.NewWorlds(script.Language()).Languages()[0].Starter(`a "b"`))
 	f.Add(least + "def tick(me):\n  me.b = body(random_place()).move(vec(1, 2))\n  me.r = route(me.b.pos, vec(3, 3)) * 2\ndef draw(me, pen):\n  pen.polygon(me.r, '#11223344')")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := play(text, nil, 2); err != nil && !strings.Contains(err.Error(), "test.star") {

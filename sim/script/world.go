@@ -4,13 +4,11 @@ package script
 
 import (
 	_ "embed"
-	"errors"
 	"strings"
 
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -21,17 +19,13 @@ var starter string
 
 // Language stands for all scripts in a list of worlds. With it there, a .star
 // file opens wherever a scenario does.
-func Language() sim.World { return language{} }
+func Language() sim.World { return setup.Pose(language{}) }
 
-// language implements [setup.Language].
 type language struct{}
 
-func (language) Spec() sim.Spec { return sim.Spec{Name: readerName, Title: "Script"} }
+var _ setup.Language = language{}
 
-// NewTask implements [sim.World], and always fails: a script is needed first.
-func (language) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
-	return nil, errors.New("a scripted world needs its script")
-}
+func (language) Name() string { return readerName }
 
 func (language) Extension() string { return ".star" }
 

@@ -22,7 +22,7 @@ func sameBoard(t *testing.T, what string, got, want *mapfmt.Map) {
 }
 
 func read(text string) (*mapfmt.Decoded, error) {
-	return setup.DecodeMap(setup.Worlds{World{}}, "b.txt", []byte(text), mapfmt.Options{})
+	return setup.DecodeMap([]sim.World{World{}}, "b.txt", []byte(text), mapfmt.Options{})
 }
 
 func TestThePublicBoardIsTheTextbookOne(t *testing.T) {

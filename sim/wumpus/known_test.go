@@ -15,7 +15,7 @@ import (
 )
 
 func textbook(t testing.TB) *mapfmt.Map {
-	decoded, err := setup.LoadMap(setup.Worlds{World{}}, "textbook", mapfmt.Options{})
+	decoded, err := setup.LoadMap([]sim.World{World{}}, "textbook", mapfmt.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

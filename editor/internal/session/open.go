@@ -47,7 +47,7 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 		o.plan = &lab.Plan{}
 		*o.plan, o.result, err = lab.Decode(s.Worlds, path, data)
 	default:
-		if o.Decoded, err = setup.DecodeMap(s.Worlds, path, data, o.Options); err == nil {
+		if o.Decoded, err = setup.DecodeMap(s.Worlds.List, path, data, o.Options); err == nil {
 			o.World = s.worldOf(o.Decoded)
 		}
 	}
@@ -61,14 +61,14 @@ func (s *Session) worldOf(decoded *mapfmt.Decoded) sim.World {
 	if world, err := s.Worlds.Find(string(decoded.Format)); err == nil {
 		return world
 	}
-	for _, world := range append(setup.Worlds{s.Plan.Scenario.World}, s.Worlds...) {
+	for _, world := range append([]sim.World{s.Plan.Scenario.World}, s.Worlds.List...) {
 		spec := world.Spec()
 		if slices.ContainsFunc(decoded.Map.Objects, func(o mapfmt.Object) bool { _, has := spec.ObjectKind(o.Kind); return has }) {
 			return world
 		}
 	}
-	if s.Spec.Name == s.Worlds[0].Spec().Name || s.Spec.OnlyObjects {
-		return s.Worlds[0]
+	if s.Spec.Name == s.Worlds.List[0].Spec().Name || s.Spec.OnlyObjects {
+		return s.Worlds.List[0]
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func (s *Session) ExamineBuiltin(name string) (*Opening, error) {
 	if o.builtin = true; o.World == nil && s.Spec.MapNote == "" {
 		o.World = s.Plan.Scenario.World
 	} else if o.World == nil {
-		o.World = s.Worlds[0]
+		o.World = s.Worlds.List[0]
 	}
 	return o, err
 }

@@ -159,7 +159,7 @@ func (s *Session) OpenScenario(scenario setup.Scenario) error {
 func (s *Session) adopt(plan lab.Plan, keepMap bool) error {
 	if !slices.ContainsFunc(plan.Scenario.Search, func(setting setup.Setting) bool { return setting.Key == "search" }) {
 		search := cmp.Or(s.chosenSearch, "auto")
-		if s.chosenSearch == "" && plan.Spec().Name == s.Worlds[0].Spec().Name {
+		if s.chosenSearch == "" && plan.Spec().Name == s.Worlds.List[0].Spec().Name {
 			search = "classic"
 		}
 		var err error

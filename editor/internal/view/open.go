@@ -127,7 +127,7 @@ func (a *App) askWorld(o *session.Opening, then func()) {
 			then()
 		})
 	}
-	a.ask("Which world is this map for?", filepath.Base(o.Path)+" does not say.", use(a.s.Worlds[0]), use(a.s.Plan.Scenario.World), cancel())
+	a.ask("Which world is this map for?", filepath.Base(o.Path)+" does not say.", use(a.s.Worlds.List[0]), use(a.s.Plan.Scenario.World), cancel())
 }
 
 func (a *App) askOnes(o *session.Opening, then func()) {

@@ -29,7 +29,7 @@ type card struct {
 
 func (v *startView) makeCards(s *session.Session) {
 	v.cards = []card{}
-	for i, world := range s.Worlds {
+	for i, world := range s.Worlds.List {
 		scenario, err := s.FirstScenario(world)
 		if err != nil {
 			continue // it can only be opened from a file

@@ -13,7 +13,7 @@ import (
 )
 
 func main() {
-	plan, result, err := lab.Open(setup.Worlds{firefighter.World{}}, os.Args[1])
+	plan, result, err := lab.Open(setup.NewWorlds(firefighter.World{}), os.Args[1])
 	if err == nil {
 		result, err = plan.Evolve(context.Background())
 	}
