@@ -97,6 +97,8 @@ func (s *street) Inspect(sim.ID) (sim.Insight, bool) {
 	return insight, true
 }
 
+var _ sim.Framed = (*street)(nil)
+
 // Frame makes it a [sim.Framed], since the street does not use the map.
 func (s *street) Frame(sim.View) mapfmt.Rect {
 	return mapfmt.Rect{Min: sim.Point{X: -2, Y: -6}, Max: sim.Point{X: lights*block + 2, Y: 6}}

@@ -35,6 +35,8 @@ func (task) NewScene(uint64, []sim.Agent) (sim.Scene, error) {
 	return nil, errors.New("an evaluator gives scores, and no scene to step through")
 }
 
+var _ sim.FastTask = task{}
+
 func (t task) NewScorer(sim.Agent) (sim.Scorer, error) { return t, nil }
 
 func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {

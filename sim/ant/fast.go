@@ -26,6 +26,8 @@ type sight bool
 func (s sight) Condition(int) bool { return bool(s) }
 func (sight) Sensor(int) float64   { return 0 }
 
+var _ sim.FastTask = (*task)(nil)
+
 // NewScorer implements [sim.FastTask].
 func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{ant: ant{task: t}}, nil }
 

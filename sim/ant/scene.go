@@ -49,6 +49,8 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	return insight, id == antID
 }
 
+var _ sim.Snapshotter = (*scene)(nil)
+
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {
 	c := *s

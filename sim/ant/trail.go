@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/kit"
 )
 
@@ -29,6 +30,8 @@ func looksLikeTrail(head string) bool {
 	}
 	return rows > 0 && rows >= others
 }
+
+var _ sim.MapReader = World{}
 
 // ReadMap implements [sim.MapReader] for trails: rows of # for food and . for
 // none. Blank lines, spaces, and lines of words above or below are ignored.

@@ -29,6 +29,8 @@ type knownLayout struct {
 	nearest []uint8
 }
 
+var _ sim.FastTask = (*task)(nil)
+
 // NewScorer implements [sim.FastTask].
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	start, err := t.starts(agent)

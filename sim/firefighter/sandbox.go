@@ -35,6 +35,8 @@ func (s *scene) burningFlame(id sim.ID) (int, bool) {
 	return index, index >= 0 && !s.flames[index].out
 }
 
+var _ sim.Sandbox = (*scene)(nil)
+
 // Move implements [sim.Sandbox].
 func (s *scene) Move(id sim.ID, to sim.Point) error {
 	at, err := s.task.standingCell(to)
@@ -161,7 +163,7 @@ func (s *scene) Retask(next sim.Task) error {
 	return nil
 }
 
-// Describe implements [sim.Sandbox].
+// Arrangement implements [sim.Sandbox].
 func (s *scene) Arrangement(params sim.Values) (agents []sim.Agent, objects []mapfmt.Object, _ sim.Values) {
 	for _, m := range s.crew {
 		at := s.task.grid.Center(m.at)

@@ -245,6 +245,8 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	return insight, true
 }
 
+var _ sim.Snapshotter = (*scene)(nil)
+
 // Snapshot implements [sim.Snapshotter]. Routes and the nearest chargers are
 // replaced and never edited, so copies share them.
 func (s *scene) Snapshot() sim.Scene {

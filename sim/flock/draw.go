@@ -82,6 +82,8 @@ func clipped(outline []sim.Point, box mapfmt.Rect) []sim.Point {
 	return outline
 }
 
+var _ sim.MapArtist = World{}
+
 // DrawMap implements [sim.MapArtist].
 func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) { drawObjects(c, v, m.Objects, true) }
 

@@ -38,6 +38,8 @@ func (s *scene) rearrange(t *task, objects []mapfmt.Object) error {
 	return nil
 }
 
+var _ sim.Sandbox = (*scene)(nil)
+
 // Move implements [sim.Sandbox].
 func (s *scene) Move(id sim.ID, to sim.Point) error {
 	if !s.task.ground.Bounds.Contains(to) {
@@ -124,7 +126,7 @@ func (s *scene) Retask(next sim.Task) error {
 	return s.rearrange(t, s.task.ground.Objects)
 }
 
-// Describe implements [sim.Sandbox].
+// Arrangement implements [sim.Sandbox].
 func (s *scene) Arrangement(params sim.Values) (agents []sim.Agent, _ []mapfmt.Object, _ sim.Values) {
 	for _, h := range s.hunters {
 		agent := h.agent

@@ -212,6 +212,8 @@ func (s *scene) flockPanel() sim.Panel {
 	return panel
 }
 
+var _ sim.Adjustable = (*scene)(nil)
+
 // Adjust implements [sim.Adjustable].
 func (s *scene) Adjust(agent sim.ID, name string, value float64) error {
 	all := urges()
@@ -226,6 +228,8 @@ func (s *scene) Adjust(agent sim.ID, name string, value float64) error {
 	}
 	return nil
 }
+
+var _ sim.Snapshotter = (*scene)(nil)
 
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {

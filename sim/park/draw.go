@@ -71,6 +71,8 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	s.drawKey(e)
 }
 
+var _ sim.MapArtist = World{}
+
 // DrawMap implements [sim.MapArtist].
 func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 	outline := &mapfmt.Grid{Origin: m.Bounds.Min, CellSize: m.CellSize}

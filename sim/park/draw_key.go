@@ -19,6 +19,8 @@ func (s *scene) keyBox() mapfmt.Rect {
 	return kit.XYWH(ground.Max.X, ground.Center().Y-line*keyLines/2, line*keyWidth, line*keyLines)
 }
 
+var _ sim.Framed = (*scene)(nil)
+
 // Frame implements [sim.Framed]. It leaves room for the key, and for the heads of those in the top row.
 func (s *scene) Frame(sim.View) mapfmt.Rect {
 	box := area(s.land.Bounds).Union(s.keyBox())

@@ -78,6 +78,8 @@ func (a *agent) dials() []number {
 	return []number{sociability, dynamism, energy, shyness, thirst}
 }
 
+var _ sim.Adjustable = (*scene)(nil)
+
 // Adjust implements [sim.Adjustable].
 func (s *scene) Adjust(thing sim.ID, name string, value float64) error {
 	if a, ok := s.present(thing); ok {

@@ -22,6 +22,8 @@ func (s *scene) standing(thing sim.ID) (index int, ok bool) {
 	return index, index >= 0 && index < len(s.fixtures) && !s.fixtures[index].gone
 }
 
+var _ sim.Sandbox = (*scene)(nil)
+
 // Move implements [sim.Sandbox]. Others remember a fixture where it was, until they look.
 func (s *scene) Move(thing sim.ID, to sim.Point) error {
 	if index, ok := s.standing(thing); ok {
@@ -225,7 +227,7 @@ func (s *scene) cast() (agents []sim.Agent, objects []mapfmt.Object) {
 	return agents, objects
 }
 
-// Describe implements [sim.Sandbox].
+// Arrangement implements [sim.Sandbox].
 func (s *scene) Arrangement(params sim.Values) ([]sim.Agent, []mapfmt.Object, sim.Values) {
 	agents, objects := s.cast()
 	// Or newcomers would take the places of those who were removed.

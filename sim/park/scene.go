@@ -121,6 +121,8 @@ func (s *scene) Outcome(out *sim.Outcome) {
 	}
 }
 
+var _ sim.Snapshotter = (*scene)(nil)
+
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene { return s.clone() }
 

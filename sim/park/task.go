@@ -159,5 +159,7 @@ func either(words []string) string {
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
+var _ sim.Reviewer = (*task)(nil)
+
 // Warnings implements [sim.Reviewer].
 func (t *task) Warnings() []string { return t.warnings }

@@ -107,6 +107,11 @@ func (g *game) Outcome(out *sim.Outcome) {
 	out.Set(g.misses == 0 && g.returns >= g.task.balls, g.runner, float64(g.returns), float64(g.misses), float64(g.runner.Changes()), float64(g.ticks))
 }
 
+var _ sim.Recorder = (*game)(nil)
+
+// Record implements [sim.Recorder].
+func (g *game) Record(tape *fsm.Tape) { g.runner.Record(tape) }
+
 // Score implements [sim.Scorer].
 func (g *game) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	for g.start(m, layout); !g.Over(); {

@@ -29,6 +29,8 @@ func (s *scene) Tick() {
 	}
 }
 
+var _ sim.Playable = (*scene)(nil)
+
 // Steer implements [sim.Playable].
 func (s *scene) Steer(held sim.Controls) { s.person, s.held = true, held&(sim.Up|sim.Down) }
 
@@ -54,6 +56,8 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	s.Outcome(&insight.Outcome)
 	return insight, id == paddleID
 }
+
+var _ sim.Snapshotter = (*scene)(nil)
 
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {

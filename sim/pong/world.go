@@ -98,6 +98,8 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	}, nil
 }
 
+var _ sim.FastTask = (*task)(nil)
+
 // NewScorer implements [sim.FastTask]. It saves allocating.
 func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
 	return &game{task: t, runner: &fsm.Runner{}}, nil

@@ -136,6 +136,8 @@ func (t table) parse(fields []string) (row, error) {
 	return row{kit.Pt(values[0], values[1]), values[2], values[3]}, nil
 }
 
+var _ sim.MapReader = World{}
+
 // ReadMap implements [sim.MapReader], for circuits as x_m,y_m,w_tr_right_m,w_tr_left_m.
 func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	if _, ok := findTable(name, strings.Split(kit.Head(data), "\n")); !ok {

@@ -168,6 +168,8 @@ func bendColor(kind bend) kit.Color {
 	return [...]kit.Color{chalk, chalk, 0xf0e442, 0xff7a45}[kind]
 }
 
+var _ sim.MapArtist = World{}
+
 // DrawMap implements [sim.MapArtist]. A node that is marked is filled, and one on auto is hollow.
 func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 	nodes, _, err := readNodes(m)

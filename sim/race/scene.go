@@ -63,6 +63,8 @@ func (s *scene) lineUp(agents []sim.Agent) error {
 	return nil
 }
 
+var _ sim.Playable = (*scene)(nil)
+
 // Steer implements [sim.Playable]. The race starts again with the person at the
 // back of the grid, or in the first agent's car if there is no room.
 func (s *scene) Steer(held sim.Controls) {
@@ -112,6 +114,8 @@ func (l *look) trace(c *car) {
 
 // brakeShare is the brake's force, in percent of what the tyres could give.
 func (c *car) brakeShare() float64 { return min(100, 100*c.brake/(c.mass*c.grip)) }
+
+var _ sim.Snapshotter = (*scene)(nil)
 
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {
@@ -187,6 +191,8 @@ func (s *scene) poseOf(i int, v sim.View) pose {
 	before, now := s.looks[i].before, s.cars[i].pose
 	return pose{before.at.Lerp(now.at, v.Blend), before.heading.Lerp(now.heading, v.Blend)}
 }
+
+var _ sim.Framed = (*scene)(nil)
 
 // Frame implements [sim.Framed]. It leads a followed car, by more at speed.
 func (s *scene) Frame(v sim.View) mapfmt.Rect {

@@ -41,6 +41,8 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	return t, nil
 }
 
+var _ sim.Reviewer = (*task)(nil)
+
 // Warnings implements [sim.Reviewer].
 func (t *task) Warnings() []string {
 	warnings, m := t.repairs[:len(t.repairs):len(t.repairs)], t.model(sim.Agent{})
@@ -197,17 +199,29 @@ func (c *car) laneOffset(station int) float64 { return min(0.45*c.road.radius[st
 type scorer struct {
 	race
 	entries []entry
+	tape    *fsm.Tape
 }
+
+var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask]. It keeps the speed plans, and records no traces.
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	entries, err := t.field([]sim.Agent{agent})
-	return &scorer{race{task: t}, entries}, err
+	return &scorer{race: race{task: t}, entries: entries}, err
 }
+
+var _ sim.Recorder = (*scorer)(nil)
+
+// Record implements [sim.Recorder].
+func (s *scorer) Record(tape *fsm.Tape) { s.tape = tape }
 
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
-	for s.start(s.entries, []*fsm.Machine{m}, layout); !s.Over(); {
+	s.start(s.entries, []*fsm.Machine{m}, layout)
+	if m != nil {
+		s.cars[0].runner.Record(s.tape)
+	}
+	for !s.Over() {
 		s.tick()
 	}
 	s.Outcome(out)

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/kit"
 )
 
@@ -54,6 +55,8 @@ func isBoard(head string) bool {
 	}
 	return known > 2 || 2*known > len(lines)
 }
+
+var _ sim.MapReader = World{}
 
 // ReadMap implements [sim.MapReader], for lines such as "size 4" and "pit 3 1",
 // which count cells from 1. The entry is at 1 1, and the exit at the entry, unless

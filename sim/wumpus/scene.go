@@ -147,6 +147,8 @@ func (s *scene) personDid(allowed bool) string {
 	return "There is a wall to the " + s.next.Way.String() + "."
 }
 
+var _ sim.Playable = (*scene)(nil)
+
 // Steer implements [sim.Playable]. The person takes the agent's place.
 func (s *scene) Steer(held sim.Controls) {
 	if s.held = held; s.person {
@@ -159,6 +161,8 @@ func (s *scene) Steer(held sim.Controls) {
 	s.agent.DropPlan()
 	s.reflect(false)
 }
+
+var _ sim.Snapshotter = (*scene)(nil)
 
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {

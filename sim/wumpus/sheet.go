@@ -41,6 +41,8 @@ func (s *scene) sheet() sheet {
 	return sh
 }
 
+var _ sim.Framed = (*scene)(nil)
+
 // Frame implements [sim.Framed].
 func (s *scene) Frame(sim.View) mapfmt.Rect { return s.sheet().whole }
 

@@ -73,14 +73,19 @@ func (t *task) fix(m *mapfmt.Map, width, height int) (err error) {
 	return nil
 }
 
+var _ sim.Reviewer = (*task)(nil)
+
 // Warnings implements [sim.Reviewer].
 func (t *task) Warnings() []string { return t.warnings }
+
+var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask]. It saves allocating, and putting things in words.
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	return &scorer{game: game{task: t}, builtin: agent.Builtin}, nil
 }
 
+// A scorer is no [sim.Recorder]: how long a machine may pass depends on its number of states.
 type scorer struct {
 	game
 	builtin string

@@ -122,6 +122,8 @@ func (e easel) axes(size float64) {
 	}
 }
 
+var _ sim.MapArtist = World{}
+
 // DrawMap implements [sim.MapArtist]. Breeze and stench follow from the objects.
 func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 	g, err := gridOf(m)
