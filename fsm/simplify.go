@@ -22,7 +22,8 @@ func (g Guard) implies(u Test) bool {
 // of each rival. Past its budget of steps it says yes, which only keeps a
 // transition that might have gone.
 func escapes(known Guard, rivals []Transition, budget *int) bool {
-	if *budget--; len(rivals) == 0 || *budget < 0 {
+	*budget--
+	if len(rivals) == 0 || *budget < 0 {
 		return true
 	}
 	for _, test := range rivals[0].Guard {
@@ -187,7 +188,8 @@ func (m *Machine) equivalentStates(states []int) (class, leaders []int) {
 				refined[state], leaders = len(leaders), append(leaders, state)
 			}
 		}
-		if class = refined; len(leaders) == classes {
+		class = refined
+		if len(leaders) == classes {
 			return class, leaders
 		}
 	}

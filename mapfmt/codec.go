@@ -114,7 +114,8 @@ func Decode(name string, data []byte, options Options) (*Decoded, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Format, err = detect(name, data); err != nil {
+	r.Format, err = detect(name, data)
+	if err != nil {
 		return nil, r.errorf("%w", err)
 	}
 	read := map[Format]func([]byte) error{

@@ -80,7 +80,8 @@ func (g *Grid) Regions() (region []int32, sizes []int) {
 				size++
 			}
 		}
-		for visit(start, true); len(pending) > 0; {
+		visit(start, true)
+		for len(pending) > 0 {
 			c := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
 			x, y := g.XY(c)

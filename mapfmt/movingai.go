@@ -22,11 +22,13 @@ func (r *reading) readMovingAI(data []byte) error {
 	}
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		if g != nil {
-			if rows++; rows > g.Height {
+			rows++
+			if rows > g.Height {
 				return fail("there are more rows than the height of %d", g.Height)
 			}
 			if err := movingAIRow(line, g.rowFromTop(rows-1)); err != nil {

@@ -42,7 +42,8 @@ func (r *reading) readMP(data []byte) error {
 			pending = appendCopy(pending, token)
 		}
 	}
-	if kept.after = pending; !kept.empty() || kept.after != nil || kept.base != nil {
+	kept.after = pending
+	if !kept.empty() || kept.after != nil || kept.base != nil {
 		r.Map.kept = kept
 	}
 	return nil
@@ -55,7 +56,8 @@ func (mp *mpReader) where(element *etree.Element) func() string {
 // numbers reads attributes that must all be there.
 func numbers(element *etree.Element, keys []string, into ...*float64) (err error) {
 	for i, key := range keys {
-		if *into[i], err = xmlfile.Number(element, key); err != nil {
+		*into[i], err = xmlfile.Number(element, key)
+		if err != nil {
 			return err
 		}
 	}
@@ -63,7 +65,8 @@ func numbers(element *etree.Element, keys []string, into ...*float64) (err error
 }
 
 func position(element *etree.Element) (p Point, err error) {
-	if p.X, err = xmlfile.Number(element, "x"); err == nil {
+	p.X, err = xmlfile.Number(element, "x")
+	if err == nil {
 		p.Y, err = xmlfile.Number(element, "y")
 	}
 	return p, err
@@ -83,7 +86,8 @@ func (mp *mpReader) world(world *etree.Element, before []etree.Token, kept *kept
 	if _, given := xmlfile.Attr(world, "cell_size"); given && err == nil {
 		m.CellSize, err = xmlfile.Number(world, "cell_size")
 	}
-	if m.CellSize = cmp.Or(mp.options.CellSize, m.CellSize); err == nil {
+	m.CellSize = cmp.Or(mp.options.CellSize, m.CellSize)
+	if err == nil {
 		err = m.checkBounds()
 	}
 	if err != nil {
@@ -107,7 +111,8 @@ func (mp *mpReader) world(world *etree.Element, before []etree.Token, kept *kept
 			pending = appendCopy(pending, token)
 			continue
 		}
-		if pending = nil; err != nil {
+		pending = nil
+		if err != nil {
 			return err
 		}
 	}
@@ -125,8 +130,11 @@ func (mp *mpReader) polygon(element *etree.Element, before []etree.Token) error 
 		mp.warnf(mp.where(element), "%s has no penalty; it is read as a wall", label)
 	} else if penalty, rounded, err := parsePenalty(text); err != nil {
 		return mp.xml.Errorf(element, "%s: %w", label, err)
-	} else if p.Penalty = penalty; rounded {
-		mp.warnf(mp.where(element), "%s: the penalty %s was rounded to %d", label, text, penalty)
+	} else {
+		p.Penalty = penalty
+		if rounded {
+			mp.warnf(mp.where(element), "%s: the penalty %s was rounded to %d", label, text, penalty)
+		}
 	}
 
 	kept := keptPolygon{keptXML: keep(before, element, "place", "name", "penalty")}
@@ -176,7 +184,8 @@ func (mp *mpReader) base(element *etree.Element, before []etree.Token) (*keptXML
 			kept.inside = appendCopy(kept.inside, token)
 			continue
 		}
-		if rows++; rows <= g.Height {
+		rows++
+		if rows <= g.Height {
 			if err := decodeRuns(row.Text(), g.rowFromTop(rows-1)); err != nil {
 				return nil, mp.xml.Errorf(row, "row %d of the base grid: %w", rows, err)
 			}
@@ -185,7 +194,8 @@ func (mp *mpReader) base(element *etree.Element, before []etree.Token) (*keptXML
 	if rows != g.Height {
 		return nil, mp.xml.Errorf(element, "the base grid has %d rows, but its height is %d", rows, g.Height)
 	}
-	if mp.Map.Base = g; kept.empty() {
+	mp.Map.Base = g
+	if kept.empty() {
 		return nil, nil
 	}
 	return &kept, nil
@@ -196,7 +206,8 @@ func decodeRuns(text string, row []uint8) error {
 	for run := range strings.FieldsSeq(text) {
 		count := 1
 		if countText, penaltyText, repeated := strings.Cut(run, "*"); repeated {
-			if count = smallNumber(countText); count < 1 {
+			count = smallNumber(countText)
+			if count < 1 {
 				return fmt.Errorf("%q is not a run such as 12*100", run)
 			}
 			run = penaltyText

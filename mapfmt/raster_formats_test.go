@@ -88,7 +88,8 @@ func TestPicturesThatLieAreRefusedBeforeAllocating(t *testing.T) {
 	refuses(t, "a.tga", string(large), "truncated: its 23 bytes do not hold 4096×4096 pixels")
 	refuses(t, "a.tga", "\x00\x00\x02", "ends inside its header")
 	refuses(t, "a.png", wide.String(), "4097×1 cells, over the limit")
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 		t.Errorf("refusing them took %d bytes", after.TotalAlloc-before.TotalAlloc)
 	}
 }

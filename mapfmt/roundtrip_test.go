@@ -61,10 +61,12 @@ func TestAGridAsPolygonsHasTheSameCells(t *testing.T) {
 		m := maptest.Map(r)
 		want := m.Grid()
 		var err error
-		if m.Polygons, err = want.Polygons("grid"); err != nil {
+		m.Polygons, err = want.Polygons("grid")
+		if err != nil {
 			t.Fatal(err)
 		}
-		if m.Base = nil; !reflect.DeepEqual(m.Grid(), want) {
+		m.Base = nil
+		if !reflect.DeepEqual(m.Grid(), want) {
 			t.Fatal("the cells differ")
 		}
 	}

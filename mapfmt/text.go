@@ -51,7 +51,8 @@ func splitRow(fields []string, line string) []string {
 	}
 	for field := range strings.SplitSeq(line, separator) {
 		// Empty cells at the start are a spreadsheet's margin.
-		if field = strings.TrimFunc(field, blank); field != "" || len(fields) > 0 {
+		field = strings.TrimFunc(field, blank)
+		if field != "" || len(fields) > 0 {
 			fields = append(fields, field)
 		}
 	}
@@ -97,10 +98,12 @@ func (r *reading) readText(data []byte) error {
 	where := func() string { return fmt.Sprintf("%s:%d", r.name, number) }
 	for line := range strings.Lines(text) {
 		number++
-		if line = withoutComment(line); len(line) > 64*MaxCells {
+		line = withoutComment(line)
+		if len(line) > 64*MaxCells {
 			return fmt.Errorf("%s: the line is too long for a row of at most %d cells", where(), MaxCells)
 		}
-		if fields = splitRow(fields[:0], line); len(fields) == 0 {
+		fields = splitRow(fields[:0], line)
+		if len(fields) == 0 {
 			continue
 		}
 		// No penalty has four digits, so this is a row of cells with nothing between them.
@@ -113,7 +116,8 @@ func (r *reading) readText(data []byte) error {
 		}
 		if width == 0 {
 			// A title as wide as the grid, and mostly numbers, is its first row with a slip in it.
-			if width, firstLine = len(fields), number; len(title) == width && 2*len(nonNumbers(title)) < width {
+			width, firstLine = len(fields), number
+			if len(title) == width && 2*len(nonNumbers(title)) < width {
 				fields, number = title, titleLine
 			}
 		}

@@ -192,7 +192,8 @@ func (t *tiledImport) tileLayer(layer placedLayer) error {
 	}
 	corner := t.corner.Add(t.units(layer.offset))
 	for _, chunk := range layer.chunks() {
-		if t.tiles += max(0, chunk.Width*chunk.Height); t.tiles > 16*MaxCells*MaxCells {
+		t.tiles += max(0, chunk.Width*chunk.Height)
+		if t.tiles > 16*MaxCells*MaxCells {
 			return errors.New("the picked layers are over the limit of 16 layers of 4096×4096 tiles")
 		}
 		err := chunk.eachTile(func(x, y int) {
@@ -227,7 +228,8 @@ func (t *tiledImport) objectLayer(layer placedLayer, where func() string) error 
 		}
 		label := strings.TrimSuffix(fmt.Sprintf("object %d %q", object.ID, object.Name), ` ""`)
 		var err error
-		if p.Penalty, _, err = parsePenalty(object.Properties.or("penalty", layer.penalty)); err != nil {
+		p.Penalty, _, err = parsePenalty(object.Properties.or("penalty", layer.penalty))
+		if err != nil {
 			return fmt.Errorf("%s: %s: %w", where(), label, err)
 		}
 		// Tiled allows outlines that cross themselves; one should not cost the whole map.

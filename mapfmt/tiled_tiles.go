@@ -137,7 +137,8 @@ func (d tiledData) unpack(size int) ([]byte, error) {
 		source, err = gzip.NewReader(source)
 	case "zstd":
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20)); err == nil {
+		decoder, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(128<<20))
+		if err == nil {
 			defer decoder.Close()
 		}
 		source = decoder

@@ -71,7 +71,8 @@ func (s *street) Update(action int) {
 	if action != drive {
 		return
 	}
-	if s.fined = s.Condition(atLight) && s.Condition(red); !s.fined {
+	s.fined = s.Condition(atLight) && s.Condition(red)
+	if !s.fined {
 		s.at++
 	}
 }

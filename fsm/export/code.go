@@ -102,7 +102,8 @@ func newProgram(file fsm.File, title string) *program {
 				input := map[bool]*hooks{false: conditions, true: sensors}[one.Numeric()].use(one.Input)
 				next.Tests = append(next.Tests, test{input.name, one.Op, number(one.Threshold)})
 			}
-			if s.Transitions = append(s.Transitions, next); next.Tests == nil {
+			s.Transitions = append(s.Transitions, next)
+			if next.Tests == nil {
 				s.Updates = false
 				break // nothing after it can fire, and compilers warn of that
 			}

@@ -56,7 +56,8 @@ func trials() (list []trial, want string) {
 	r := rand.New(rand.NewPCG(6, 1))
 	for i := range 60 {
 		v, pool := fsm.Vocabulary{Actions: []string{"Wait", "Walk", "Shoot"}, Conditions: []string{"Near", "Empty"}, Sensors: []string{"Charges"}}, awkwardNames()
-		if r.Shuffle(len(pool), func(a, b int) { pool[a], pool[b] = pool[b], pool[a] }); i%2 == 1 {
+		r.Shuffle(len(pool), func(a, b int) { pool[a], pool[b] = pool[b], pool[a] })
+		if i%2 == 1 {
 			v = fsm.Vocabulary{Actions: pool[:14], Conditions: pool[10:24], Sensors: pool[20:30]}
 		}
 		m := fsmtest.Machine(r, v, 8)
@@ -124,17 +125,20 @@ func TestExportedCodeMakesTheSameCalls(t *testing.T) {
 					words[0] = testenv.Program(t, words[0])
 				}
 				command := exec.CommandContext(t.Context(), words[0], words[1:]...)
-				if command.Dir = folder; c.format == "scxml" {
+				command.Dir = folder
+				if c.format == "scxml" {
 					command.Env = append(os.Environ(), "NODE_PATH="+testenv.NodeModules(t, "@scion-scxml/scxml"))
 				} else if c.format == "gdscript" {
 					command.Env = append(os.Environ(), "HOME="+folder)
 				}
-				if got, err = command.CombinedOutput(); err != nil {
+				got, err = command.CombinedOutput()
+				if err != nil {
 					t.Fatalf("%s: %v\n%.3000s", line, err, got)
 				}
 			}
 			_, calls, _ := strings.Cut(string(got), "begin\n")
-			if calls, _, _ = strings.Cut(calls, "done\n"); calls != want {
+			calls, _, _ = strings.Cut(calls, "done\n")
+			if calls != want {
 				gotTrials, wantTrials := strings.Split(calls, "end\n"), strings.Split(want, "end\n")
 				for i := range gotTrials {
 					if gotTrials[i] != wantTrials[i] {

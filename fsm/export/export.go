@@ -40,7 +40,8 @@ func Encode(format string, file fsm.File, name string) ([]byte, error) {
 	if err := cmp.Or(file.Design, &fsm.Design{Machine: file.Machine}).Check(file.Vocabulary); err != nil {
 		return nil, err
 	}
-	switch format = strings.ToLower(format); format {
+	format = strings.ToLower(format)
+	switch format {
 	case "go", "c", "csharp", "gdscript", "js", "scxml":
 		return newProgram(file, cmp.Or(name, strings.TrimSuffix(file.World, filepath.Ext(file.World)))).write(format)
 	case "svg":

@@ -32,7 +32,8 @@ func packages(t *testing.T) (public []compiled, exports map[string]string) {
 	for line := range strings.Lines(string(out)) {
 		f := strings.SplitN(strings.TrimSpace(line), "|", 5)
 		p := compiled{f[0], f[1], f[2], f[3], f[4]}
-		if exports[p.path] = p.export; strings.HasPrefix(p.path, module) && !strings.Contains(p.path, "/internal") && p.name != "main" && p.path != module+"examples" {
+		exports[p.path] = p.export
+		if strings.HasPrefix(p.path, module) && !strings.Contains(p.path, "/internal") && p.name != "main" && p.path != module+"examples" {
 			public = append(public, p)
 		}
 	}

@@ -122,7 +122,8 @@ func (d *Diagram) spread(s seating, room geom.Point, scale float64) *Diagram {
 	}
 	loops := 0.0
 	for _, a := range d.arrows {
-		if label = geom.Pt(max(label.X, a.size.X), max(label.Y, a.size.Y)); a.from == a.to {
+		label = geom.Pt(max(label.X, a.size.X), max(label.Y, a.size.Y))
+		if a.from == a.to {
 			loops = 2 * (loopHeight + lineHeight)
 		}
 	}

@@ -46,7 +46,8 @@ func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	if err != nil {
 		return err
 	}
-	if line, err = t.pool.ask(line); err != nil {
+	line, err = t.pool.ask(line)
+	if err != nil {
 		return err
 	}
 	var got reply
@@ -67,7 +68,8 @@ func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 		if edge.State < 0 || edge.State >= len(m.States) || edge.Index < 0 || edge.Index >= len(m.States[edge.State].Transitions) {
 			return t.pool.errorf(`says that transition %d of state %d fired, but there is none; both count from 1`, pair[1], pair[0])
 		}
-		if out.State = m.States[edge.State].Transitions[edge.Index].To; !slices.Contains(out.Fired, edge) {
+		out.State = m.States[edge.State].Transitions[edge.Index].To
+		if !slices.Contains(out.Fired, edge) {
 			out.Fired = append(out.Fired, edge)
 		}
 	}

@@ -70,7 +70,8 @@ func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 		w.spec.Conditions = append(w.spec.Conditions, sim.Term{Name: name})
 	}
 	for _, s := range d.Sensors {
-		if s.Step = cmp.Or(s.Step, (s.Max-s.Min)/20); !(s.Min < s.Max && s.Step >= 1e-9 && s.Max-s.Min < 1e15) {
+		s.Step = cmp.Or(s.Step, (s.Max-s.Min)/20)
+		if !(s.Min < s.Max && s.Step >= 1e-9 && s.Max-s.Min < 1e15) {
 			return nil, fmt.Errorf(`%s: the sensor %q needs a "max" above its "min", and a "step" above 0`, source.Name, s.Name)
 		}
 		w.spec.Sensors = append(w.spec.Sensors, sim.Sensor{Term: sim.Term{Name: s.Name}, Min: s.Min, Max: s.Max, Step: s.Step})

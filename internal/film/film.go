@@ -51,7 +51,8 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 	s := &shoot{seconds: e.Scenario.World.Spec().TickSeconds}
 	// A first playing finds the length.
 	for _, limit := range []int{math.MaxInt, 0} {
-		if s.scene, err = task.NewScene(e.Layout, e.Agents); err != nil {
+		s.scene, err = task.NewScene(e.Layout, e.Agents)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", named.Name, err)
 		}
 		s.length, s.tick = s.tick, 0

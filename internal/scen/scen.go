@@ -53,7 +53,8 @@ func parseQuery(fields []string, grid *mapfmt.Grid) (query Query, err error) {
 	fields = fields[len(fields)-7:] // the map's name may hold spaces
 	var n [6]int
 	for i := range n {
-		if n[i], err = strconv.Atoi(fields[i]); err != nil {
+		n[i], err = strconv.Atoi(fields[i])
+		if err != nil {
 			return query, fmt.Errorf("%q is not a whole number", suggest.Shorten(fields[i]))
 		}
 	}

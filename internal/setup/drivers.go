@@ -15,7 +15,8 @@ import (
 func Builtin(s sim.Spec, name string) (sim.Builtin, error) {
 	var names []string
 	for _, builtin := range s.Builtins {
-		if names = append(names, builtin.Name); strings.EqualFold(builtin.Name, name) {
+		names = append(names, builtin.Name)
+		if strings.EqualFold(builtin.Name, name) {
 			return builtin, nil
 		}
 	}

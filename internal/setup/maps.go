@@ -20,7 +20,8 @@ func LoadMap(worlds []sim.World, name string, options mapfmt.Options) (*mapfmt.D
 		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
 			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, library.MapNames()))
 		}
-		if data, err = safefile.Read(name); err != nil {
+		data, err = safefile.Read(name)
+		if err != nil {
 			return nil, err
 		}
 	}

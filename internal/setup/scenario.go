@@ -68,7 +68,8 @@ func (s Scenario) Cast(driver sim.Agent) ([]sim.Agent, error) {
 	}
 	for i := range agents {
 		if !agents[i].Driven() {
-			if agents[i] = agents[i].DrivenAs(driver); !driver.Driven() {
+			agents[i] = agents[i].DrivenAs(driver)
+			if !driver.Driven() {
 				return nil, fmt.Errorf("%s: agent %d has no machine", s.Name, i+1)
 			}
 		}

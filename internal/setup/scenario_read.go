@@ -106,7 +106,8 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 	if reader, ok := worlds.reader(attr(root, "world")); ok {
 		return r.readSource(root, reader)
 	}
-	if r.World, err = worlds.Find(attr(root, "world")); err != nil {
+	r.World, err = worlds.Find(attr(root, "world"))
+	if err != nil {
 		return err
 	}
 	r.spec = r.World.Spec()
@@ -147,7 +148,8 @@ func (r *scenarioReader) element(element *etree.Element) (err error) {
 
 // beside finds a file that the scenario names, with either kind of slash.
 func (r *scenarioReader) beside(name string) string {
-	if name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/")); filepath.IsAbs(name) {
+	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(r.folder, name)
@@ -167,7 +169,8 @@ func (r *scenarioReader) readMap(element *etree.Element) error {
 	case attr(element, "builtin") != "":
 		var ok bool
 		name = attr(element, "builtin")
-		if data, ok = library.Map(name); !ok {
+		data, ok = library.Map(name)
+		if !ok {
 			err = suggest.Unknown("built-in map", name, library.MapNames())
 		}
 	case len(inline) == 1:
@@ -223,11 +226,13 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 		if !param.PerAgent {
 			continue
 		}
-		if known = append(known, param.Name); attr(element, param.Name) != "" {
+		known = append(known, param.Name)
+		if attr(element, param.Name) != "" {
 			if agent.Own == nil {
 				agent.Own = map[string]float64{}
 			}
-			if agent.Own[param.Name], err = param.Parse(attr(element, param.Name)); err != nil {
+			agent.Own[param.Name], err = param.Parse(attr(element, param.Name))
+			if err != nil {
 				return err
 			}
 		}
@@ -245,7 +250,8 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 	agent.Machine, err = r.machine(element)
 	if name := attr(element, "builtin"); name != "" && err == nil {
 		var builtin sim.Builtin
-		if builtin, err = Builtin(r.spec, name); agent.Machine != nil {
+		builtin, err = Builtin(r.spec, name)
+		if agent.Machine != nil {
 			err = errors.New("an agent is built in or has a machine, not both")
 		}
 		agent.Builtin = builtin.Name
@@ -267,7 +273,8 @@ func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 	case text != "":
 		var err error
 		name = r.beside(text)
-		if data, err = safefile.Read(name); err != nil {
+		data, err = safefile.Read(name)
+		if err != nil {
 			return nil, err
 		}
 	case len(data) == 0:

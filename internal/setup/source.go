@@ -87,7 +87,8 @@ func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) err
 	var err error
 	if path != "" {
 		name = r.beside(path)
-		if data, err = safefile.Read(name); err != nil {
+		data, err = safefile.Read(name)
+		if err != nil {
 			return err
 		}
 	}
@@ -109,7 +110,8 @@ func (r *scenarioReader) startFrom(reader WorldReader, source Source, withMap bo
 		own.folder = filepath.Dir(source.Name)
 	}
 	own.World, own.Params = world, sim.Defaults(own.spec.Params)
-	if own.xml, err = xmlfile.Parse(source.Name, []byte(own.spec.Scenarios[0])); err != nil {
+	own.xml, err = xmlfile.Parse(source.Name, []byte(own.spec.Scenarios[0]))
+	if err != nil {
 		return err
 	}
 	for _, element := range own.xml.Root().ChildElements() {

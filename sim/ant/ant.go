@@ -60,7 +60,8 @@ func (a *ant) Enter(action int) {
 func (a *ant) act(action int) {
 	switch action {
 	case move:
-		if a.at = a.next(); a.cells[a.at] == mapfmt.Wall {
+		a.at = a.next()
+		if a.cells[a.at] == mapfmt.Wall {
 			a.cells[a.at] = 0
 			a.eaten++
 		}

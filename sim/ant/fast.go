@@ -54,7 +54,8 @@ func (s *scorer) Score(m *fsm.Machine, _ uint64, out *sim.Outcome) error {
 		s.cases[2*state], s.cases[2*state+1] = react(m, state, false), react(m, state, true)
 	}
 	state, action, fired := m.Start, first(m.States[m.Start].Actions), out.Fired[:0]
-	for s.reset(); !s.Over(); s.steps++ {
+	s.reset()
+	for ; !s.Over(); s.steps++ {
 		index := 2 * state
 		if s.Condition(1) {
 			index++

@@ -116,7 +116,8 @@ func (b *body) start(at cell) {
 func (b *body) exhausted() bool { return b.battery > 0 && b.energy >= b.battery }
 
 func (b *body) spend(energy int64) {
-	if b.energy += energy; b.exhausted() {
+	b.energy += energy
+	if b.exhausted() {
 		b.energy = b.battery
 	}
 }
@@ -124,7 +125,8 @@ func (b *body) spend(energy int64) {
 // tick lives one tick, and reports whether a transition fired.
 func (b *body) tick() (fired bool) {
 	b.urged = false
-	if fired = !b.exhausted() && b.runner.Tick(b); fired {
+	fired = !b.exhausted() && b.runner.Tick(b)
+	if fired {
 		b.changes++
 	}
 	b.pass(1)
@@ -194,7 +196,8 @@ func (b *body) Enter(action int) {
 		b.spend(shootEnergy)
 	case refill:
 		if b.Condition(nearCharger) {
-			if b.refills++; b.charges > 0 {
+			b.refills++
+			if b.charges > 0 {
 				b.needless++
 			}
 			b.charges = b.tank

@@ -106,7 +106,8 @@ func (m *member) drawStatus(c sim.Canvas, v sim.View, radius float64, withTank b
 	if withTank {
 		tank := kit.Around(at, kit.Pt(radius*1.6, max(radius*0.22, 3*v.Pixel)))
 		c.Polygon(tank.Inset(-v.Pixel).Corners(), kit.Ink.Alpha(0.8))
-		if tank.Max.X = tank.Min.X + tank.Dx()*min(1, float64(m.charges)/float64(m.tank)); m.charges > 0 {
+		tank.Max.X = tank.Min.X + tank.Dx()*min(1, float64(m.charges)/float64(m.tank))
+		if m.charges > 0 {
 			c.Polygon(tank.Corners(), water.Mix(kit.White, 0.35).Solid())
 		}
 	}

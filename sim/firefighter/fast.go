@@ -185,7 +185,8 @@ func (f *loopFinder) see(b *body) (lap tally, found bool) {
 		*f = loopFinder{} // never marks again: less than a lap will be left
 		return lap, true
 	}
-	if f.waited++; f.waited == f.patience {
+	f.waited++
+	if f.waited == f.patience {
 		*f = loopFinder{marked: now, then: b.tally, patience: 2 * f.patience}
 	}
 	return tally{}, false

@@ -134,7 +134,8 @@ func TestFastEqualsStepwise(t *testing.T) {
 			if fast.Score(m, layout, &got) != nil || stepwise.Score(m, layout, &want) != nil || !reflect.DeepEqual(got, want) {
 				t.Fatalf("case %d:\n%sfast     %+v\nstepwise %+v", cases, spec.Vocabulary().Describe(m), got, want)
 			}
-			if cases++; want.Solved {
+			cases++
+			if want.Solved {
 				solved++
 			}
 		}
@@ -149,7 +150,8 @@ func TestFastPathAllocatesNothing(t *testing.T) {
 	m, layout := genome(refillChampion), uint64(0)
 	var out sim.Outcome
 	episode := func() {
-		if layout++; scorer.Score(m, layout, &out) != nil || !out.Solved {
+		layout++
+		if scorer.Score(m, layout, &out) != nil || !out.Solved {
 			t.Fatal("the champion failed")
 		}
 	}

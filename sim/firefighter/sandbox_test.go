@@ -19,7 +19,8 @@ func thingsOf(scene sim.Scene, kind string) []sim.Thing {
 func settle(t *testing.T, scene sim.Scene) int {
 	t.Helper()
 	for range 5000 {
-		if scene.Tick(); scene.(sim.Sandbox).Resting() {
+		scene.Tick()
+		if scene.(sim.Sandbox).Resting() {
 			return len(thingsOf(scene, "flame"))
 		}
 	}

@@ -65,7 +65,8 @@ func (s *scene) newID() sim.ID {
 }
 
 func (s *scene) findNearestChargers() {
-	if s.nearest = nil; len(s.chargers) > 1 {
+	s.nearest = nil
+	if len(s.chargers) > 1 {
 		s.nearest = make([]uint8, len(s.task.region))
 		s.task.graph.NewFinder().Nearest(s.nearest, s.chargers)
 	}
@@ -126,7 +127,8 @@ func (s *scene) Tick() {
 func (m *member) act(now int64) bool {
 	grid, held := m.site.task.grid, m.target
 	if held == noFlame && !m.exhausted() {
-		if m.target = m.site.claim(0); m.target != noFlame && m.errand == goToFlame {
+		m.target = m.site.claim(0)
+		if m.target != noFlame && m.errand == goToFlame {
 			m.setOut(goToFlame)
 		}
 	}

@@ -33,7 +33,8 @@ type task struct {
 func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	t := &task{params: params, grid: m.Grid(), flames: params.Int("flames"), chargers: params.Int("chargers")}
 	var sizes []int
-	if t.region, sizes = t.grid.Regions(); len(sizes) > 0 {
+	t.region, sizes = t.grid.Regions()
+	if len(sizes) > 0 {
 		largest := slices.Index(sizes, slices.Max(sizes))
 		t.open = make([]cell, 0, sizes[largest])
 		for c, region := range t.region {
@@ -141,7 +142,8 @@ func (t *task) starts(agents ...sim.Agent) ([]cell, error) {
 	for i, agent := range agents {
 		if agent.At != nil {
 			var err error
-			if cells[i], err = t.standingCell(*agent.At); err != nil {
+			cells[i], err = t.standingCell(*agent.At)
+			if err != nil {
 				return nil, fmt.Errorf("agent %d %w", i+1, err)
 			}
 		}
@@ -155,7 +157,8 @@ type layout []cell
 
 func (t *task) layOut(l layout, random *kit.Stream, starts []cell) layout {
 	fixed := func(cells []cell, count int) {
-		for l = append(l, cells...); len(cells) < count; count-- {
+		l = append(l, cells...)
+		for ; len(cells) < count; count-- {
 			l = append(l, nowhere)
 		}
 	}

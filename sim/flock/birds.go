@@ -102,7 +102,8 @@ func (s *scene) fly() {
 		if own.alarmed {
 			speed *= panicSpeed
 		}
-		if easeSpeed(b, speed); b.Move(s.combine(b, &forces), s.task.obstacles) {
+		easeSpeed(b, speed)
+		if b.Move(s.combine(b, &forces), s.task.obstacles) {
 			s.bumps++
 		}
 	}

@@ -35,7 +35,8 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 		c.Sprite(hunterSprite(kit.DriverColor(h.agent.Machine), h.sprinting), at, radius, h.Heading.Angle())
 		bar := kit.Around(at.Add(kit.Pt(0, 1.15*radius)), kit.Pt(1.4*radius, 3*v.Pixel))
 		c.Polygon(bar.Inset(-v.Pixel).Corners(), kit.Ink.Alpha(0.8))
-		if bar.Max.X = bar.Min.X + bar.Dx()*h.stamina/h.lungs; h.stamina > 0 {
+		bar.Max.X = bar.Min.X + bar.Dx()*h.stamina/h.lungs
+		if h.stamina > 0 {
 			c.Polygon(bar.Corners(), kit.Accent.Solid())
 		}
 	}
@@ -56,7 +57,8 @@ func (t *task) drawGround(c sim.Canvas, v sim.View) {
 	}
 	for _, polygon := range t.ground.Polygons {
 		outline := clipped(polygon.Points, t.ground.Bounds)
-		if c.Polygon(outline, kit.GroundColor(polygon.Penalty).Solid()); len(outline) > 0 { // the line hides seams between neighbours
+		c.Polygon(outline, kit.GroundColor(polygon.Penalty).Solid())
+		if len(outline) > 0 { // the line hides seams between neighbours
 			c.Line(append(outline, outline[0]), v.Pixel, kit.GroundColor(polygon.Penalty).Solid())
 		}
 	}

@@ -176,7 +176,8 @@ func TestOnAnyMapASnapshotGoesOnAlikeAndDrawingChangesNothing(t *testing.T) {
 			s.Draw(paint.Fit(m.Bounds, picture.Box(), 0).Canvas(picture), sim.View{Pixel: 1, Selected: id, Routes: true, Ranges: true})
 			s.Inspect(id)
 		}
-		if s.run(100); !reflect.DeepEqual(s.Things(), twin.run(100).Things()) || s.caught != twin.caught {
+		s.run(100)
+		if !reflect.DeepEqual(s.Things(), twin.run(100).Things()) || s.caught != twin.caught {
 			t.Fatalf("layout %d went another way from a snapshot", layout)
 		}
 		for _, thing := range s.Things() {

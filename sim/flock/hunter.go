@@ -59,7 +59,8 @@ func (h *hunter) begin(s *scene) {
 		sprint: own("speed") * tickSeconds, sight: own("sight"), lungs: own("stamina"), stamina: own("stamina"), near: s.task.alarm / 2,
 	}
 	h.MaxSpeed, h.MaxForce = h.sprint/2, h.sprint*s.task.params.Float("agility")*tickSeconds*0.75
-	if h.look(s); h.agent.Machine != nil {
+	h.look(s)
+	if h.agent.Machine != nil {
 		h.runner = fsm.NewRunner(h.agent.Machine)
 		h.runner.Start(h)
 	}
@@ -119,7 +120,8 @@ func (h *hunter) tick(s *scene) {
 		speed = h.sprint
 	}
 	// It is the speed that costs and alarms, so flickering between actions gains nothing.
-	switch h.sprinting = speed == h.sprint || h.Velocity.Len() > 0.55*h.sprint; {
+	h.sprinting = speed == h.sprint || h.Velocity.Len() > 0.55*h.sprint
+	switch {
 	case chases || h.sprinting:
 		h.stamina = max(0, h.stamina-tickSeconds)
 	case h.Velocity == sim.Point{}:

@@ -80,7 +80,8 @@ func (s *scene) newID() sim.ID {
 func (s *scene) hatch(i int) {
 	b := s.task.bird
 	for range 8 {
-		if b.At = s.task.freeSpot(s.random, b.Radius); !slices.ContainsFunc(s.hunters, func(h *hunter) bool { return h.At.Dist(b.At) < h.sight }) {
+		b.At = s.task.freeSpot(s.random, b.Radius)
+		if !slices.ContainsFunc(s.hunters, func(h *hunter) bool { return h.At.Dist(b.At) < h.sight }) {
 			break
 		}
 	}
@@ -118,7 +119,8 @@ func (s *scene) Tick() {
 	s.now++
 	s.fly()
 	for _, h := range s.hunters {
-		if h.tick(s); !h.sprinting || h.prey < 0 {
+		h.tick(s)
+		if !h.sprinting || h.prey < 0 {
 			continue
 		}
 		// They may pass through each other within a tick.
@@ -200,7 +202,8 @@ func (s *scene) flockPanel() sim.Panel {
 	count := 0.0
 	for i := 0; i < len(s.bodies); i, count = i+1+len(s.bodies)/200, count+1 {
 		for k, force := range s.urgesOf(i, s.index.Near(s.bodies[i].At, i, room[:])) {
-			if strength[k] += force.Len() / s.task.bird.MaxForce; force != (sim.Point{}) {
+			strength[k] += force.Len() / s.task.bird.MaxForce
+			if force != (sim.Point{}) {
 				felt[k]++
 			}
 		}
@@ -238,7 +241,8 @@ func (s *scene) Snapshot() sim.Scene {
 	twin.random = rand.New(twin.source)
 	twin.bodies, twin.birds, twin.objects = slices.Clone(s.bodies), slices.Clone(s.birds), slices.Clone(s.objects)
 	for _, h := range s.hunters {
-		if h = new(*h); h.runner != nil {
+		h = new(*h)
+		if h.runner != nil {
 			h.runner = h.runner.Clone()
 		}
 		twin.hunters = append(twin.hunters, h)

@@ -48,7 +48,8 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 		t.base = bare.Grid()
 	}
 	var sizes []int
-	if t.region, sizes = t.grid.Regions(); len(sizes) > 0 {
+	t.region, sizes = t.grid.Regions()
+	if len(sizes) > 0 {
 		t.largest = int32(1 + slices.Index(sizes, slices.Max(sizes)))
 	}
 	t, err := t.with(m.Objects)
@@ -83,11 +84,13 @@ func (t task) with(objects []mapfmt.Object) (*task, error) {
 		t.route = append(t.route, t.route[0])
 	}
 	var err error
-	if t.obstacles, err = steer.NewObstacles(t.ground, t.boulders...); err != nil {
+	t.obstacles, err = steer.NewObstacles(t.ground, t.boulders...)
+	if err != nil {
 		return nil, err
 	}
 	var found bool
-	if t.haven, found = t.search(kit.NewStream(0).Rand, 20_000, hunterSize*t.bird.Radius); !found {
+	t.haven, found = t.search(kit.NewStream(0).Rand, 20_000, hunterSize*t.bird.Radius)
+	if !found {
 		return nil, fmt.Errorf("there is no room for a hunter %s units wide; clear some ground, or lower size", kit.Rounded(2*hunterSize*t.bird.Radius, 3))
 	}
 	return &t, nil

@@ -181,12 +181,14 @@ func (g *Graph) heading(from, to mapfmt.Cell) (direction, steps int) {
 // visit for each cell after its parent, and returns the greatest cost.
 func (f *Finder) flood(starts []mapfmt.Cell, towards bool, visit func(cell, parent mapfmt.Cell)) (greatest Cost) {
 	g := f.graph
-	for f.begin(starts...); ; {
+	f.begin(starts...)
+	for {
 		cell, ok := f.next()
 		if !ok {
 			return greatest
 		}
-		if greatest = f.nodes[cell].cost; visit != nil {
+		greatest = f.nodes[cell].cost
+		if visit != nil {
 			visit(cell, f.nodes[cell].parent)
 		}
 		for moves := g.moves[cell]; moves != 0; moves &= moves - 1 {

@@ -28,7 +28,8 @@ func stepCost(g *mapfmt.Grid, from, to mapfmt.Cell) float64 {
 
 func dijkstra(g *mapfmt.Grid, from mapfmt.Cell) []float64 {
 	costs, done := slices.Repeat([]float64{math.Inf(1)}, len(g.Penalty)), make([]bool, len(g.Penalty))
-	for costs[from] = 0; ; {
+	costs[from] = 0
+	for {
 		next, least := -1, math.Inf(1)
 		for c, cost := range costs {
 			if !done[c] && cost < least {

@@ -36,7 +36,8 @@ type chartReader struct {
 func (r *chartReader) traceBack(from, to mapfmt.Cell) (known mapfmt.Cell, tail []mapfmt.Cell) {
 	r.ways, r.from, r.tail = r.chartFrom(from), from, r.tail[:0]
 	r.goalX, r.goalY = r.graph.XY(to)
-	for known = to; r.ways[known] != 0; {
+	known = to
+	for r.ways[known] != 0 {
 		ways, rose := r.ways[known], true
 		if !single(ways) {
 			ways, rose = r.steepest(known)

@@ -69,8 +69,10 @@ func (s *scene) plan(a *agent) action {
 // act plans, and sets the body to it.
 func (s *scene) act(a *agent) {
 	next := s.plan(a)
-	if a.rising = !next.onSeat && s.seated(a); a.rising {
-		if a.route = nil; !a.moving() {
+	a.rising = !next.onSeat && s.seated(a)
+	if a.rising {
+		a.route = nil
+		if !a.moving() {
 			a.pose = pose.Seated
 		}
 		return
@@ -80,12 +82,17 @@ func (s *scene) act(a *agent) {
 	if next.verb == walking {
 		a.pose = next.pose
 		s.walk(a, &next.aim)
-	} else if a.route = nil; a.moving() {
-		return // it ends its step first
-	} else if a.pose = next.pose; next.verb == sitting {
-		s.takeSeat(a, next.thing, next.seat)
-	} else if next.turns {
-		a.face(next.towards)
+	} else {
+		a.route = nil
+		if a.moving() {
+			return // it ends its step first
+		}
+		a.pose = next.pose
+		if next.verb == sitting {
+			s.takeSeat(a, next.thing, next.seat)
+		} else if next.turns {
+			a.face(next.towards)
+		}
 	}
 	if next.inEarnest {
 		a.intent.Begin()
@@ -102,11 +109,13 @@ func (s *scene) walk(a *agent, aim *terrain.Aim) {
 	if len(a.route) > 0 {
 		end = a.route[len(a.route)-1]
 	}
-	if a.aim = *aim; aim.Met(a.next) {
+	a.aim = *aim
+	if aim.Met(a.next) {
 		a.route = nil
 	} else if !aim.Met(end) && !s.findRoute(a, nil) {
 		e := a.errand()
-		if a.pose, e.bound = pose.Standing, false; e.target != 0 {
+		a.pose, e.bound = pose.Standing, false
+		if e.target != 0 {
 			s.part(a)
 			a.bar(e.target, 1)
 			s.note(a, event{what: noWay, about: e.target})

@@ -87,7 +87,8 @@ type agent struct {
 // clone returns an agent that goes on independently.
 func (a agent) clone() agent {
 	a.mind = new(*a.mind)
-	if a.chart = a.chart.Clone(); a.runner != nil {
+	a.chart = a.chart.Clone()
+	if a.runner != nil {
 		a.runner = a.runner.Clone()
 	}
 	return a

@@ -84,7 +84,8 @@ func (u *audit) checkBodies() error {
 		}
 		for _, other := range places {
 			if gap := other.Sub(a.place); gap.Dot(gap) < u.closest*u.closest {
-				if u.closest = gap.Len(); u.closest < bodyWidth {
+				u.closest = gap.Len()
+				if u.closest < bodyWidth {
 					return fmt.Errorf("%s overlaps someone at %v", a.name, a.place)
 				}
 			}
@@ -106,7 +107,8 @@ func (u *audit) checkMind(a *agent, w *watch) error {
 	} else if len(a.route) > 0 {
 		w.stalled += cycleTicks
 	}
-	if u.stall = max(u.stall, w.stalled, a.longestStall); u.stall > 30*second {
+	u.stall = max(u.stall, w.stalled, a.longestStall)
+	if u.stall > 30*second {
 		return errors.New("has stalled for 30 s")
 	}
 	return u.checkChoices(a, w)

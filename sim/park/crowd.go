@@ -33,7 +33,8 @@ func (s *scene) crowd() *crowd {
 	}
 	for i := range s.agents {
 		if a := &s.agents[i]; !a.gone {
-			if c.hold(a, a.at); !a.squeezing {
+			c.hold(a, a.at)
+			if !a.squeezing {
 				c.hold(a, a.next)
 			}
 		}

@@ -80,7 +80,8 @@ func TestCrowdsGetThroughDoorsAndPassages(t *testing.T) {
 			newScene, stall := scenes(on(m, "people=14", "birds=4")), 0
 			for seed := 1; seed <= effort(3); seed++ {
 				u := expectOrder(t, newScene(seed), 20*minute)
-				if stall = max(stall, u.stall); u.measure("goal_kinds") < 12 {
+				stall = max(stall, u.stall)
+				if u.measure("goal_kinds") < 12 {
 					t.Errorf("seed %d: only %v kinds of goal were achieved", seed, u.measure("goal_kinds"))
 				}
 			}

@@ -162,7 +162,8 @@ func (s *scene) figure(a *agent, blend float64) art.Figure {
 }
 
 func (s *scene) iconPlace(e art.Easel, v sim.View, a *agent) (at sim.Point, radius float64) {
-	if radius = min(max(0.42, 8*e.Pixel), 16*e.Pixel); a.role == bird {
+	radius = min(max(0.42, 8*e.Pixel), 16*e.Pixel)
+	if a.role == bird {
 		radius *= 0.75
 	}
 	return s.shownAt(a, v.Blend).Add(kit.Pt(0, s.figure(a, v.Blend).Height()-art.Sole+radius+0.05)), radius

@@ -33,7 +33,8 @@ func (s *scene) drawKey(e art.Easel) {
 	line := box.Dy() / keyLines
 	size, at := min(0.6*line, 14*e.Pixel), kit.Pt(box.Min.X+0.8*line, box.Max.Y-line/2)
 	entry := func(icon sim.Sprite, name string) {
-		if e.Sprite(icon, at, 0.42*line); size >= 6*e.Pixel {
+		e.Sprite(icon, at, 0.42*line)
+		if size >= 6*e.Pixel {
 			width := kit.TextWidth(name, size/e.Pixel) * e.Pixel
 			e.Text(at.Add(kit.Pt(0.65*line+width/2, 0)), size, name, kit.TextColor.Solid())
 		}

@@ -15,7 +15,8 @@ const tired = 15
 func (s *scene) feel(a *agent) {
 	effect := a.pose.Effect()
 	drift := func(n number, rate float64) { a.change(n, float64(rate*cycleSeconds)) }
-	if drift(energy, effect.Energy); a.intent.Active != intent.None && !a.listening() {
+	drift(energy, effect.Energy)
+	if a.intent.Active != intent.None && !a.listening() {
 		a.intent.Strain(float64(a.strain(effect) * cycleSeconds))
 	}
 	if a.role == bird {
@@ -36,7 +37,8 @@ func (s *scene) feel(a *agent) {
 		drift(shyness, -1)
 		a.talking += cycleSeconds
 	case pose.Riding, pose.Running, pose.Exercising:
-		if a.playing += cycleSeconds; a.using != 0 && s.riders(a.using) > 1 {
+		a.playing += cycleSeconds
+		if a.using != 0 && s.riders(a.using) > 1 {
 			drift(shyness, -0.5)
 		}
 	}

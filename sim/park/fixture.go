@@ -107,7 +107,8 @@ func readFixture(object mapfmt.Object, grid *mapfmt.Grid) (f fixture, ours bool,
 // cellAt gives a point off the map a cell that is off it too.
 func cellAt(grid *mapfmt.Grid, p sim.Point) (at spot, inside bool) {
 	cell, inside := grid.CellAt(p)
-	if at.X, at.Y = grid.XY(cell); !inside {
+	at.X, at.Y = grid.XY(cell)
+	if !inside {
 		at = spot{X: -maxSeats, Y: -maxSeats}
 	}
 	return at, inside
@@ -129,7 +130,8 @@ func (f *fixture) findDoors(land *terrain.Land) {
 		if ring := sides(place.at); f.kind.mounted() {
 			doors = ring[:]
 		}
-		if f.seats[i].doors = slices.DeleteFunc(doors, func(p spot) bool { return !land.Open(p) }); len(f.seats[i].doors) > 0 {
+		f.seats[i].doors = slices.DeleteFunc(doors, func(p spot) bool { return !land.Open(p) })
+		if len(f.seats[i].doors) > 0 {
 			f.room++
 		}
 	}
@@ -181,7 +183,8 @@ func (s *scene) turnRides() {
 		case k == seesaw && u.others(0) == 2:
 			wanted = seesawSpeed
 		}
-		if u.speed += float64(0.15 * (wanted - u.speed)); u.speed < 1e-4 {
+		u.speed += float64(0.15 * (wanted - u.speed))
+		if u.speed < 1e-4 {
 			u.speed = 0
 		}
 		u.angle += u.speed

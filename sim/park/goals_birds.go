@@ -60,7 +60,8 @@ func escapeGoal() *goal {
 			if next, going := e.goTo(a, 0, pose.Flying); going && (s.holder(a, e.spot) == nil || terrain.Apart(a.at, e.spot) > 4) {
 				return next.engaged()
 			}
-			if e.bound, e.waited = false, e.waited+cycleSeconds; e.waited > watchful {
+			e.bound, e.waited = false, e.waited+cycleSeconds
+			if e.waited > watchful {
 				return finish()
 			}
 			return engage(pose.Standing).facing(a.at.Add(terrain.Heading(a.facing + 3)))

@@ -54,7 +54,8 @@ func wander(radius int) func(*scene, *agent, *errand) action {
 		if next, going := e.goTo(a, 0, pose.Walking); going && s.holder(a, e.spot) == nil || going && terrain.Apart(a.at, e.spot) > 4 {
 			return next.engaged()
 		}
-		if e.bound = false; e.over(8, 16) {
+		e.bound = false
+		if e.over(8, 16) {
 			return finish()
 		}
 		if a.pose == pose.Walking { // it stops to look about

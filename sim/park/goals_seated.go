@@ -84,7 +84,8 @@ func planSeesaw(s *scene, a *agent, e *errand) action {
 	case s.use(e.target).others(a.id) > 0:
 		return hold(pose.Seated).keepingSeat()
 	}
-	if e.waited += cycleSeconds; e.waited == cycleSeconds {
+	e.waited += cycleSeconds
+	if e.waited == cycleSeconds {
 		s.say(a, "Who will play?")
 	}
 	for _, p := range a.attractions.held() {
@@ -110,7 +111,8 @@ func (s *scene) makeFor(a *agent, which id) action {
 	}
 	next, seen := action{verb: walking, pose: pose.Walking}, known.Seen() == s.now
 	if f.gone || known.At() != f.at {
-		if next.aim = terrain.Near(known.At(), 1); next.aim.Met(a.at) {
+		next.aim = terrain.Near(known.At(), 1)
+		if next.aim.Met(a.at) {
 			known.Learn(memory.There, 0, 1)
 		}
 		return next
@@ -120,7 +122,8 @@ func (s *scene) makeFor(a *agent, which id) action {
 			if seen && s.use(which).holders[i] != 0 {
 				break
 			}
-			if next.aim.Add(door); door == a.next && s.use(which).holders[i] == 0 {
+			next.aim.Add(door)
+			if door == a.next && s.use(which).holders[i] == 0 {
 				return action{verb: sitting, pose: pose.Walking, thing: which, seat: i}
 			}
 		}

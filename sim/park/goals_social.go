@@ -99,7 +99,8 @@ func (s *scene) hail(a *agent, e *errand, greeting string) action {
 // answer hears a greeting. The agent's own goal waits while it listens.
 func (s *scene) answer(a *agent) {
 	caller := s.agent(a.hailed)
-	if a.hailed = 0; caller.target() != a.id || caller.partner != 0 {
+	a.hailed = 0
+	if caller.target() != a.id || caller.partner != 0 {
 		return
 	}
 	known := a.faces.Notice(caller.id, uint8(caller.role), caller.at)
@@ -115,7 +116,8 @@ func (s *scene) answer(a *agent) {
 	s.say(a, "Not now")
 	s.note(caller, event{what: refused, about: a.id})
 	caller.change(shyness, 3)
-	if caller.bar(a.id, 0.9); caller.recall(a.id) != nil {
+	caller.bar(a.id, 0.9)
+	if caller.recall(a.id) != nil {
 		caller.recall(a.id).Learn(memory.Liked, 0, 0.1)
 	}
 }
@@ -138,7 +140,8 @@ func (s *scene) befriend(a, listener *agent) {
 		known.Learn(memory.Liked, 1, 0.65)
 		known.Learn(memory.Barred, 1, 0.9) // they have said all there is, for a while
 	}
-	if s.say(listener, "Bye!"); listener.goal() == a.goal() {
+	s.say(listener, "Bye!")
+	if listener.goal() == a.goal() {
 		listener.errand().target = a.id
 		s.end(listener, intent.Achieved)
 	}

@@ -54,7 +54,8 @@ func (s *scene) prospect(a *agent, index int) prospect {
 // appraises only the goals whose records can change what it does.
 func (s *scene) appraise(a *agent, index int) prospect {
 	p, record := s.prospect(a, index), &a.intent.Goals()[index]
-	if record.Feasibility = p.feasibility; index != a.intent.Active {
+	record.Feasibility = p.feasibility
+	if index != a.intent.Active {
 		record.Desire = s.desire(a, index)
 	}
 	if record.Primary {
@@ -107,7 +108,8 @@ func (s *scene) interrupt(a *agent) bool {
 	if urgent == intent.None {
 		return false
 	}
-	if s.part(a); a.intent.Active != intent.None {
+	s.part(a)
+	if a.intent.Active != intent.None {
 		s.note(a, event{what: suspended, goal: a.goal()})
 		a.intent.Suspend()
 	}
@@ -134,7 +136,8 @@ func (s *scene) review(a *agent) {
 		e.target = p.target
 		s.note(a, event{what: turnedTo, about: p.target})
 	}
-	if e.why = p.why; a.intent.Due() != intent.Never {
+	e.why = p.why
+	if a.intent.Due() != intent.Never {
 		s.end(a, a.intent.Due())
 	}
 }

@@ -20,7 +20,8 @@ func (s *scene) move() {
 	waiting := s.scratch.waiting[:0]
 	for i := range s.agents {
 		a := &s.agents[i]
-		if a.before = a.place; len(a.route) > 0 {
+		a.before = a.place
+		if len(a.route) > 0 {
 			a.stalled++
 			a.longestStall = max(a.longestStall, a.stalled)
 		}
@@ -48,7 +49,8 @@ func (s *scene) move() {
 func (s *scene) stride(a *agent) {
 	a.done++
 	share, from, to := float64(a.done)/float64(a.whole), middle(a.at), middle(a.next)
-	if a.place = from.Lerp(to, share); a.squeezing {
+	a.place = from.Lerp(to, share)
+	if a.squeezing {
 		a.place = a.place.Sub(to.Sub(from).Left().Mul(lean * min(1, 3.5*min(share, 1-share))))
 	}
 	// Coming back to a cell of the last few is no progress, so going to and fro counts as a stall.
@@ -61,7 +63,8 @@ func (s *scene) stride(a *agent) {
 	}
 	s.crowd().release(a, a.at)
 	s.crowd().hold(a, a.next)
-	if a.at, a.squeezing, a.arrived = a.next, false, s.now; s.seated(a) && a.at != s.fixture(a.using).seats[a.seat].at {
+	a.at, a.squeezing, a.arrived = a.next, false, s.now
+	if s.seated(a) && a.at != s.fixture(a.using).seats[a.seat].at {
 		s.leaveSeat(a)
 	}
 }
@@ -107,7 +110,8 @@ func (b *body) setOff(to spot, ticks int) {
 
 // tryStep checks the next step for a collision, and takes it or deals with what is in the way.
 func (s *scene) tryStep(a *agent) {
-	if a.face(a.route[0]); s.look(a) && a.chart.Blocks(s.land, a.at, a.route) || !s.land.CanStep(a.at, a.route[0]) {
+	a.face(a.route[0])
+	if s.look(a) && a.chart.Blocks(s.land, a.at, a.route) || !s.land.CanStep(a.at, a.route[0]) {
 		if !s.findRoute(a, nil) || len(a.route) == 0 {
 			return
 		}
@@ -122,7 +126,8 @@ func (s *scene) tryStep(a *agent) {
 		s.step(a, to)
 		return
 	}
-	if a.waited++; other.moving() {
+	a.waited++
+	if other.moving() {
 		if a.waited%(3*second) == 0 { // a stream of others
 			s.findRoute(a, other)
 		}

@@ -77,7 +77,8 @@ func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
 	admitted := s.agent(a.id)
 	s.put(admitted, at)
 	admitted.drive(listed.Machine)
-	if s.scratch.byX = nil; parent != 0 {
+	s.scratch.byX = nil
+	if parent != 0 {
 		s.relate(s.agent(parent), admitted)
 	}
 	return admitted, nil
@@ -150,7 +151,8 @@ func (s *scene) startOf(a *agent, given *sim.Point, parent id) (spot, error) {
 	for try := range 40 {
 		if parent != 0 && try < 8 {
 			beside := s.agent(parent).at
-			if at = beside.Add(terrain.Heading(a.pick(8))); !s.land.CanStep(beside, at) {
+			at = beside.Add(terrain.Heading(a.pick(8)))
+			if !s.land.CanStep(beside, at) {
 				continue
 			}
 		} else {

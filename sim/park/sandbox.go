@@ -107,7 +107,8 @@ func (s *scene) rebuild(t *task, fixtures []fixture) error {
 			next.leaveSeat(a)
 		}
 		a.looked, a.route, a.next, a.squeezing = false, nil, a.at, false
-		if a.place = middle(a.at); a.using == 0 && !next.land.Open(a.at) {
+		a.place = middle(a.at)
+		if a.using == 0 && !next.land.Open(a.at) {
 			a.gone, displaced = true, append(displaced, a) // the crowd is built without them
 		}
 	}

@@ -48,7 +48,8 @@ func TestSnapshotsAndOnlookersChangeNothing(t *testing.T) {
 		observe(watched, nil)
 		watched.run(8)
 	}
-	if observe(watched, paint.NewPicture(300, 200)); !sameAgents(plain, watched) {
+	observe(watched, paint.NewPicture(300, 200))
+	if !sameAgents(plain, watched) {
 		t.Error("the scene went another way")
 	}
 	if sameAgents(plain, newScene(2).run(2*minute)) {
@@ -148,14 +149,16 @@ func TestBadInputIsNamed(t *testing.T) {
 func TestTheMeasuresCatchWhatTheyCount(t *testing.T) {
 	s := scenes(staged("1.2"))(1)
 	s.agent(2).place = s.agent(1).place.Add(sim.Point{X: 0.3})
-	if s.countOverlaps(); s.measure("overlaps") != 1 {
+	s.countOverlaps()
+	if s.measure("overlaps") != 1 {
 		t.Errorf("%v overlaps", s.measure("overlaps"))
 	}
 
 	s = scenes(staged("1.."))(1)
 	for i := range 40 { // to and fro
 		a := s.agent(1)
-		for a.route = []spot{{X: 1 - i%2}, {X: 2}}; len(a.route) > 1; {
+		a.route = []spot{{X: 1 - i%2}, {X: 2}}
+		for len(a.route) > 1 {
 			s.move()
 		}
 	}
@@ -167,7 +170,8 @@ func TestTheMeasuresCatchWhatTheyCount(t *testing.T) {
 	scenario := staged("1....b.", "facing=e")
 	scenario.Agents[0].Machine = must.Get(setup.ParseGenome(World{}.Spec(), "02,20", fsm.Policy(0), nil))
 	scenario.Params = must.Get(scenario.Params.With("energy", "1"))
-	if s = scenes(scenario)(1).run(5 * second); s.measure("flips") == 0 {
+	s = scenes(scenario)(1).run(5 * second)
+	if s.measure("flips") == 0 {
 		t.Errorf("no flips in:\n%s", s.storyOf(s.agent(1)))
 	}
 }

@@ -180,7 +180,8 @@ func truth(holds bool) float64 {
 
 func (s *scene) notice(net *memory.Net, p percept, kind uint8, at spot) *memory.Neuron {
 	neuron := net.Notice(p.thing, kind, at)
-	if neuron.Learn(memory.There, 1, min(1, float64(p.weight))); p.seen {
+	neuron.Learn(memory.There, 1, min(1, float64(p.weight)))
+	if p.seen {
 		neuron.See(s.now)
 	}
 	return neuron

@@ -43,7 +43,8 @@ func newSite(bare *terrain.Land, fixtures []fixture) *site {
 	s := &site{land: bare.Clone(), fixtures: slices.Clone(fixtures)}
 	for i := range s.fixtures {
 		f := &s.fixtures[i]
-		if f.gone = f.gone || s.checkRoom(f, i) != nil; !f.gone && f.kind != food {
+		f.gone = f.gone || s.checkRoom(f, i) != nil
+		if !f.gone && f.kind != food {
 			s.land.Build(f.box)
 		}
 	}

@@ -18,7 +18,8 @@ func tells(s *scene, plots ...[]beat) (heroes [][]id) {
 		for i := range reached {
 			plot, a := i/len(s.agents), &s.agents[i%len(s.agents)]
 			if beats := plots[plot]; reached[i] < len(beats) && beats[reached[i]](s, a) {
-				if reached[i]++; reached[i] == len(beats) {
+				reached[i]++
+				if reached[i] == len(beats) {
 					heroes[plot] = append(heroes[plot], a.id)
 				}
 			}
@@ -39,7 +40,8 @@ func expectStory(t *testing.T, scenario string, plots ...[]beat) {
 			held++
 		}
 		if seed == 20 || seed == seeds {
-			if t.Logf("%s holds in %d of %d seeds", scenario, held, seed); 10*held < 9*seed {
+			t.Logf("%s holds in %d of %d seeds", scenario, held, seed)
+			if 10*held < 9*seed {
 				t.Fail()
 			}
 		}

@@ -117,7 +117,8 @@ func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 	var placed, usable [kinds]bool
 	var faults []string
 	for i, f := range t.site.fixtures {
-		switch placed[f.kind] = true; {
+		placed[f.kind] = true
+		switch {
 		case f.gone:
 			faults = append(faults, fmt.Sprintf("%s is left out: %v", describe(objects[i]), errNoRoom))
 		case f.room == 0 || !slices.ContainsFunc(f.seats, func(s seat) bool { return slices.ContainsFunc(s.doors, inMain) }):
@@ -126,7 +127,8 @@ func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 			usable[f.kind] = true
 		}
 	}
-	if t.warnings = faults[:min(len(faults), mostNamed)]; len(faults) > mostNamed {
+	t.warnings = faults[:min(len(faults), mostNamed)]
+	if len(faults) > mostNamed {
 		t.warnings = append(t.warnings, fmt.Sprintf("%d more objects are left out or cannot be reached", len(faults)-mostNamed))
 	}
 	// A park may well do without some kinds, but hardly without all.

@@ -114,7 +114,8 @@ func (g *game) Record(tape *fsm.Tape) { g.runner.Record(tape) }
 
 // Score implements [sim.Scorer].
 func (g *game) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
-	for g.start(m, layout); !g.Over(); {
+	g.start(m, layout)
+	for !g.Over() {
 		g.tick()
 	}
 	g.Outcome(out)

@@ -33,7 +33,8 @@ func TestOnlyAPaddleThatWatchesTheBallWins(t *testing.T) {
 		solved := 0
 		for layout := range uint64(500) {
 			var out sim.Outcome
-			if must.Do(scorer.Score(genome(text), layout, &out)); out.Solved {
+			must.Do(scorer.Score(genome(text), layout, &out))
+			if out.Solved {
 				solved++
 			}
 		}

@@ -24,7 +24,8 @@ type scene struct {
 func (s *scene) Tick() {
 	s.before = s.court
 	missed := s.misses + s.personMisses
-	if s.tick(); s.misses+s.personMisses > missed {
+	s.tick()
+	if s.misses+s.personMisses > missed {
 		s.before.x, s.before.y = s.x, s.y // a new ball does not fly back from the old one
 	}
 }

@@ -35,7 +35,8 @@ func carSprite(livery kit.Color, braking bool, aspect float64) sim.Sprite {
 		part(livery.Mix(kit.White, 0.12), 0, 0.14, 0.55, -0.4, 0.55)
 		part(livery.Mix(kit.Ink, 0.65), 0, -0.8, 1, -0.98, 1)
 		for _, side := range [2]float64{-0.58, 0.58} {
-			if part(0xfff6c8, side, 0.92, 0.1, 0.8, 0.18); braking {
+			part(0xfff6c8, side, 0.92, 0.1, 0.8, 0.18)
+			if braking {
 				part(0xff2a1a, side, -0.94, 0.32, -1.2, 0.42)
 			}
 		}

@@ -49,7 +49,8 @@ func findCurves(r *road) *curves {
 		n, distance := len(r.bend), math.Inf(1)
 		found[kind] = make([]float64, n)
 		for i := 2*n - 1; i >= 0; i-- {
-			if distance += r.step; r.bend[i%n] == kind {
+			distance += r.step
+			if r.bend[i%n] == kind {
 				distance = 0
 			}
 			found[kind][i%n] = distance
@@ -73,7 +74,8 @@ func (b *basic) drive(c *car) controls {
 	target := c.road.middle.ahead(c.place, reach/c.road.step+nodeStations-1).index
 	target -= target % nodeStations
 	wish := controls{wheel: c.steer(math.Tan(b.angle(c, wrap(target-nodeStations, n), target)) / c.wheelbase)}
-	if wish.brake = b.brake(c); speed > c.traffic.speedLimit {
+	wish.brake = b.brake(c)
+	if speed > c.traffic.speedLimit {
 		wish.brake = c.mass * min((speed-c.traffic.speedLimit)/tickSeconds+wish.brake/c.mass, 0.8*c.grip)
 	}
 	if wish.brake == 0 {

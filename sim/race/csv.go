@@ -68,7 +68,8 @@ func findTable(name string, lines []string) (table, bool) {
 				name = letters(name)
 				t.columns[i] = slices.IndexFunc(fields, func(field string) bool { return field == name || field == strings.TrimSuffix(name, "m") })
 			}
-			if t.fields = len(fields); t.columns[0] >= 0 && t.columns[1] >= 0 {
+			t.fields = len(fields)
+			if t.columns[0] >= 0 && t.columns[1] >= 0 {
 				return t, true
 			}
 		}
@@ -127,7 +128,8 @@ func (t table) parse(fields []string) (row, error) {
 			return row{}, fmt.Errorf("%s is missing", name)
 		}
 		var err error
-		if values[i], err = kit.ParseNumber(text); err != nil {
+		values[i], err = kit.ParseNumber(text)
+		if err != nil {
 			return row{}, fmt.Errorf("%s: %w", name, err)
 		} else if i >= 2 && (values[i] < 0 || values[i] > greatestRadius) {
 			return row{}, fmt.Errorf("%s is %s; a width must be from 0 to %d m", name, text, greatestRadius)
@@ -171,11 +173,13 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 			continue
 		}
 		if r.left+r.right < 2*leastRadius {
-			if narrow, r.right, r.left = append(narrow, i+1), defaultRadius, defaultRadius; len(rows) > 0 {
+			narrow, r.right, r.left = append(narrow, i+1), defaultRadius, defaultRadius
+			if len(rows) > 0 {
 				r.right, r.left = rows[len(rows)-1].right, rows[len(rows)-1].left
 			}
 		}
-		if rows = append(rows, r); len(rows) > mostPoints {
+		rows = append(rows, r)
+		if len(rows) > mostPoints {
 			return nil, fmt.Errorf("%s:%d: the track is over the limit of %d points; one every few metres is enough", name, i+1, mostPoints)
 		}
 	}

@@ -202,7 +202,8 @@ func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
 		size := clamp(gap/3, 2*v.Pixel, 5*v.Pixel)
 		c.Circle(n.at, size+v.Pixel, kit.Ink.Solid())
 		c.Circle(n.at, size, bendColor(cmp.Or(n.bend, measured[i])).Solid())
-		if last = n.at; n.bend == unmarked && size > 3*v.Pixel {
+		last = n.at
+		if n.bend == unmarked && size > 3*v.Pixel {
 			c.Circle(n.at, size-2*v.Pixel, asphalt.Solid())
 		}
 	}

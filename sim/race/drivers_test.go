@@ -42,7 +42,8 @@ func TestLapsOfRealCircuits(t *testing.T) {
 		m := published(t, name)
 		track := taskOn(m)
 		basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName)
-		if t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned); basic > 2*reference[0] || math.Abs(tuned/reference[1]-1) > 0.05 {
+		t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned)
+		if basic > 2*reference[0] || math.Abs(tuned/reference[1]-1) > 0.05 {
 			t.Errorf("%s: basic laps in %g and tuned in %g, against %v", name, basic, tuned, reference)
 		}
 		slices.Reverse(m.Objects)
@@ -86,7 +87,8 @@ func TestDriversKeepWithinTheSurveyedEdges(t *testing.T) {
 				}
 				least = min(least, clearance)
 			}
-			if t.Logf("%s: %s comes within %.2f m of an edge", name, builtin, least); least < 0.5 {
+			t.Logf("%s: %s comes within %.2f m of an edge", name, builtin, least)
+			if least < 0.5 {
 				t.Errorf("%s: %s comes too near an edge", name, builtin)
 			}
 		}
@@ -106,7 +108,8 @@ func TestLapsOfOurOwnTracks(t *testing.T) {
 	for _, name := range ownTracks {
 		track := taskOn(load(name))
 		basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName)
-		if t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned); tuned > 0.7*basic || track.Warnings() != nil {
+		t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned)
+		if tuned > 0.7*basic || track.Warnings() != nil {
 			t.Errorf("%s: basic laps in %g and tuned in %g; warnings: %v", name, basic, tuned, track.Warnings())
 		}
 	}
@@ -124,7 +127,8 @@ func pointMassLap(p path, m *model) (seconds float64) {
 	}
 	for k := 2*n - 1; k >= 0; k-- {
 		i, next, way := k%n, (k+1)%n, p[k%n].at.Dist(p[(k+1)%n].at)
-		if square[i] = min(square[i], square[next]+2*way*(spare(grip, square[next]*p[next].curvature)+m.drag*square[next])); k < n {
+		square[i] = min(square[i], square[next]+2*way*(spare(grip, square[next]*p[next].curvature)+m.drag*square[next]))
+		if k < n {
 			seconds += 2 * way / (math.Sqrt(square[i]) + math.Sqrt(square[next]))
 		}
 	}
@@ -199,7 +203,8 @@ func TestEightCarsRaceAndOvertake(t *testing.T) {
 			}
 		}
 		for _, c := range r.cars {
-			if offTicks += c.offTicks; len(c.lapEnds) != 3 {
+			offTicks += c.offTicks
+			if len(c.lapEnds) != 3 {
 				t.Errorf("%s: a car made %d laps", name, len(c.lapEnds))
 			}
 		}

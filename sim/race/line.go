@@ -120,7 +120,8 @@ func (c corridor) half(side int, width float64) corridor {
 	half := corridor{c.base, make([]float64, len(c.low)), make([]float64, len(c.low))}
 	for i := range c.low {
 		room := math.Max((c.high[i]-c.low[i])/2-width/2-0.6, min(0.4, c.high[i]-c.low[i]))
-		if half.low[i], half.high[i] = c.low[i], c.low[i]+room; side == 1 {
+		half.low[i], half.high[i] = c.low[i], c.low[i]+room
+		if side == 1 {
 			half.low[i], half.high[i] = c.high[i]-room, c.high[i]
 		}
 	}

@@ -43,7 +43,8 @@ func (machine) drive(c *car) controls {
 	w := c.pilot.guide(c, side)
 	c.safeSpeed, c.action, c.passing = min(w.speed, c.traffic.speedLimit), coast, false
 	c.lost()
-	switch c.runner.Tick(c); c.action {
+	c.runner.Tick(c)
+	switch c.action {
 	case accelerate, overtake:
 		w.speed = math.Inf(1)
 	case brake:
@@ -61,7 +62,8 @@ func (c *car) Enter(action int) { c.Update(action) }
 
 // Update implements [fsm.Agent]. Of actions in series, the last has the pedals.
 func (c *car) Update(action int) {
-	if c.action = action; action == overtake {
+	c.action = action
+	if action == overtake {
 		c.passing = true
 	}
 }

@@ -28,7 +28,8 @@ func (person) drive(c *car) (wish controls) {
 		c.changeLane(turn, 1/turnSeconds)
 	}
 	curvature := c.lane * math.Min(c.tightest, 0.95*c.grip/max(1, c.speed()*c.speed()))
-	if wish.wheel = c.steer(curvature); c.held&sim.Down != 0 {
+	wish.wheel = c.steer(curvature)
+	if c.held&sim.Down != 0 {
 		wish.brake = c.mass * max(c.leftOver(curvature), 0.7*c.grip)
 	} else if c.held&sim.Up != 0 {
 		wish.pedal = 100

@@ -17,7 +17,8 @@ func rolling(speed float64, settings ...string) *chassis {
 
 func near(t *testing.T, what string, got, want, share float64) {
 	t.Helper()
-	if t.Logf("%s: %.3f, and by formula %.3f", what, got, want); !(math.Abs(got-want) <= share*want) {
+	t.Logf("%s: %.3f, and by formula %.3f", what, got, want)
+	if !(math.Abs(got-want) <= share*want) {
 		t.Errorf("%s is %g, not %g", what, got, want)
 	}
 }
@@ -36,7 +37,8 @@ func TestBrakingDistance(t *testing.T) {
 func TestTopSpeedAndGears(t *testing.T) {
 	flatOut := func(c *chassis, onRoad bool) float64 {
 		for range 10_000 {
-			if c.move(controls{pedal: 1000}, onRoad); c.speed() > c.gears[c.gear] || c.gear > 0 && c.speed() < 0.9*c.gears[c.gear-1] {
+			c.move(controls{pedal: 1000}, onRoad)
+			if c.speed() > c.gears[c.gear] || c.gear > 0 && c.speed() < 0.9*c.gears[c.gear-1] {
 				t.Fatalf("%g m/s in gear %d", c.speed(), c.gear+1)
 			}
 		}
@@ -73,7 +75,8 @@ func TestFastestSteadySpeedRoundACircle(t *testing.T) {
 		}
 		// Grip must meet both the turn and the drag.
 		limit := math.Sqrt(grip / math.Hypot(1/radius, dragOverMass))
-		if near(t, "the speed round a circle", slow, limit, 0.01); slow > limit*math.Sqrt(1+0.3/radius) {
+		near(t, "the speed round a circle", slow, limit, 0.01)
+		if slow > limit*math.Sqrt(1+0.3/radius) {
 			t.Errorf("%g m/s round %g m is over the limit", slow, radius)
 		}
 	}
@@ -106,7 +109,8 @@ func TestNoDriverGetsMoreGripThanTheCarHas(t *testing.T) {
 		r := lineUp(taskOn(load("hairpins"), "laps=1"), 1, agent)
 		for c := &r.cars[0]; !r.Over(); {
 			before, from := c.velocity, c.at
-			if r.tick(); tyres(before, c.velocity) > grip+1e-9 || c.at.Dist(from.Add(c.velocity.Mul(tickSeconds))) > 1e-9 {
+			r.tick()
+			if tyres(before, c.velocity) > grip+1e-9 || c.at.Dist(from.Add(c.velocity.Mul(tickSeconds))) > 1e-9 {
 				t.Fatalf("%+v went from %v to %v", agent, before, c.velocity)
 			}
 		}

@@ -112,7 +112,8 @@ func (p *pilot) guide(c *car, side float64) wish {
 	soon := p.line.ahead(where, speed*tickSeconds/p.line.step)
 	const sidewaysSpeed, caution, settleTicks = 2, 0.95, 100
 	limit, t := p.planned(soon, c.lane), p.technique
-	if c.settling = max(0, c.settling-1); c.settling > 0 {
+	c.settling = max(0, c.settling-1)
+	if c.settling > 0 {
 		// Numbers that hold a line best may be slow to find it again.
 		t.lookAhead, t.lookTime, t.damping, t.preview = 4, 0.2, 0.8, 0.08
 		if side == 0 && c.lane == 0 {
@@ -122,7 +123,8 @@ func (p *pilot) guide(c *car, side float64) wish {
 	if side != c.lane {
 		// Changing lane takes grip, so the car slows first.
 		c.settling = settleTicks
-		if limit = caution * min(limit, p.planned(soon, side)); speed < 1.03*limit {
+		limit = caution * min(limit, p.planned(soon, side))
+		if speed < 1.03*limit {
 			width := p.station(where, side).at.Dist(p.station(where, c.lane).at) / math.Abs(side-c.lane)
 			c.changeLane(side, min(sidewaysSpeed, 0.25*speed+0.5)/max(width, 1))
 		}

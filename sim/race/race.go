@@ -120,7 +120,8 @@ func (r *race) meet(i, j int) {
 	a, b := &r.cars[i], &r.cars[j]
 	reach := (max(a.length, a.width) + max(b.length, b.width)) / 2
 	if lead, led := a.progress-b.progress, &r.led[i*len(r.cars)+j]; math.Abs(lead) > reach && *led != (lead > 0) {
-		if *led = lead > 0; a.done() || b.done() {
+		*led = lead > 0
+		if a.done() || b.done() {
 			return
 		} else if *led {
 			a.overtook++
@@ -149,11 +150,14 @@ func (c *car) advance() {
 	before := c.spot
 	c.spot = c.road.follow(c.at, c.index, c.width)
 	gain := c.road.between(before.place, c.place)
-	if c.drift, c.progress = (c.offset-before.offset)/tickSeconds, c.progress+gain; c.done() {
+	c.drift, c.progress = (c.offset-before.offset)/tickSeconds, c.progress+gain
+	if c.done() {
 		return
 	}
-	if c.ticks++; !c.onRoad() {
-		if c.offTicks++; before.clearance >= 0 || c.excursions == 0 {
+	c.ticks++
+	if !c.onRoad() {
+		c.offTicks++
+		if before.clearance >= 0 || c.excursions == 0 {
 			c.excursions++
 		}
 	}
@@ -222,7 +226,8 @@ func (r *race) clone() race {
 	twin := race{r.task, slices.Clone(r.cars), r.now, slices.Clone(r.led)}
 	for i := range twin.cars {
 		c := &twin.cars[i]
-		if c.lapEnds = slices.Clone(c.lapEnds); c.runner != nil {
+		c.lapEnds = slices.Clone(c.lapEnds)
+		if c.runner != nil {
 			c.runner = c.runner.Clone()
 		}
 	}

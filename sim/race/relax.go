@@ -77,7 +77,8 @@ func (c corridor) relax(style lineStyle) []sim.Point {
 func (x *relaxation) walls(offset []float64, barrier float64) (cost float64) {
 	product := 1.0
 	for i, o := range offset {
-		if product *= (o - x.low[i]) * (x.high[i] - o); i%8 == 0 {
+		product *= (o - x.low[i]) * (x.high[i] - o)
+		if i%8 == 0 {
 			cost, product = cost-math.Log(product), 1
 		}
 	}
@@ -98,7 +99,8 @@ func (x *relaxation) cost(offset []float64, derive bool) (cost float64) {
 		l, next := &x.links[i], wrap(i+1, n)
 		l.way = x.points[next].Sub(x.points[i])
 		l.length = max(l.way.Len(), 1e-3)
-		if cost += x.style.shortness * l.length; !derive {
+		cost += x.style.shortness * l.length
+		if !derive {
 			continue
 		}
 		from, to, inverse := x.base[i].along.Left().Mul(-1), x.base[next].along.Left(), 1/l.length
@@ -114,7 +116,8 @@ func (x *relaxation) cost(offset []float64, derive bool) (cost float64) {
 		// A term is weight × (turn − allowed × length)² ÷ length.
 		term := func(allowed, weight float64) {
 			excess := turn - allowed*length
-			if cost += weight * excess * excess / length; derive {
+			cost += weight * excess * excess / length
+			if derive {
 				byLength := -(allowed + excess/(2*length)) / 2
 				x.system.square(i, [3]float64{
 					-in.swivel[0] + byLength*in.stretch[0],
@@ -123,7 +126,8 @@ func (x *relaxation) cost(offset []float64, derive bool) (cost float64) {
 				}, excess, 2*weight/length)
 			}
 		}
-		if term(0, 1); math.Abs(turn) > x.style.tightest*length {
+		term(0, 1)
+		if math.Abs(turn) > x.style.tightest*length {
 			term(math.Copysign(x.style.tightest, turn), overTight)
 		}
 	}

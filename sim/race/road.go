@@ -50,11 +50,13 @@ func newRoad(nodes []node) (*road, error) {
 	}
 	r.middle, r.bounds = newPath(points), kit.Bounds(points[0])
 	for i, at := range points {
-		if r.bend = append(r.bend, nodes[r.node[i]].bend); r.bend[i] == unmarked {
+		r.bend = append(r.bend, nodes[r.node[i]].bend)
+		if r.bend[i] == unmarked {
 			r.bend[i] = r.measureBend(i)
 		}
 		box := kit.Bounds(at).Inset(-r.radius[i] - r.step)
-		if r.bounds = r.bounds.Union(box); i%stretchSteps == 0 {
+		r.bounds = r.bounds.Union(box)
+		if i%stretchSteps == 0 {
 			r.stretches = append(r.stretches, box)
 		}
 		r.stretches[i/stretchSteps] = r.stretches[i/stretchSteps].Union(box)

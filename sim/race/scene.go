@@ -92,7 +92,8 @@ func (s *scene) Tick() {
 	s.tick()
 	for i := range s.cars {
 		c, l := &s.cars[i], &s.looks[i]
-		if l.trace(c); c.sliding && s.now%2 == 0 {
+		l.trace(c)
+		if c.sliding && s.now%2 == 0 {
 			rear := c.at.Sub(c.heading.Mul(c.wheelbase / 2))
 			s.skids = append(s.skids[max(0, len(s.skids)+1-mostSkids):], [2]sim.Point{rear.Sub(c.velocity.Mul(2 * tickSeconds)), rear})
 		}

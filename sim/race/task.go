@@ -67,7 +67,8 @@ func (t *task) model(agent sim.Agent) *model {
 		m.engine[i] = own("power") * own(engineParam(speed))
 	}
 	for i := range m.gears {
-		if m.gears[i] = own("top_speed"); i+1 < len(m.gears) {
+		m.gears[i] = own("top_speed")
+		if i+1 < len(m.gears) {
 			m.gears[i] = min(m.gears[i], own(gearParam(i)))
 		}
 	}
@@ -154,7 +155,8 @@ func (r *race) start(entries []entry, machines []*fsm.Machine, layout uint64) {
 		jitter := func(k uint64) float64 { return float64(kit.DeriveSeed(layout, uint64(i), k)>>11) / (1 << 53) }
 		c := &r.cars[i]
 		*c = car{task: t, road: t.road, entry: e, traffic: traffic{gap: math.Inf(1), speedLimit: math.Inf(1)}}
-		if c.chassis.model = e.model; count > 1 {
+		c.chassis.model = e.model
+		if count > 1 {
 			c.lane = float64(1 - 2*(slot%2))
 		}
 		c.park(e.model.length/2+float64((float64(slot)+0.2*jitter(0))*spacing), 0.2*(jitter(1)-0.5))

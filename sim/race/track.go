@@ -105,7 +105,8 @@ func spline(nodes []node, i int, share float64) sim.Point {
 	var points [4]sim.Point
 	var knots [4]float64
 	for k := range points {
-		if points[k] = nodes[wrap(i+k-1, len(nodes))].at; k > 0 {
+		points[k] = nodes[wrap(i+k-1, len(nodes))].at
+		if k > 0 {
 			knots[k] = knots[k-1] + math.Sqrt(points[k].Dist(points[k-1]))
 		}
 	}

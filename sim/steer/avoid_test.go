@@ -51,14 +51,16 @@ func TestAvoidanceAloneKeepsACrowdOutOfObstacles(t *testing.T) {
 					target, crossings = geom.Pt(140-target.X, 2+80*r.Float64()), crossings+1
 				}
 			}
-			if fewestCrossings = min(fewestCrossings, crossings); avoid == 0 && inside > 0 {
+			fewestCrossings = min(fewestCrossings, crossings)
+			if avoid == 0 && inside > 0 {
 				break
 			}
 		}
 		return inside, fewestCrossings
 	}
 	inside, crossings := cross(1)
-	if t.Logf("bodies were inside for %d ticks, and the slowest crossed %d times", inside, crossings); inside > 0 || crossings < 10 {
+	t.Logf("bodies were inside for %d ticks, and the slowest crossed %d times", inside, crossings)
+	if inside > 0 || crossings < 10 {
 		t.Fail()
 	}
 	if inside, _ := cross(0); inside == 0 {

@@ -98,7 +98,8 @@ func TestWanderRoamsSmoothly(t *testing.T) {
 		before := b.Velocity
 		angle += 0.6 * (r.Float64() - 0.5)
 		b.Move(b.Wander(angle), nil)
-		if headings[int(math.Floor(b.Heading.Angle()*4/math.Pi))] = true; b.Velocity.Len() < 0.4 || before.Unit().Dot(b.Heading) < 0.99 {
+		headings[int(math.Floor(b.Heading.Angle()*4/math.Pi))] = true
+		if b.Velocity.Len() < 0.4 || before.Unit().Dot(b.Heading) < 0.99 {
 			t.Fatalf("it went from %v to %v", before, b.Velocity)
 		}
 	}

@@ -28,7 +28,8 @@ func BenchmarkMove(b *testing.B) {
 						}
 					}
 					for i, took := range times {
-						if all += took; i < len(times)/4 {
+						all += took
+						if i < len(times)/4 {
 							early += took
 						} else if i >= len(times)-len(times)/4 {
 							late += took

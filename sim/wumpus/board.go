@@ -36,7 +36,8 @@ func (b *board) near(c grid.Cell, things content) bool {
 }
 
 func (b *board) put(c grid.Cell, thing content) {
-	if b.cells[c] |= thing; thing == monster {
+	b.cells[c] |= thing
+	if thing == monster {
 		b.wumpuses = append(b.wumpuses, c)
 	}
 }

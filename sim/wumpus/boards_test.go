@@ -52,7 +52,8 @@ func TestBoardFilesAsPeopleWriteThem(t *testing.T) {
 		}
 		sameBoard(t, text, decoded.Map, want)
 		data, _, _ := mapfmt.Encode("b.mp", decoded.Map)
-		if decoded, err = read(string(data)); err != nil {
+		decoded, err = read(string(data))
+		if err != nil {
 			t.Fatal(err)
 		}
 		sameBoard(t, string(data), decoded.Map, want)

@@ -86,7 +86,8 @@ func (s *scene) drawKnown(e easel) {
 		at, pitStatus, wumpusStatus := e.center(c), a.Pit(c), a.Wumpus(c)
 		switch worst := max(pitStatus, wumpusStatus); {
 		case worst == mind.Proved:
-			if e.tile(c, provedTile); pitStatus == mind.Proved {
+			e.tile(c, provedTile)
+			if pitStatus == mind.Proved {
 				e.mark(pitSprite(), at, 0, 0, 0.36)
 			}
 			if wumpusStatus == mind.Proved {
@@ -97,14 +98,16 @@ func (s *scene) drawKnown(e easel) {
 			s.drawSuspicion(e, c, pitStatus == mind.Suspected, wumpusStatus == mind.Suspected)
 		case a.Notes[c].Visits > 0:
 			e.tile(c, kit.FloorColor)
-			if s.drawNote(e, c); a.Classic && c != s.at {
+			s.drawNote(e, c)
+			if a.Classic && c != s.at {
 				e.write(at.Sub(kit.Pt(0, 0.34)), 0.16, s.figure(c), stone.Mix(kit.Ink, 0.4))
 			}
 		case a.Safe(c):
 			e.tile(c, safeTile)
 			e.write(at, 0.22, "safe", kit.Ink)
 		default:
-			if e.tile(c, unknownTile); !a.Classic {
+			e.tile(c, unknownTile)
+			if !a.Classic {
 				e.write(at, 0.18, s.figure(c), kit.Dim)
 			}
 		}

@@ -80,7 +80,8 @@ func (g *game) start(driver sim.Agent, layout uint64) {
 func (g *game) clone() game {
 	c := *g
 	c.board, c.agent, c.flood, c.random = board{}, g.agent.Clone(), flood{}, nil
-	if c.board.copy(&g.board); g.runner != nil {
+	c.board.copy(&g.board)
+	if g.runner != nil {
 		c.runner = g.runner.Clone()
 	}
 	return c
@@ -103,7 +104,8 @@ func (g *game) patience() int {
 
 // choose asks the agent or its machine for the next move.
 func (g *game) choose() {
-	switch g.next = (mind.Move{}); {
+	g.next = mind.Move{}
+	switch {
 	case g.Over():
 		return
 	case g.runner == nil:
@@ -119,7 +121,8 @@ func (g *game) choose() {
 	if g.agent.Lessons != g.lessons {
 		g.lessons, g.learntAt = g.agent.Lessons, g.moves
 	}
-	if g.passes++; g.next.Act != mind.Pass {
+	g.passes++
+	if g.next.Act != mind.Pass {
 		g.passes = 0
 	}
 	// Passing changes nothing, so a machine that has been round all its states never will move.
@@ -149,7 +152,8 @@ func (g *game) play() {
 		return
 	}
 	killer, scream := mind.Nothing, false
-	switch g.moves++; g.next.Act {
+	g.moves++
+	switch g.next.Act {
 	case mind.Step:
 		killer = g.step(g.next.Way)
 	case mind.Shoot:
@@ -170,7 +174,8 @@ func (g *game) play() {
 }
 
 func (g *game) step(way grid.Direction) (killer mind.Killer) {
-	switch g.at = g.board.Step(g.at, way); {
+	g.at = g.board.Step(g.at, way)
+	switch {
 	case g.board.has(g.at, pit):
 		killer = mind.Pit
 	case g.board.has(g.at, monster):
@@ -182,7 +187,8 @@ func (g *game) step(way grid.Direction) (killer mind.Killer) {
 		g.board.put(g.loot, treasure)
 	}
 	g.at, g.loot, g.arrows = g.board.entry, grid.Nowhere, g.task.rules.Arrows
-	if g.deaths++; g.deaths == g.task.rules.Lives {
+	g.deaths++
+	if g.deaths == g.task.rules.Lives {
 		g.ending = lost
 	}
 	return killer
@@ -200,7 +206,8 @@ func (g *game) flight(way grid.Direction) (end grid.Cell) {
 
 func (g *game) shoot(way grid.Direction) (scream bool) {
 	b, end := &g.board, g.flight(way)
-	if g.arrows--; !b.has(end, monster) {
+	g.arrows--
+	if !b.has(end, monster) {
 		return false
 	}
 	b.cells[end] = b.cells[end]&^monster | carcass

@@ -37,7 +37,8 @@ func values(t testing.TB, settings string) sim.Values {
 	for setting := range strings.FieldsSeq(settings) {
 		key, value, _ := strings.Cut(setting, "=")
 		var err error
-		if params, err = params.With(key, value); err != nil {
+		params, err = params.With(key, value)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -71,7 +72,8 @@ func (s *scene) story() string { return fmt.Sprint(s.reasoning().Rows) }
 func (s *scene) press(keys string) *scene {
 	controls := map[rune]sim.Controls{'n': sim.Up, 's': sim.Down, 'e': sim.Right, 'w': sim.Left, 't': sim.Enter}
 	for _, key := range keys {
-		if s.Steer(controls[key|' ']); key < 'a' {
+		s.Steer(controls[key|' '])
+		if key < 'a' {
 			s.Steer(controls[key|' '] | sim.Shift)
 		}
 		s.Tick()
@@ -105,8 +107,10 @@ func rules(pairs ...int) *fsm.Machine {
 
 // blunder makes a random move, which shoots and dies far more often than an agent would.
 func (g *game) blunder(r *rand.Rand) {
-	for g.next = (mind.Move{}); !g.allows(g.next); {
-		if g.next = (mind.Move{Act: mind.Step, Way: grid.Direction(r.IntN(4))}); r.IntN(5) == 0 {
+	g.next = mind.Move{}
+	for !g.allows(g.next) {
+		g.next = mind.Move{Act: mind.Step, Way: grid.Direction(r.IntN(4))}
+		if r.IntN(5) == 0 {
 			g.next.Act = mind.Shoot
 		}
 	}

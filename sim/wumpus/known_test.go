@@ -80,7 +80,8 @@ func (p pitting) onto(b *board) {
 
 func expectPercent(t *testing.T, what string, share, want float64) {
 	t.Helper()
-	if t.Logf("%s: %.4f %%", what, 100*share); math.Abs(100*share-want) > 0.005 {
+	t.Logf("%s: %.4f %%", what, 100*share)
+	if math.Abs(100*share-want) > 0.005 {
 		t.Errorf("%s is %.4f %%, not %g %%", what, 100*share, want)
 	}
 }
@@ -91,7 +92,8 @@ func TestTheShareOfSolvableBoards(t *testing.T) {
 	for _, p := range everyPitting() {
 		for c := grid.Cell(1); c < 16; c++ {
 			p.onto(b)
-			if b.put(c, treasure); f.solves(b, pit) {
+			b.put(c, treasure)
+			if f.solves(b, pit) {
 				share += p.chance / 15
 			}
 		}
@@ -110,7 +112,8 @@ func TestNeverRiskingOrShooting(t *testing.T) {
 		for lair := grid.Cell(1); lair < 16; lair++ {
 			p.onto(task.fixed)
 			task.fixed.put(lair, monster)
-			for g.start(cautious, 0); g.agent.CanExplore(); g.play() {
+			g.start(cautious, 0)
+			for ; g.agent.CanExplore(); g.play() {
 				g.choose()
 			}
 			for _, note := range g.agent.Notes[1:] {
@@ -232,7 +235,8 @@ func TestWithUnlimitedLivesBothWinEverySolvableBoardAndStopOnTheRest(t *testing.
 		for _, name := range []string{bayes, heuristic} {
 			endings := map[ending]int{}
 			each(newTask(t, dealt(), settings), sim.Agent{Builtin: name}, boards, func(layout uint64, g *game) {
-				if endings[g.ending]++; g.ending != map[bool]ending{true: won, false: hopeless}[g.solvable] {
+				endings[g.ending]++
+				if g.ending != map[bool]ending{true: won, false: hopeless}[g.solvable] {
 					t.Fatalf("%s with %q, layout %d: ending %d, and solvable is %v", name, settings, layout, g.ending, g.solvable)
 				}
 			})

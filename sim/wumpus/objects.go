@@ -161,7 +161,8 @@ func dealObjects(m *mapfmt.Map) (*mapfmt.Map, error) {
 	var b board
 	var f flood
 	random := kit.NewStream(seed).Rand
-	for b.deal(g, r, random); !f.solves(&b, pit); {
+	b.deal(g, r, random)
+	for !f.solves(&b, pit) {
 		b.deal(g, r, random)
 	}
 	return withObjects(m, b.objects(m)), nil

@@ -51,11 +51,15 @@ func TestWhatIsProvedIsTrue(t *testing.T) {
 	for seed := range uint64(2500) {
 		task, settings := anyTask(t, seed)
 		g, r := game{task: task}, rng.New(seed).Rand
-		for g.start(anyAgent(seed), seed); !g.Over() && g.moves < 80; {
+		g.start(anyAgent(seed), seed)
+		for !g.Over() && g.moves < 80 {
 			if seed%2 == 0 {
 				g.blunder(r)
-			} else if g.choose(); !g.Over() {
-				g.play()
+			} else {
+				g.choose()
+				if !g.Over() {
+					g.play()
+				}
 			}
 			if wrong := g.falsehood(); wrong != "" {
 				t.Fatalf("seed %d, %s: after %d moves it is wrong about %s", seed, settings, g.moves, wrong)

@@ -111,7 +111,8 @@ func (e entry) pair(form string) (x, y float64, err error) {
 	if len(e.numbers) == 2 {
 		var errY error
 		x, err = kit.ParseNumber(e.numbers[0])
-		if y, errY = kit.ParseNumber(e.numbers[1]); err == nil && errY == nil && x == math.Trunc(x) && y == math.Trunc(y) {
+		y, errY = kit.ParseNumber(e.numbers[1])
+		if err == nil && errY == nil && x == math.Trunc(x) && y == math.Trunc(y) {
 			return x, y, nil
 		}
 	}
@@ -119,7 +120,8 @@ func (e entry) pair(form string) (x, y float64, err error) {
 }
 
 func (e entry) size() (width, height int, err error) {
-	if e.numbers = strings.FieldsFunc(strings.Join(e.numbers, "x"), func(r rune) bool { return r == 'x' || r == '×' }); len(e.numbers) == 1 {
+	e.numbers = strings.FieldsFunc(strings.Join(e.numbers, "x"), func(r rune) bool { return r == 'x' || r == '×' })
+	if len(e.numbers) == 1 {
 		e.numbers = append(e.numbers, e.numbers[0])
 	}
 	x, y, err := e.pair("a whole number, or a width and a height")

@@ -107,7 +107,8 @@ func (s *scene) Tick() {
 		s.last.wumpuses = slices.DeleteFunc(s.last.wumpuses, func(c grid.Cell) bool { return c == s.last.to })
 	}
 	if s.person && s.next.Act != mind.Pass {
-		if s.journal[len(s.journal)-1].chose = s.personDid(moves); !moves {
+		s.journal[len(s.journal)-1].chose = s.personDid(moves)
+		if !moves {
 			return
 		}
 	}
@@ -151,7 +152,8 @@ var _ sim.Playable = (*scene)(nil)
 
 // Steer implements [sim.Playable]. The person takes the agent's place.
 func (s *scene) Steer(held sim.Controls) {
-	if s.held = held; s.person {
+	s.held = held
+	if s.person {
 		return
 	}
 	if s.ending == hopeless || s.ending == stalled {

@@ -117,7 +117,8 @@ func wrap(text string, width float64) (lines []string) {
 	used := math.Inf(1)
 	for word := range strings.FieldsSeq(text) {
 		needs := kit.TextWidth(" "+word, 100) / 100
-		if used += needs; used > width {
+		used += needs
+		if used > width {
 			lines, used = append(lines, word), needs
 		} else {
 			lines[len(lines)-1] += " " + word

@@ -53,7 +53,8 @@ func differs(width, height, usedWidth, usedHeight int) bool {
 }
 
 func (t *task) fix(m *mapfmt.Map, width, height int) (err error) {
-	if t.fixed, err = boardOf(m); err != nil {
+	t.fixed, err = boardOf(m)
+	if err != nil {
 		return err
 	}
 	b := t.fixed
@@ -94,7 +95,8 @@ type scorer struct {
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	s.start(sim.Agent{Machine: m, Builtin: s.builtin}, layout)
-	for s.choose(); !s.Over(); s.choose() {
+	s.choose()
+	for ; !s.Over(); s.choose() {
 		s.play()
 	}
 	s.Outcome(out)

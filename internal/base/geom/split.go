@@ -18,7 +18,8 @@ func triangulate(edges *edgeTree) ([][3]int, bool) {
 		a, c := previous[b], next[b]
 		other := func(i int) bool { return !clipped[i] && i != a && i != b && i != c }
 		if side(points[a], points[b], points[c]) >= 0 || edges.anyVertexIn(edges.all(), points[a], points[b], points[c], other) {
-			if misses++; misses > left {
+			misses++
+			if misses > left {
 				return nil, false
 			}
 			b = c

@@ -29,7 +29,8 @@ func Format(data []byte) string {
 	}
 	// Reading key by key finds the name in a file that is broken further on.
 	decoder := json.NewDecoder(strings.NewReader(head))
-	for decoder.Token(); decoder.More(); {
+	decoder.Token()
+	for decoder.More() {
 		key, err := decoder.Token()
 		var value json.RawMessage
 		if err != nil || decoder.Decode(&value) != nil {

@@ -39,7 +39,8 @@ func CheckWritable(path string) error {
 	target, info, err := resolve(path)
 	if err == nil && (info == nil || info.Mode().IsRegular()) {
 		var probe *os.File
-		if probe, err = createBeside(target); err == nil {
+		probe, err = createBeside(target)
+		if err == nil {
 			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
 		}
 	}

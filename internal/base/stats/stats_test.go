@@ -64,7 +64,8 @@ func TestMannWhitneyWithTiesEqualsEnumeration(t *testing.T) {
 				samples[mask>>i&1] = append(samples[mask>>i&1], value)
 			}
 			u := wins(samples[1], samples[0])
-			if deals++; u <= observed {
+			deals++
+			if u <= observed {
 				below++
 			}
 			if u >= observed {

@@ -32,7 +32,8 @@ func Shorten(text string) string {
 	const most = 60
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return text[:i] + "…"
 		}
 	}

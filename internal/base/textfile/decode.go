@@ -42,7 +42,8 @@ func asUTF8(data []byte) io.Reader {
 	if order, ok := utf16Order(data); ok {
 		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(bytes.NewReader(data))
 	}
-	if data = bytes.TrimPrefix(data, []byte("\uFEFF")); !utf8.Valid(data) {
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if !utf8.Valid(data) {
 		return charmap.Windows1252.NewDecoder().Reader(bytes.NewReader(data))
 	}
 	return bytes.NewReader(data)
@@ -61,7 +62,8 @@ func (w *lineWriter) Write(chunk []byte) (int, error) {
 		}
 		var line []byte
 		line, rest, w.afterCR = bytes.Cut(rest, []byte("\r"))
-		if w.text.Write(line); w.afterCR {
+		w.text.Write(line)
+		if w.afterCR {
 			w.text.WriteByte('\n')
 		}
 	}

@@ -109,7 +109,8 @@ func (f *File) scan() (lines []int, err error) {
 		switch token.(type) {
 		case xml.StartElement:
 			lines = append(lines, line)
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return lines, fmt.Errorf("%s:%d: the XML is nested over the limit of %d deep", f.name, line, maxDepth)
 			}
 		case xml.EndElement:

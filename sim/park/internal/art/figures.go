@@ -173,7 +173,8 @@ func (f Figure) paintProps(b brush, head sim.Point) {
 // paintSnore is never mirrored, since it is writing.
 func (f Figure) paintSnore(b brush, x, y, size float64) {
 	b.at, b.mirrored = b.point(x, y), false
-	if b.zed(snore, 0, 0, size); f.Offbeat {
+	b.zed(snore, 0, 0, size)
+	if f.Offbeat {
 		b.zed(snore, 0, 3.2*size, 1.3*size)
 	}
 }
@@ -201,7 +202,8 @@ func (f Figure) paintBird(b brush) {
 	b.shape(dark, -0.2, body.Y+0.2, -0.2, body.Y-0.2, tail.X, tail.Y)
 	b.oval(coat, 0, body.Y, 0.48, 0.32)
 	b.shape(0xf0a020, head.X+0.14, head.Y+0.08, head.X+0.44, head.Y-0.06, head.X+0.14, head.Y-0.12)
-	if b.dot(dark, head.X, head.Y, 0.23); f.Pose != pose.Sleeping {
+	b.dot(dark, head.X, head.Y, 0.23)
+	if f.Pose != pose.Sleeping {
 		b.dot(kit.White, head.X+0.07, head.Y+0.04, 0.06)
 	}
 	switch {

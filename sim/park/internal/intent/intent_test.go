@@ -29,7 +29,8 @@ func TestTheBestScoreWinsAndThenTheLongestIdle(t *testing.T) {
 	if p.Best() != 2 {
 		t.Fatalf("the best is %d", p.Best())
 	}
-	if p.Adopt(2, 10); [3]int{p.Priority(0), p.Priority(1), p.Priority(2)} != [3]int{3, 2, 1} {
+	p.Adopt(2, 10)
+	if [3]int{p.Priority(0), p.Priority(1), p.Priority(2)} != [3]int{3, 2, 1} {
 		t.Errorf("the priorities are %d, %d and %d", p.Priority(0), p.Priority(1), p.Priority(2))
 	}
 	if best := planner(Record{Desire: 90}, Record{Feasibility: 100}).Best(); best != None {
@@ -50,7 +51,8 @@ func TestWhenTheActiveGoalEnds(t *testing.T) {
 		{func() { p.Strain(100) }, Bored},
 		{func() { p.Goals()[0].Feasibility = 0 }, Infeasible},
 	} {
-		if step.do(); p.Due() != step.want {
+		step.do()
+		if p.Due() != step.want {
 			t.Errorf("step %d: got %d, want %d", i, p.Due(), step.want)
 		}
 	}
@@ -64,16 +66,19 @@ func TestUrgentGoalsInterruptThroughTheStack(t *testing.T) {
 	p := planner(Record{Feasibility: 100, Desire: Full}, urgent(1), urgent(3), urgent(2))
 	p.Adopt(play, 7)
 	p.Begin()
-	if p.Strain(40); p.Urgent() != grave {
+	p.Strain(40)
+	if p.Urgent() != grave {
 		t.Fatalf("the most urgent is %d", p.Urgent())
 	}
 	p.Suspend()
-	if p.Adopt(grave, 20); p.Urgent() != None || p.Priority(mild) != 2 || p.Priority(middling) != 2 {
+	p.Adopt(grave, 20)
+	if p.Urgent() != None || p.Priority(mild) != 2 || p.Priority(middling) != 2 {
 		t.Errorf("%d interrupts, and the others rank %d and %d", p.Urgent(), p.Priority(mild), p.Priority(middling))
 	}
 	p.Goals()[play].Desire = 3
 	p.End(Achieved)
-	if p.Resume(); p.Active != play || p.Status != Candidate || p.Goals()[play].Desire != 40 || p.Goals()[play].Chosen != 7 || len(p.Stack()) > 0 {
+	p.Resume()
+	if p.Active != play || p.Status != Candidate || p.Goals()[play].Desire != 40 || p.Goals()[play].Chosen != 7 || len(p.Stack()) > 0 {
 		t.Errorf("it came back as %+v", p)
 	}
 }

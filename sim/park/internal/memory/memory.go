@@ -124,7 +124,8 @@ func (n *Net) Fade(decay Decay) {
 	for i := n.used - 1; i >= 0; i-- {
 		neuron := &n.neurons[i]
 		for f, kept := range decay {
-			if neuron.weights[f] *= kept; neuron.weights[f] < 1e-3 {
+			neuron.weights[f] *= kept
+			if neuron.weights[f] < 1e-3 {
 				neuron.weights[f] = 0
 			}
 		}

@@ -17,11 +17,13 @@ func TestSeeingStrengthensTimeFadesAndContradictionCorrects(t *testing.T) {
 		{func() { net.Fade(halving) }, 0.375},
 		{func() { neuron.Learn(There, 0, 0.75) }, 0.09375},
 	} {
-		if step.do(); neuron.Recall(There) != step.want {
+		step.do()
+		if neuron.Recall(There) != step.want {
 			t.Errorf("step %d: got %v, want %v", i, neuron.Recall(There), step.want)
 		}
 	}
-	if net.Fade(halving); net.Find(7) != nil {
+	net.Fade(halving)
+	if net.Find(7) != nil {
 		t.Error("a faint thing is still remembered")
 	}
 }
@@ -34,7 +36,8 @@ func TestAFullNetForgetsTheWeakest(t *testing.T) {
 	net.Find(5).Learn(There, 0, 0.5)
 	net.Find(6).Learn(There, 0, 0.9)
 	net.Find(6).Learn(Liked, 1, 0.5)
-	if net.Notice(100, 0, image.Pt(1, 2)); net.Find(5) != nil || net.Find(6) == nil || net.Find(100).At() != image.Pt(1, 2) {
+	net.Notice(100, 0, image.Pt(1, 2))
+	if net.Find(5) != nil || net.Find(6) == nil || net.Find(100).At() != image.Pt(1, 2) {
 		t.Errorf("the net holds %v", net.things)
 	}
 }

@@ -35,7 +35,8 @@ func (c *Chart) tile(p place) *tile {
 	if i >= 0 {
 		return &c.tiles[i]
 	}
-	if i = len(c.tiles); i < maxTiles {
+	i = len(c.tiles)
+	if i < maxTiles {
 		c.tiles = append(c.tiles, tile{})
 	} else {
 		i = c.find(slices.MaxFunc(c.places[:], func(a, b place) int { return Apart(a.corner(), p.corner()) - Apart(b.corner(), p.corner()) }))

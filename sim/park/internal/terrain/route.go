@@ -104,7 +104,8 @@ func (f *Finder) Route(land *Land, chart *Chart, from Spot, aim *Aim, standing [
 	// The start is always in the middle of the workspace, which so stays in the cache.
 	size := Spot{X: min(window, 2*land.Bounds.Dx()-1), Y: min(window, 2*land.Bounds.Dy()-1)}
 	corner := from.Sub(size.Div(2))
-	if f.box, f.search = (image.Rectangle{Min: corner, Max: corner.Add(size)}), f.search+1; len(f.nodes) != size.X*size.Y {
+	f.box, f.search = (image.Rectangle{Min: corner, Max: corner.Add(size)}), f.search+1
+	if len(f.nodes) != size.X*size.Y {
 		f.nodes = make([]node, size.X*size.Y)
 	}
 	for _, p := range standing {
@@ -138,7 +139,8 @@ func (f *Finder) expand(at Spot, cost int32, land *Land, chart *Chart, aim *Aim)
 	for direction, n := range around {
 		length := int32(straight)
 		if direction&1 == 1 {
-			if length = diagonal; around[direction-1] == nil || around[(direction+1)&7] == nil {
+			length = diagonal
+			if around[direction-1] == nil || around[(direction+1)&7] == nil {
 				continue
 			}
 		}

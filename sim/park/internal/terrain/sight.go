@@ -144,7 +144,8 @@ func (e *Eyes) Look(view *Patch, land *Land, from Spot, facing int, seat image.R
 	for i := first; i < end; i++ {
 		// At a glancing angle a wall hides its own next cell, whose face is yet in view.
 		faces := open[i]<<1 | open[i]>>1 | open[max(i-1, 0)] | open[min(i+1, span-1)]
-		if view.rows[i] = cone[i] & (^hidden[i] | faces&solid[i]); i >= Range-1 && i <= Range+1 {
+		view.rows[i] = cone[i] & (^hidden[i] | faces&solid[i])
+		if i >= Range-1 && i <= Range+1 {
 			view.rows[i] |= 7 << (Range - 1)
 		}
 		view.rows[i] &= columns

@@ -74,7 +74,8 @@ func TestExploringFindsAWayExactlyWhenThereIsOne(t *testing.T) {
 		route, found := finder.Route(land, &chart, at, &aim, nil)
 		for found && len(route) > 0 {
 			var view Patch
-			if eyes.Look(&view, land, at, Direction(route[0].Sub(at)), image.Rectangle{}); chart.Note(&view, land) && chart.Blocks(land, at, route) {
+			eyes.Look(&view, land, at, Direction(route[0].Sub(at)), image.Rectangle{})
+			if chart.Note(&view, land) && chart.Blocks(land, at, route) {
 				route, found = finder.Route(land, &chart, at, &aim, nil)
 			} else if !land.CanStep(at, route[0]) {
 				t.Fatalf("the step from %v to %v is closed", at, route[0])

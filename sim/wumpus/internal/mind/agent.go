@@ -232,7 +232,8 @@ func (a *Agent) weighFrontier(weigh func(grid.Cell) (peril float64, allowed bool
 		if !allowed {
 			continue
 		}
-		switch p.options++; {
+		p.options++
+		switch {
 		case peril < p.peril-alike:
 			best, p.peril, p.nextBest = append(best[:0], c), peril, p.peril
 		case peril <= p.peril+alike:
@@ -241,7 +242,8 @@ func (a *Agent) weighFrontier(weigh func(grid.Cell) (peril float64, allowed bool
 			p.nextBest = min(p.nextBest, peril)
 		}
 	}
-	if a.candidates = best; len(best) == 0 {
+	a.candidates = best
+	if len(best) == 0 {
 		return
 	}
 	if a.Classic {
@@ -297,7 +299,8 @@ func (a *Agent) aim() {
 // follow returns the plan's next move.
 func (a *Agent) follow(mayFire bool) Move {
 	route := a.plan.route
-	if a.swerve = straightOn; len(route) == 0 {
+	a.swerve = straightOn
+	if len(route) == 0 {
 		return Move{Act: Take}
 	}
 	next := route[len(route)-1]

@@ -30,13 +30,15 @@ func (l *lairs) chances(solver *odds.Solver, live []float64) (exact bool) {
 	}
 	l.victims, l.weight, l.attempts = l.victims[:0], 0, 0
 	l.inStory = grid.Filled(l.Grid, l.inStory, 0)
-	if exact = l.nameVictim(solver, live) && l.weight > 0; !exact {
+	exact = l.nameVictim(solver, live) && l.weight > 0
+	if !exact {
 		// The estimate leaves out how many there are, and takes any that may live to.
 		solver.Independent(&l.Evidence, l.prior(), live)
 		l.weight = 1
 	}
 	for c := range l.Grid.Cells() {
-		if live[c] /= l.weight; l.verdict(c) == odds.Absent {
+		live[c] /= l.weight
+		if l.verdict(c) == odds.Absent {
 			live[c] = 0
 		}
 	}
@@ -49,7 +51,8 @@ func (l *lairs) nameVictim(solver *odds.Solver, live []float64) bool {
 	if earlier == len(l.hits) {
 		return l.weighStory(solver, live)
 	}
-	if l.attempts++; l.attempts > mostStories*len(l.hits) {
+	l.attempts++
+	if l.attempts > mostStories*len(l.hits) {
 		return false
 	}
 	for c := range l.Grid.Line(l.hits[earlier].from, l.hits[earlier].way) {
@@ -57,7 +60,8 @@ func (l *lairs) nameVictim(solver *odds.Solver, live []float64) bool {
 			continue
 		}
 		if life := l.lives[c]; int(life.goneBy) > earlier && int(life.aliveAt) <= earlier {
-			if l.victims = append(l.victims[:earlier], c); !l.nameVictim(solver, live) {
+			l.victims = append(l.victims[:earlier], c)
+			if !l.nameVictim(solver, live) {
 				return false
 			}
 		}
@@ -96,7 +100,8 @@ func (l *lairs) tell() bool {
 }
 
 func (l *lairs) weighStory(solver *odds.Solver, live []float64) (exact bool) {
-	if l.attempts += len(l.hits); l.attempts > 2*mostStories*len(l.hits) {
+	l.attempts += len(l.hits)
+	if l.attempts > 2*mostStories*len(l.hits) {
 		return false
 	}
 	if !l.tell() {

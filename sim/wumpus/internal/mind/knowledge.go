@@ -66,7 +66,8 @@ type tracker interface {
 // Begin forgets everything, and takes in the first percept.
 func (k *Knowledge) Begin(rules Rules, p Percept) {
 	if k.wumpuses == nil || rules.Roaming != k.Rules.Roaming {
-		if k.wumpuses = new(lairs); rules.Roaming {
+		k.wumpuses = new(lairs)
+		if rules.Roaming {
 			k.wumpuses = new(roamers)
 		}
 	}
@@ -98,7 +99,8 @@ func (k *Knowledge) Learn(move Move, p Percept) {
 	case Take:
 		k.Carrying = true
 	case Shoot:
-		if k.Quiver--; p.Scream {
+		k.Quiver--
+		if p.Scream {
 			k.screamed = true
 			k.wumpuses.hit(k.At, move.Way, &k.findings)
 		} else {
@@ -128,7 +130,8 @@ func (k *Knowledge) die(killer Killer) {
 func (k *Knowledge) sense(p Percept, arrived bool) {
 	note := &k.Notes[k.At]
 	firstVisit := note.Visits == 0
-	if k.Percept, note.Breeze, note.Stench, note.Glitter = p, p.Breeze, p.Stench, p.Glitter; arrived {
+	k.Percept, note.Breeze, note.Stench, note.Glitter = p, p.Breeze, p.Stench, p.Glitter
+	if arrived {
 		note.Visits++
 	}
 	if p.Glitter && !k.Carrying {

@@ -60,7 +60,8 @@ func (l *lairs) vacate(c grid.Cell) bool {
 	if l.verdict(c) == odds.Absent {
 		return false
 	}
-	if l.lives[c].goneBy = int16(len(l.hits)); !l.lives[c].inDoubt {
+	l.lives[c].goneBy = int16(len(l.hits))
+	if !l.lives[c].inDoubt {
 		l.Facts[c] = odds.Absent
 	}
 	return true
@@ -82,10 +83,12 @@ func (l *lairs) hit(from grid.Cell, way grid.Direction, f *findings) {
 		if verdict == odds.Absent {
 			continue
 		}
-		if candidates++; candidates == 1 {
+		candidates++
+		if candidates == 1 {
 			first = c
 		}
-		if l.lives[c].inDoubt = true; verdict == odds.Present {
+		l.lives[c].inDoubt = true
+		if verdict == odds.Present {
 			break
 		}
 	}

@@ -24,7 +24,8 @@ type roamers struct {
 
 func (r *roamers) reset(rules Rules) {
 	*r = roamers{rules: rules, share: grid.Filled(rules.Grid, r.share, 1), carcass: grid.Filled(rules.Grid, r.carcass, false), spare: r.spare}
-	if r.share[rules.Entry] = 0; r.extinct() {
+	r.share[rules.Entry] = 0
+	if r.extinct() {
 		clear(r.share)
 	}
 	r.normalise()
@@ -76,12 +77,14 @@ func (r *roamers) hit(from grid.Cell, way grid.Direction, f *findings) {
 	first := true
 	for c := range r.rules.Grid.Line(from, way) {
 		if r.share[c] > 0 {
-			if r.carcass[c] = true; first {
+			r.carcass[c] = true
+			if first {
 				r.share[c], first = 0, false
 			}
 		}
 	}
-	if r.screams++; r.extinct() {
+	r.screams++
+	if r.extinct() {
 		clear(r.share)
 		f.add(Wumpus, accountedFor, from)
 	}
@@ -128,9 +131,12 @@ func (r *roamers) sensed(at grid.Cell, stench, _ bool, f *findings) {
 			}
 			r.share[c], r.carcass[c] = 0, false
 		}
-	} else if f.add(Wumpus, warned, at); !slices.ContainsFunc(beside, func(c grid.Cell) bool { return r.carcass[c] }) {
-		r.normalise()
-		r.drawNear(beside)
+	} else {
+		f.add(Wumpus, warned, at)
+		if !slices.ContainsFunc(beside, func(c grid.Cell) bool { return r.carcass[c] }) {
+			r.normalise()
+			r.drawNear(beside)
+		}
 	}
 	r.normalise()
 }
@@ -146,7 +152,8 @@ func (r *roamers) drawNear(cells []grid.Cell) {
 		if slices.Contains(cells, c) {
 			continue
 		}
-		if r.scale(c, another); r.alone() {
+		r.scale(c, another)
+		if r.alone() {
 			r.share[c] = 0
 		}
 	}

@@ -31,7 +31,8 @@ func (s *survey) find(k *Knowledge, toll func(grid.Cell) int, wanted func(grid.C
 			if cost >= s.cost[c] || cost > best {
 				continue
 			}
-			if s.cost[c], s.via[c] = cost, from; wanted(c) {
+			s.cost[c], s.via[c] = cost, from
+			if wanted(c) {
 				if cost < best {
 					best, s.nearest = cost, s.nearest[:0]
 				}

@@ -87,7 +87,8 @@ func (k *Knowledge) Deduced() string {
 		var cells []grid.Cell
 		for ; len(rest) > 0 && rest[0].about == first.about && rest[0].by == first.by && rest[0].evidence == first.evidence; rest = rest[1:] {
 			c := rest[0].cell
-			if cells = append(cells, c); k.Safe(c) && k.Notes[c].Visits == 0 && k.Notes[c].onFrontier && !slices.Contains(safe, c) {
+			cells = append(cells, c)
+			if k.Safe(c) && k.Notes[c].Visits == 0 && k.Notes[c].onFrontier && !slices.Contains(safe, c) {
 				safe = append(safe, c)
 			}
 		}

@@ -12,7 +12,8 @@ import (
 func (s *Solver) Counted(e *Evidence, count int, chances []float64) (weight float64, exact bool) {
 	open := 0
 	for c, fact := range e.Facts {
-		switch chances[c] = 0; fact {
+		chances[c] = 0
+		switch fact {
 		case Present:
 			chances[c] = 1
 			count--
@@ -43,7 +44,8 @@ func (s *Solver) Counted(e *Evidence, count int, chances []float64) (weight floa
 		s.tallies[i].count(p, count)
 		s.tallies[i].combine(row(i), row(i+1))
 	}
-	if weight = row(0)[count]; weight == 0 {
+	weight = row(0)[count]
+	if weight == 0 {
 		return 0, true
 	}
 

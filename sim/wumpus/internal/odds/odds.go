@@ -76,7 +76,8 @@ func (s *Solver) split(e *Evidence) bool {
 	var room [4]grid.Cell
 	for _, at := range e.Clues {
 		suspects, explained := e.Suspects(room[:0], at)
-		if s.waiting[at] = !explained; !explained && len(suspects) == 0 {
+		s.waiting[at] = !explained
+		if !explained && len(suspects) == 0 {
 			return false
 		}
 	}
@@ -139,7 +140,8 @@ func (t *tally) count(p part, most int) {
 
 func (t *tally) extend(next int, chosen uint16, hazards int) {
 	if next == t.size {
-		for t.ways[hazards]++; chosen != 0; chosen &= chosen - 1 {
+		t.ways[hazards]++
+		for ; chosen != 0; chosen &= chosen - 1 {
 			t.with[bits.TrailingZeros16(chosen)][hazards]++
 		}
 		return

@@ -17,7 +17,8 @@ func anyEvidence(g *grid.Grid, seed uint64) *Evidence {
 		if hazards>>c&1 != 0 && r.IntN(8) == 0 {
 			e.Facts[c] = Present
 		} else if hazards>>c&1 == 0 && r.IntN(2) == 0 {
-			if e.Facts[c] = Absent; meets(g, hazards, c) {
+			e.Facts[c] = Absent
+			if meets(g, hazards, c) {
 				e.Clues = append(e.Clues, c)
 			}
 		}
@@ -112,7 +113,8 @@ func TestALargePartIsEstimatedClosely(t *testing.T) {
 		got := make([]float64, g.Cells())
 		want, _ := bruteForce(e, independently(e, 0.2))
 		_, exact := new(Solver).Independent(e, 0.2, got)
-		if t.Logf("%s: off by up to %.5f", name, furthest(got, want)); exact || !(furthest(got, want) < c.within) {
+		t.Logf("%s: off by up to %.5f", name, furthest(got, want))
+		if exact || !(furthest(got, want) < c.within) {
 			t.Errorf("%s: %v, not %v", name, got, want)
 		}
 	}
