@@ -36,8 +36,12 @@ func house() *mapfmt.Grid {
 
 func compareWithSearch(t *testing.T, graph *nav.Graph, r *rand.Rand, queries int) {
 	searching, charting, cells := graph.NewFinder(), graph.NewChartingFinder(), len(graph.Grid().Penalty)
-	for range queries {
-		from, to, before := mapfmt.Cell(r.IntN(cells)), mapfmt.Cell(r.IntN(cells)), []mapfmt.Cell{-1}
+	var from mapfmt.Cell
+	for i := range queries {
+		if i%25 == 0 { // a cell gets its chart only after a few routes
+			from = mapfmt.Cell(r.IntN(cells))
+		}
+		to, before := mapfmt.Cell(r.IntN(cells)), []mapfmt.Cell{-1}
 		if got, want := charting.AppendRoute(before, from, to), searching.AppendRoute(before, from, to); !slices.Equal(got, want) {
 			t.Errorf("%+v\ncharted  %v\nsearched %v", graph.Grid(), got, want)
 			return

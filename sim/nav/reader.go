@@ -17,7 +17,8 @@ import (
 // Between equal rises, and between the entrances of one plateau, the choice lies
 // with the arrangement of the heap, and only a search can tell.
 type chartReader struct {
-	graph *Graph
+	graph    *Graph
+	surveyor *surveyor // nil until a chart is lacking
 
 	ways         chart
 	from         mapfmt.Cell
@@ -26,15 +27,15 @@ type chartReader struct {
 	plateau      []mapfmt.Cell
 	marks        []uint64 // by cell, the latest plateau that it was on
 	plateaus     uint64
-
-	costs   []Cost             // by cell, in a survey
-	buckets [256][]mapfmt.Cell // a ring, longer than the dearest step is in units
 }
 
 // traceBack follows the route back from its goal for as long as it can tell the
 // way. It returns where it stopped, and the cells after that, last first.
 func (r *chartReader) traceBack(from, to mapfmt.Cell) (known mapfmt.Cell, tail []mapfmt.Cell) {
 	r.ways, r.from, r.tail = r.chartFrom(from), from, r.tail[:0]
+	if r.ways == nil {
+		return to, nil
+	}
 	r.goalX, r.goalY = r.graph.XY(to)
 	known = to
 	for r.ways[known] != 0 {
