@@ -35,23 +35,26 @@ func (x Matrix) Machine(policy Policy, priorities []int) *Machine {
 	}
 	// Searches decode every child, so the parts share a few allocations.
 	m := &Machine{Kind: x.Kind, States: make([]State, x.States)}
-	transitions, tests := make([]Transition, count), make([]Test, count)
-	actions := make([]int, max(count, x.States))
+	transitions := make([]Transition, count)
+	parts := make([]struct {
+		guard   [1]Test
+		actions [1]int
+	}, max(count, x.States))
 	var room [MaxStates]int
 	n := 0
 	for from := range m.States {
 		row, first := x.Genes[from*x.States:][:x.States], n
 		for _, to := range appendTargets(room[:0], row, policy, priorities) {
 			t, gene := &transitions[n], row[to]
-			tests[n].Input, t.Guard, t.To = int(gene.Condition), tests[n:n+1:n+1], to
+			parts[n].guard[0].Input, t.Guard, t.To = int(gene.Condition), parts[n].guard[:], to
 			if x.Kind == Mealy && gene.Action != 0 {
-				actions[n], t.Actions = int(gene.Action), actions[n:n+1:n+1]
+				parts[n].actions[0], t.Actions = int(gene.Action), parts[n].actions[:]
 			}
 			n++
 		}
 		m.States[from].Transitions = transitions[first:n:n]
 		if x.Kind == Moore {
-			actions[from], m.States[from].Actions = from+1, actions[from:from+1:from+1]
+			parts[from].actions[0], m.States[from].Actions = from+1, parts[from].actions[:]
 		}
 	}
 	return m

@@ -157,7 +157,9 @@ func (b *body) walks() bool {
 	if !b.urged || b.exhausted() {
 		return false
 	}
-	b.plan()
+	if !b.planned { // spares a call in most ticks
+		b.plan()
+	}
 	return b.step+1 < len(b.route.cells)
 }
 
@@ -172,7 +174,10 @@ func (b *body) plan() {
 
 // setOut begins an errand from where the agent stands; 0 ends one.
 func (b *body) setOut(errand int) {
-	b.errand, b.goal, b.planned, b.route, b.step, b.walked = errand, nowhere, false, route{}, 0, 0
+	if b.planned {
+		b.planned, b.route = false, route{}
+	}
+	b.errand, b.goal, b.step, b.walked = errand, nowhere, 0, 0
 	if errand == goToFlame && b.target != noFlame {
 		b.goal = b.site.flames[b.target].at
 	} else if errand == goToCharger {

@@ -80,8 +80,8 @@ func (s *scorer) Score(m *fsm.Machine, seed uint64, out *sim.Outcome) error {
 	loops := loopFinder{patience: 1}
 	for s.site.burning > 0 && b.changes < s.changeLimit && b.ticks < s.tickLimit {
 		if at, step := b.at, b.step; b.tick() {
-			if lap, found := loops.see(b); found {
-				s.repeat(lap)
+			if loops.closes(b) {
+				s.repeat(b.plus(loops.then, -1))
 			}
 		} else {
 			b.pass(min(s.quietTicks(at, step), s.tickLimit-b.ticks))
@@ -175,19 +175,22 @@ type loopFinder struct {
 	marked           situation
 	then             tally
 	waited, patience int
+	done             bool // less than a lap is left after the first find
 }
 
-func (f *loopFinder) see(b *body) (lap tally, found bool) {
+// closes reports whether the body is back in the marked situation.
+func (f *loopFinder) closes(b *body) bool {
+	if f.done {
+		return false
+	}
+	// Field by field, since building a situation to compare or copy is slower.
 	fired, _ := b.runner.Last()
-	now := situation{fired, b.at, b.goal, b.target, b.charges}
-	if f.then.changes > 0 && now == f.marked {
-		lap = b.plus(f.then, -1)
-		*f = loopFinder{} // never marks again: less than a lap will be left
-		return lap, true
-	}
+	m := &f.marked
+	f.done = m.fired == fired && m.at == b.at && m.goal == b.goal && m.target == b.target && m.charges == b.charges && f.then.changes > 0
 	f.waited++
-	if f.waited == f.patience {
-		*f = loopFinder{marked: now, then: b.tally, patience: 2 * f.patience}
+	if !f.done && f.waited == f.patience {
+		m.fired, m.at, m.goal, m.target, m.charges = fired, b.at, b.goal, b.target, b.charges
+		f.then, f.waited, f.patience = b.tally, 0, 2*f.patience
 	}
-	return tally{}, false
+	return f.done
 }

@@ -47,31 +47,47 @@ func (t *task) plan(from, to cell) route {
 type routeCache struct {
 	task   *task
 	finder *nav.Finder
-	known  map[[2]cell][2]int32 // the ends, to a range of all
+	known  map[[2]cell]span
+	recent [256]span // by a hash of the ends; most routes are found here, without the map
 	all    route
 	room   int // in cells
+}
+
+// A span is where in a cache a route lies.
+type span struct {
+	from, to   cell
+	first, end int32
 }
 
 func (t *task) newRouteCache() routeCache {
 	// Routes are of little use once their layout is gone, and a small cache is quicker.
 	const mostCells = 1 << 19
 	room := min(mostCells, 4*knownLayouts*int64(t.flames+t.chargers)*int64(t.costliest/nav.Unit))
-	return routeCache{task: t, finder: t.graph.NewChartingFinder(), known: map[[2]cell][2]int32{}, room: int(room)}
+	return routeCache{task: t, finder: t.graph.NewChartingFinder(), known: map[[2]cell]span{}, room: int(room)}
 }
 
 func (c *routeCache) plan(from, to cell) route {
-	span, ok := c.known[[2]cell{from, to}]
-	if !ok {
-		// The one body has dropped its last route before it asks for another.
-		if len(c.all.cells) > c.room {
-			clear(c.known)
-			c.all = route{c.all.cells[:0], c.all.costs[:0]}
-		}
-		first := len(c.all.cells)
-		c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)
-		c.all.costs = c.task.appendCosts(c.all.costs, c.all.cells[first:])
-		span = [2]int32{int32(first), int32(len(c.all.cells))}
-		c.known[[2]cell{from, to}] = span
+	s := &c.recent[(uint32(from)*0x9e3779b1+uint32(to)*0x85ebca6b)>>24]
+	if s.from != from || s.to != to || s.end == 0 {
+		*s = c.find(from, to)
 	}
-	return route{c.all.cells[span[0]:span[1]], c.all.costs[span[0]:span[1]]}
+	return route{c.all.cells[s.first:s.end], c.all.costs[s.first:s.end]}
+}
+
+func (c *routeCache) find(from, to cell) span {
+	if s, ok := c.known[[2]cell{from, to}]; ok {
+		return s
+	}
+	// The one body has dropped its last route before it asks for another.
+	if len(c.all.cells) > c.room {
+		clear(c.known)
+		clear(c.recent[:])
+		c.all = route{c.all.cells[:0], c.all.costs[:0]}
+	}
+	first := len(c.all.cells)
+	c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)
+	c.all.costs = c.task.appendCosts(c.all.costs, c.all.cells[first:])
+	s := span{from, to, int32(first), int32(len(c.all.cells))}
+	c.known[[2]cell{from, to}] = s
+	return s
 }
