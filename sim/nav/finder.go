@@ -141,7 +141,17 @@ func (f *Finder) search(from, goal, stop mapfmt.Cell) bool {
 // expand opens the neighbours of a cell from which the goal is toX, toY away.
 func (f *Finder) expand(cell mapfmt.Cell, toX, toY int32) {
 	g, cost := f.graph, f.nodes[cell].cost
-	for moves := g.moves[cell]; moves != 0; moves &= moves - 1 {
+	moves := g.moves[cell]
+	if moves == everyMove { // sifting all eight at once leaves few branches to mispredict
+		nodes, penalties, epoch := f.nodes, g.grid.Penalty, Cost(f.epoch)
+		improves := func(d int) uint8 {
+			next := cell + g.offset[d]
+			n := &nodes[next]
+			return (less(Cost(n.mark), epoch) | less(cost+g.step[penalties[next]][d>>2], n.cost)) << d
+		}
+		moves = improves(0) | improves(1) | improves(2) | improves(3) | improves(4) | improves(5) | improves(6) | improves(7)
+	}
+	for ; moves != 0; moves &= moves - 1 {
 		d := bits.TrailingZeros8(moves) & 7
 		next := cell + g.offset[d]
 		if total := cost + g.step[g.grid.Penalty[next]][d>>2]; f.improve(next, cell, total) {

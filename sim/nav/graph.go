@@ -23,6 +23,12 @@ const Unit Cost = 1 << 24
 // diagonalUnit is √2 × Unit, rounded.
 const diagonalUnit Cost = 23726566
 
+// less is 1 if a < b and otherwise 0, without a branch to mispredict.
+func less(a, b Cost) uint8 { return uint8(uint64(a-b) >> 63) }
+
+// everyMove marks a cell in the open.
+const everyMove = 0xff
+
 // Directions are numbered straight first, so that bit 2 marks a diagonal.
 var dx, dy = [8]int32{1, 0, -1, 0, 1, -1, -1, 1}, [8]int32{0, 1, 0, -1, 1, 1, -1, -1}
 

@@ -43,8 +43,7 @@ func (q *queue) pop() (mapfmt.Cell, bool) {
 	}
 	top, last, i := heap[0], heap[n], 0
 	for child := 1; child < n; child = 2*i + 1 {
-		// The sign bit picks the lesser child without a branch to mispredict.
-		child += int(uint64(heap[child+1].priority-heap[child].priority) >> 63)
+		child += int(less(heap[child+1].priority, heap[child].priority))
 		if heap[child].priority >= last.priority {
 			break
 		}

@@ -57,18 +57,15 @@ func (s *surveyor) survey(from mapfmt.Cell) chart {
 func (s *surveyor) spread(cell mapfmt.Cell) (queued int) {
 	plots, offset, moves := s.plots, &s.graph.offset, s.graph.moves[cell]
 	cost := plots[cell].cost
-	var useful uint8
-	if moves == 0xff { // most cells, so it is worth unrolling
+	if moves == everyMove { // sifted at once, as in [Finder.expand]
 		worthTrying := func(d int) uint8 {
 			p := &plots[cell+offset[d]]
 			return less(cost+p.entry[d>>2], p.cost+1) << d
 		}
-		useful = worthTrying(0) | worthTrying(1) | worthTrying(2) | worthTrying(3) | worthTrying(4) | worthTrying(5) | worthTrying(6) | worthTrying(7)
-	} else {
-		useful = moves
+		moves = worthTrying(0) | worthTrying(1) | worthTrying(2) | worthTrying(3) | worthTrying(4) | worthTrying(5) | worthTrying(6) | worthTrying(7)
 	}
-	for ; useful != 0; useful &= useful - 1 {
-		d := bits.TrailingZeros8(useful) & 7
+	for ; moves != 0; moves &= moves - 1 {
+		d := bits.TrailingZeros8(moves) & 7
 		next := cell + offset[d]
 		p := &plots[next]
 		switch total := cost + p.entry[d>>2]; {
@@ -85,6 +82,3 @@ func (s *surveyor) spread(cell mapfmt.Cell) (queued int) {
 	}
 	return queued
 }
-
-// less is 1 if a < b and otherwise 0, without a branch to mispredict.
-func less(a, b Cost) uint8 { return uint8(uint64(a-b) >> 63) }
