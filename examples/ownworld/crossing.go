@@ -71,7 +71,8 @@ func (s *street) Update(action int) {
 	if action != drive {
 		return
 	}
-	if s.fined = s.Condition(atLight) && s.Condition(red); !s.fined {
+	s.fined = s.Condition(atLight) && s.Condition(red)
+	if !s.fined {
 		s.at++
 	}
 }
@@ -96,6 +97,8 @@ func (s *street) Inspect(sim.ID) (sim.Insight, bool) {
 	s.Outcome(&insight.Outcome)
 	return insight, true
 }
+
+var _ sim.Framed = (*street)(nil)
 
 // Frame makes it a [sim.Framed], since the street does not use the map.
 func (s *street) Frame(sim.View) mapfmt.Rect {

@@ -35,6 +35,8 @@ func (task) NewScene(uint64, []sim.Agent) (sim.Scene, error) {
 	return nil, errors.New("an evaluator gives scores, and no scene to step through")
 }
 
+var _ sim.FastTask = task{}
+
 func (t task) NewScorer(sim.Agent) (sim.Scorer, error) { return t, nil }
 
 func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
@@ -44,7 +46,8 @@ func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	if err != nil {
 		return err
 	}
-	if line, err = t.pool.ask(line); err != nil {
+	line, err = t.pool.ask(line)
+	if err != nil {
 		return err
 	}
 	var got reply
@@ -65,7 +68,8 @@ func (t task) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 		if edge.State < 0 || edge.State >= len(m.States) || edge.Index < 0 || edge.Index >= len(m.States[edge.State].Transitions) {
 			return t.pool.errorf(`says that transition %d of state %d fired, but there is none; both count from 1`, pair[1], pair[0])
 		}
-		if out.State = m.States[edge.State].Transitions[edge.Index].To; !slices.Contains(out.Fired, edge) {
+		out.State = m.States[edge.State].Transitions[edge.Index].To
+		if !slices.Contains(out.Fired, edge) {
 			out.Fired = append(out.Fired, edge)
 		}
 	}

@@ -36,7 +36,7 @@ func Open(t testing.TB, scenario string, settings ...string) plan.Plan {
 
 // OnMap returns the plan on another map.
 func OnMap(p plan.Plan, name string) plan.Plan {
-	p.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must.Get(setup.LoadMap(worlds.All(), name, mapfmt.Options{})).Map}}
+	p.Scenario.Maps = []setup.NamedMap{{Name: name, Map: must.Get(setup.LoadMap(worlds.All().List, name, mapfmt.Options{})).Map}}
 	return p
 }
 

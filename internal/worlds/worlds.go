@@ -16,7 +16,7 @@ import (
 
 // All returns them, the default first.
 func All() setup.Worlds {
-	return setup.Worlds{
+	all := setup.NewWorlds(
 		firefighter.World{},
 		pong.World{},
 		ant.World{},
@@ -24,7 +24,9 @@ func All() setup.Worlds {
 		flock.World{},
 		wumpus.World{},
 		park.World{},
-		withGallery(script.Language().(setup.Language)),
-		evaluator.Reader{},
-	}
+		script.Language(),
+	)
+	all.Readers = append(all.Readers, evaluator.Reader{})
+	all.Gallery = gallery()
+	return all
 }

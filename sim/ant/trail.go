@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
+	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // isRow reports whether a line is mostly # and ., and returns it without spaces.
@@ -30,6 +31,8 @@ func looksLikeTrail(head string) bool {
 	return rows > 0 && rows >= others
 }
 
+var _ sim.MapReader = World{}
+
 // ReadMap implements [sim.MapReader] for trails: rows of # for food and . for
 // none. Blank lines, spaces, and lines of words above or below are ignored.
 func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
@@ -41,10 +44,10 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 }
 
 func readTrail(name string, data []byte) (*mapfmt.Map, error) {
-	if !looksLikeTrail(textfile.Head(data)) {
+	if !looksLikeTrail(kit.Head(data)) {
 		return nil, nil
 	}
-	text, err := textfile.Decode(name, data)
+	text, err := kit.DecodeText(name, data)
 	if err != nil {
 		return nil, err
 	}

@@ -116,7 +116,8 @@ func (b *body) start(at cell) {
 func (b *body) exhausted() bool { return b.battery > 0 && b.energy >= b.battery }
 
 func (b *body) spend(energy int64) {
-	if b.energy += energy; b.exhausted() {
+	b.energy += energy
+	if b.exhausted() {
 		b.energy = b.battery
 	}
 }
@@ -124,7 +125,8 @@ func (b *body) spend(energy int64) {
 // tick lives one tick, and reports whether a transition fired.
 func (b *body) tick() (fired bool) {
 	b.urged = false
-	if fired = !b.exhausted() && b.runner.Tick(b); fired {
+	fired = !b.exhausted() && b.runner.Tick(b)
+	if fired {
 		b.changes++
 	}
 	b.pass(1)
@@ -145,9 +147,7 @@ func (b *body) pass(ticks int64) {
 	b.spend(ticks * rate)
 	if walking {
 		b.walked += nav.Cost(ticks) * b.stride
-		for b.step+1 < len(b.route.costs) && b.route.costs[b.step+1] <= b.walked {
-			b.step++
-		}
+		b.step = b.route.reached(b.step, b.walked)
 		b.at = b.route.cells[b.step]
 	}
 }
@@ -157,7 +157,9 @@ func (b *body) walks() bool {
 	if !b.urged || b.exhausted() {
 		return false
 	}
-	b.plan()
+	if !b.planned { // spares a call in most ticks
+		b.plan()
+	}
 	return b.step+1 < len(b.route.cells)
 }
 
@@ -172,7 +174,10 @@ func (b *body) plan() {
 
 // setOut begins an errand from where the agent stands; 0 ends one.
 func (b *body) setOut(errand int) {
-	b.errand, b.goal, b.planned, b.route, b.step, b.walked = errand, nowhere, false, route{}, 0, 0
+	if b.planned {
+		b.planned, b.route = false, route{}
+	}
+	b.errand, b.goal, b.step, b.walked = errand, nowhere, 0, 0
 	if errand == goToFlame && b.target != noFlame {
 		b.goal = b.site.flames[b.target].at
 	} else if errand == goToCharger {
@@ -196,7 +201,8 @@ func (b *body) Enter(action int) {
 		b.spend(shootEnergy)
 	case refill:
 		if b.Condition(nearCharger) {
-			if b.refills++; b.charges > 0 {
+			b.refills++
+			if b.charges > 0 {
 				b.needless++
 			}
 			b.charges = b.tank
@@ -230,9 +236,9 @@ func (b *body) conditionAt(number int, at cell) bool {
 	case moreFlames:
 		return b.target != noFlame
 	case nearFlame:
-		return b.target != noFlame && t.apart(at, b.site.flames[b.target].at) <= t.shootReach
+		return b.target != noFlame && t.apart(at, b.site.flames[b.target].at) <= t.shootReach.squared
 	default:
-		return t.apart(at, b.site.chargerFor(at)) <= t.refillReach
+		return t.apart(at, b.site.chargerFor(at)) <= t.refillReach.squared
 	}
 }
 

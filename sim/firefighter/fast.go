@@ -2,9 +2,8 @@ package firefighter
 
 import (
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/sim"
-	"github.com/mooreland/mooreland/sim/nav"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A scorer plays episodes from event to event: it ticks only where a transition
@@ -15,12 +14,14 @@ type scorer struct {
 	routes routeCache
 
 	start   []cell
-	random  *rng.Stream
-	layouts [8]knownLayout // searches go round a few layouts
+	random  *kit.Stream
+	layouts [knownLayouts]knownLayout
 	oldest  int
 
 	changeLimit, tickLimit int64
 }
+
+const knownLayouts = 8 // searches go round a few
 
 type knownLayout struct {
 	seed    uint64
@@ -28,14 +29,16 @@ type knownLayout struct {
 	nearest []uint8
 }
 
+var _ sim.FastTask = (*task)(nil)
+
 // NewScorer implements [sim.FastTask].
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	start, err := t.starts(agent)
 	if err != nil {
 		return nil, err
 	}
-	s := &scorer{start: start, random: rng.New(0)}
-	s.routes = routeCache{task: t, finder: t.graph.NewFinder(), known: map[[2]cell][2]int32{}}
+	s := &scorer{start: start, random: kit.NewStream(0)}
+	s.routes = t.newRouteCache()
 	s.site = site{task: t, planner: &s.routes}
 	s.body = body{site: &s.site, runner: &fsm.Runner{}, traits: t.traitsOf(agent)}
 	s.changeLimit, s.tickLimit = t.limits(s.body.stride)
@@ -77,8 +80,8 @@ func (s *scorer) Score(m *fsm.Machine, seed uint64, out *sim.Outcome) error {
 	loops := loopFinder{patience: 1}
 	for s.site.burning > 0 && b.changes < s.changeLimit && b.ticks < s.tickLimit {
 		if at, step := b.at, b.step; b.tick() {
-			if lap, found := loops.see(b); found {
-				s.repeat(lap)
+			if loops.closes(b) {
+				s.repeat(b.plus(loops.then, -1))
 			}
 		} else {
 			b.pass(min(s.quietTicks(at, step), s.tickLimit-b.ticks))
@@ -109,6 +112,15 @@ func (s *scorer) quietTicks(at cell, step int) int64 {
 // firstChange returns the index of the first cell where a test answers otherwise
 // than at the given one, or their number if there is none.
 func (b *body) firstChange(test fsm.Test, at cell, cells []cell) int {
+	switch t := b.site.task; {
+	case test.Numeric():
+	case test.Input == nearFlame && b.target == noFlame:
+		return len(cells)
+	case test.Input == nearFlame:
+		return t.firstCrossing(b.site.flames[b.target].at, t.shootReach, at, cells)
+	case b.site.nearest == nil:
+		return t.firstCrossing(b.site.chargers[0], t.refillReach, at, cells)
+	}
 	answer := func(c cell) bool {
 		if test.Numeric() {
 			return b.sensorAt(test.Input, c) < test.Threshold
@@ -120,6 +132,23 @@ func (b *body) firstChange(test fsm.Test, at cell, cells []cell) int {
 		if answer(c) != before {
 			return i
 		}
+	}
+	return len(cells)
+}
+
+// firstCrossing is firstChange for being within reach of one centre. From far
+// off it skips the steps that cannot get there, as each moves by one row and one
+// column at most.
+func (t *task) firstCrossing(centre cell, r reach, at cell, cells []cell) int {
+	centreX, centreY := t.graph.XY(centre)
+	within := t.apart(at, centre) <= r.squared
+	for i := 0; i < len(cells); {
+		x, y := t.graph.XY(cells[i])
+		x, y = x-centreX, y-centreY
+		if (int64(x*x+y*y) <= r.squared) != within {
+			return i
+		}
+		i += max(1, max(x, -x, y, -y)-r.cells)
 	}
 	return len(cells)
 }
@@ -146,46 +175,22 @@ type loopFinder struct {
 	marked           situation
 	then             tally
 	waited, patience int
+	done             bool // less than a lap is left after the first find
 }
 
-func (f *loopFinder) see(b *body) (lap tally, found bool) {
+// closes reports whether the body is back in the marked situation.
+func (f *loopFinder) closes(b *body) bool {
+	if f.done {
+		return false
+	}
+	// Field by field, since building a situation to compare or copy is slower.
 	fired, _ := b.runner.Last()
-	now := situation{fired, b.at, b.goal, b.target, b.charges}
-	if f.then.changes > 0 && now == f.marked {
-		lap = b.plus(f.then, -1)
-		*f = loopFinder{} // never marks again: less than a lap will be left
-		return lap, true
+	m := &f.marked
+	f.done = m.fired == fired && m.at == b.at && m.goal == b.goal && m.target == b.target && m.charges == b.charges && f.then.changes > 0
+	f.waited++
+	if !f.done && f.waited == f.patience {
+		m.fired, m.at, m.goal, m.target, m.charges = fired, b.at, b.goal, b.target, b.charges
+		f.then, f.waited, f.patience = b.tally, 0, 2*f.patience
 	}
-	if f.waited++; f.waited == f.patience {
-		*f = loopFinder{marked: now, then: b.tally, patience: 2 * f.patience}
-	}
-	return tally{}, false
-}
-
-// A routeCache keeps routes end to end in two long slices, and starts over when
-// they are full.
-type routeCache struct {
-	task   *task
-	finder *nav.Finder
-	known  map[[2]cell][2]int32 // the ends, to a range of all
-	all    route
-}
-
-const routeCacheCells = 1 << 19
-
-func (c *routeCache) plan(from, to cell) route {
-	span, ok := c.known[[2]cell{from, to}]
-	if !ok {
-		// The one body has dropped its last route before it asks for another.
-		if len(c.all.cells) > routeCacheCells {
-			clear(c.known)
-			c.all = route{c.all.cells[:0], c.all.costs[:0]}
-		}
-		first := len(c.all.cells)
-		c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)
-		c.all.costs = c.task.appendCosts(c.all.costs, c.all.cells[first:])
-		span = [2]int32{int32(first), int32(len(c.all.cells))}
-		c.known[[2]cell{from, to}] = span
-	}
-	return route{c.all.cells[span[0]:span[1]], c.all.costs[span[0]:span[1]]}
+	return f.done
 }

@@ -5,10 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/nav"
 )
 
@@ -26,7 +25,7 @@ type task struct {
 	flames, chargers           int
 	fixedFlames, fixedChargers []cell
 
-	shootReach, refillReach int64 // squared, in cells
+	shootReach, refillReach reach
 	costliest               nav.Cost
 }
 
@@ -34,7 +33,8 @@ type task struct {
 func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	t := &task{params: params, grid: m.Grid(), flames: params.Int("flames"), chargers: params.Int("chargers")}
 	var sizes []int
-	if t.region, sizes = t.grid.Regions(); len(sizes) > 0 {
+	t.region, sizes = t.grid.Regions()
+	if len(sizes) > 0 {
 		largest := slices.Index(sizes, slices.Max(sizes))
 		t.open = make([]cell, 0, sizes[largest])
 		for c, region := range t.region {
@@ -49,14 +49,22 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	if err := t.checkRoom(1); err != nil {
 		return nil, err
 	}
-	reach := func(name string) int64 {
-		cells := min(params.Float(name)/t.grid.CellSize, 2*mapfmt.MaxCells)
-		return int64(float64(cells*cells) + 1e-9)
-	}
-	t.shootReach, t.refillReach = reach("shoot_range"), reach("refill_range")
+	t.shootReach, t.refillReach = t.reachOf("shoot_range"), t.reachOf("refill_range")
 	t.graph = nav.New(t.grid)
 	t.costliest = t.graph.CostliestBound(t.nearestOpen(t.grid.Bounds().Center()))
 	return t, nil
+}
+
+// A reach is a range in cells, rounded down.
+type reach struct {
+	cells   int
+	squared int64
+}
+
+func (t *task) reachOf(param string) reach {
+	cells := min(t.params.Float(param)/t.grid.CellSize, 2*mapfmt.MaxCells)
+	squared := int64(float64(cells*cells) + 1e-9)
+	return reach{int(math.Sqrt(float64(squared))), squared}
 }
 
 func (t *task) placeFixed(objects []mapfmt.Object) error {
@@ -86,7 +94,7 @@ func (t *task) placeFixed(objects []mapfmt.Object) error {
 // standingCell finds the cell at p. Its error reads on from a thing's name.
 func (t *task) standingCell(p sim.Point) (cell, error) {
 	c, inside := t.grid.CellAt(p)
-	place := fmt.Sprintf("at (%s, %s)", textfile.Rounded(p.X, 3), textfile.Rounded(p.Y, 3))
+	place := fmt.Sprintf("at (%s, %s)", kit.Rounded(p.X, 3), kit.Rounded(p.Y, 3))
 	if !inside {
 		return 0, fmt.Errorf("%s is outside the map", place)
 	}
@@ -99,7 +107,7 @@ func (t *task) standingCell(p sim.Point) (cell, error) {
 func (t *task) checkRoom(agents int) error {
 	if need := agents + t.chargers + t.flames; len(t.open) < need {
 		return fmt.Errorf("the map is too small: %s, %s and %s need %d free cells, but its largest connected region has %d",
-			textfile.Count(agents, "agent"), textfile.Count(t.chargers, "charger"), textfile.Count(t.flames, "flame"), need, len(t.open))
+			kit.Count(agents, "agent"), kit.Count(t.chargers, "charger"), kit.Count(t.flames, "flame"), need, len(t.open))
 	}
 	return nil
 }
@@ -116,8 +124,8 @@ func (t *task) nearestOpen(p sim.Point) cell {
 
 // apart returns the squared distance between two cells, in cells.
 func (t *task) apart(a, b cell) int64 {
-	ax, ay := t.grid.XY(a)
-	bx, by := t.grid.XY(b)
+	ax, ay := t.graph.XY(a)
+	bx, by := t.graph.XY(b)
 	return int64((ax-bx)*(ax-bx) + (ay-by)*(ay-by))
 }
 
@@ -134,7 +142,8 @@ func (t *task) starts(agents ...sim.Agent) ([]cell, error) {
 	for i, agent := range agents {
 		if agent.At != nil {
 			var err error
-			if cells[i], err = t.standingCell(*agent.At); err != nil {
+			cells[i], err = t.standingCell(*agent.At)
+			if err != nil {
 				return nil, fmt.Errorf("agent %d %w", i+1, err)
 			}
 		}
@@ -146,9 +155,10 @@ func (t *task) starts(agents ...sim.Agent) ([]cell, error) {
 // priority, then the agents. More agents leave the rest where it was.
 type layout []cell
 
-func (t *task) layOut(l layout, random *rng.Stream, starts []cell) layout {
+func (t *task) layOut(l layout, random *kit.Stream, starts []cell) layout {
 	fixed := func(cells []cell, count int) {
-		for l = append(l, cells...); len(cells) < count; count-- {
+		l = append(l, cells...)
+		for ; len(cells) < count; count-- {
 			l = append(l, nowhere)
 		}
 	}
@@ -178,32 +188,3 @@ func (t *task) limits(stride nav.Cost) (changes, ticks int64) {
 }
 
 func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }
-
-// A route is cells, and the cost of reaching each from the first.
-type route struct {
-	cells []cell
-	costs []nav.Cost
-}
-
-// appendCosts appends the cost of reaching each of the cells.
-func (t *task) appendCosts(costs []nav.Cost, cells []cell) []nav.Cost {
-	var total nav.Cost
-	for i, c := range cells {
-		if i > 0 {
-			total += t.graph.Step(cells[i-1], c)
-		}
-		costs = append(costs, total)
-	}
-	return costs
-}
-
-// A planner finds routes. It returns no cells where there is no way.
-type planner interface {
-	plan(from, to cell) route
-}
-
-// plan searches afresh each time.
-func (t *task) plan(from, to cell) route {
-	cells := t.graph.Route(from, to)
-	return route{cells, t.appendCosts(make([]nav.Cost, 0, len(cells)), cells)}
-}

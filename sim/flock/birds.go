@@ -1,8 +1,8 @@
 package flock
 
 import (
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -21,7 +21,7 @@ const (
 type urge struct {
 	name, help string
 	weight     float64
-	color      palette.Color
+	color      kit.Color
 }
 
 func urges() [urgeCount]urge {
@@ -102,7 +102,8 @@ func (s *scene) fly() {
 		if own.alarmed {
 			speed *= panicSpeed
 		}
-		if easeSpeed(b, speed); b.Move(s.combine(b, &forces), s.task.obstacles) {
+		easeSpeed(b, speed)
+		if b.Move(s.combine(b, &forces), s.task.obstacles) {
 			s.bumps++
 		}
 	}

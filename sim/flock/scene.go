@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -45,7 +43,7 @@ type strike struct {
 
 // NewScene implements [sim.Task].
 func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
-	s := &scene{task: t, source: rand.NewPCG(rng.Derive(layout, 0), rng.Derive(layout, 1)), view: t.params.Float("view")}
+	s := &scene{task: t, source: rand.NewPCG(kit.DeriveSeed(layout, 0), kit.DeriveSeed(layout, 1)), view: t.params.Float("view")}
 	s.random = rand.New(s.source)
 	for k, urge := range urges() {
 		s.weights[k] = t.params.Float(urge.name)
@@ -82,17 +80,18 @@ func (s *scene) newID() sim.ID {
 func (s *scene) hatch(i int) {
 	b := s.task.bird
 	for range 8 {
-		if b.At = s.task.freeSpot(s.random, b.Radius); !slices.ContainsFunc(s.hunters, func(h *hunter) bool { return h.At.Dist(b.At) < h.sight }) {
+		b.At = s.task.freeSpot(s.random, b.Radius)
+		if !slices.ContainsFunc(s.hunters, func(h *hunter) bool { return h.At.Dist(b.At) < h.sight }) {
 			break
 		}
 	}
-	b.Heading = geom.Polar(1, 2*math.Pi*s.random.Float64())
+	b.Heading = kit.Polar(1, 2*math.Pi*s.random.Float64())
 	s.bodies[i], s.birds[i] = b, bird{id: s.birds[i].id, before: b.At}
 }
 
 func (s *scene) room(at sim.Point, radius float64) error {
 	if s.task.obstacles.Touches(at, radius) {
-		return fmt.Errorf("there is no room at (%s, %s)", textfile.Rounded(at.X, 2), textfile.Rounded(at.Y, 2))
+		return fmt.Errorf("there is no room at (%s, %s)", kit.Rounded(at.X, 2), kit.Rounded(at.Y, 2))
 	}
 	return nil
 }
@@ -101,7 +100,7 @@ func (s *scene) hire(agent sim.Agent, at sim.Point) (sim.ID, error) {
 	if err := s.room(at, 0); err != nil {
 		return 0, err
 	}
-	h := &hunter{Body: steer.Body{At: at, Heading: geom.Pt(1, 0)}, id: s.newID(), agent: agent}
+	h := &hunter{Body: steer.Body{At: at, Heading: kit.Pt(1, 0)}, id: s.newID(), agent: agent}
 	h.begin(s)
 	s.hunters = append(s.hunters, h)
 	return h.id, nil
@@ -120,12 +119,13 @@ func (s *scene) Tick() {
 	s.now++
 	s.fly()
 	for _, h := range s.hunters {
-		if h.tick(s); !h.sprinting || h.prey < 0 {
+		h.tick(s)
+		if !h.sprinting || h.prey < 0 {
 			continue
 		}
 		// They may pass through each other within a tick.
 		from, to := s.birds[h.prey].before.Sub(h.before), s.bodies[h.prey].At.Sub(h.At)
-		if geom.NearestOnSegment(sim.Point{}, from, to).Len() < h.Radius+s.task.bird.Radius {
+		if kit.NearestOnSegment(sim.Point{}, from, to).Len() < h.Radius+s.task.bird.Radius {
 			s.strikes[s.caught%len(s.strikes)] = strike{s.bodies[h.prey].At, s.now}
 			h.caught, s.caught = h.caught+1, s.caught+1
 			s.hatch(h.prey)
@@ -151,7 +151,7 @@ func (s *scene) share(out *sim.Outcome, h *hunter, caught int) {
 func (s *scene) Things() []sim.Thing {
 	things := make([]sim.Thing, 0, len(s.hunters)+len(s.objects)+len(s.bodies))
 	for i, h := range s.hunters {
-		things = append(things, sim.Thing{ID: h.id, Kind: sim.AgentKind, Label: textfile.Numbered("Hunter", i+1), At: h.At, Radius: 2.5 * h.Radius, Runner: h.runner, Action: h.action})
+		things = append(things, sim.Thing{ID: h.id, Kind: sim.AgentKind, Label: kit.Numbered("Hunter", i+1), At: h.At, Radius: 2.5 * h.Radius, Runner: h.runner, Action: h.action})
 	}
 	boulders := s.task.boulders
 	for i, object := range s.task.ground.Objects {
@@ -188,7 +188,7 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 		return sim.Insight{}, false
 	}
 	insight := sim.Insight{Senses: h, Fields: []sim.Field{
-		{Name: "Speed", Value: textfile.Rounded(h.Velocity.Len()/tickSeconds, 1)},
+		{Name: "Speed", Value: kit.Rounded(h.Velocity.Len()/tickSeconds, 1)},
 		{Name: "Caught", Value: strconv.Itoa(h.caught)},
 	}, Panels: []sim.Panel{s.flockPanel()}}
 	s.share(&insight.Outcome, h, h.caught)
@@ -202,17 +202,20 @@ func (s *scene) flockPanel() sim.Panel {
 	count := 0.0
 	for i := 0; i < len(s.bodies); i, count = i+1+len(s.bodies)/200, count+1 {
 		for k, force := range s.urgesOf(i, s.index.Near(s.bodies[i].At, i, room[:])) {
-			if strength[k] += force.Len() / s.task.bird.MaxForce; force != (sim.Point{}) {
+			strength[k] += force.Len() / s.task.bird.MaxForce
+			if force != (sim.Point{}) {
 				felt[k]++
 			}
 		}
 	}
 	panel := sim.Panel{Title: "Flock", Columns: []string{"Urge", "Weight", "Felt by", "Force"}}
 	for k, urge := range urges() {
-		panel.Rows = append(panel.Rows, []string{urge.name, textfile.Format(s.weights[k]), fmt.Sprintf("%.0f %%", 100*felt[k]/count), fmt.Sprintf("%.0f %%", 100*strength[k]/count)})
+		panel.Rows = append(panel.Rows, []string{urge.name, kit.FormatNumber(s.weights[k]), fmt.Sprintf("%.0f %%", 100*felt[k]/count), fmt.Sprintf("%.0f %%", 100*strength[k]/count)})
 	}
 	return panel
 }
+
+var _ sim.Adjustable = (*scene)(nil)
 
 // Adjust implements [sim.Adjustable].
 func (s *scene) Adjust(agent sim.ID, name string, value float64) error {
@@ -229,6 +232,8 @@ func (s *scene) Adjust(agent sim.ID, name string, value float64) error {
 	return nil
 }
 
+var _ sim.Snapshotter = (*scene)(nil)
+
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {
 	twin := *s
@@ -236,7 +241,8 @@ func (s *scene) Snapshot() sim.Scene {
 	twin.random = rand.New(twin.source)
 	twin.bodies, twin.birds, twin.objects = slices.Clone(s.bodies), slices.Clone(s.birds), slices.Clone(s.objects)
 	for _, h := range s.hunters {
-		if h = new(*h); h.runner != nil {
+		h = new(*h)
+		if h.runner != nil {
 			h.runner = h.runner.Clone()
 		}
 		twin.hunters = append(twin.hunters, h)

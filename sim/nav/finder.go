@@ -15,6 +15,8 @@ type Finder struct {
 	nodes []node
 	open  queue
 	epoch uint32 // marks this search's open nodes; epoch+1 marks its closed ones
+
+	reader *chartReader // nil unless it reads charts
 }
 
 type node struct {
@@ -32,7 +34,7 @@ func (f *Finder) equip() {
 	g.lending.Lock()
 	defer g.lending.Unlock()
 	if last := len(g.spare) - 1; last >= 0 {
-		*f = g.spare[last]
+		f.nodes, f.open, f.epoch = g.spare[last].nodes, g.spare[last].open, g.spare[last].epoch
 		g.spare = slices.Delete(g.spare, last, last+1)
 	} else {
 		f.nodes = make([]node, len(g.moves))
@@ -101,18 +103,35 @@ func (f *Finder) AppendRoute(route []mapfmt.Cell, from, to mapfmt.Cell) []mapfmt
 	if g.grid.Blocked(from) || g.grid.Blocked(to) {
 		return route
 	}
-	goalX, goalY := g.grid.XY(to)
-	for f.begin(from); ; {
+	known, tail := to, []mapfmt.Cell(nil)
+	if f.reader != nil {
+		known, tail = f.reader.traceBack(from, to)
+	}
+	switch {
+	case known == from:
+		route = append(route, from)
+	case f.search(from, to, known):
+		route = f.appendSteps(route, from, known)
+	}
+	for _, cell := range slices.Backward(tail) {
+		route = append(route, cell)
+	}
+	return route
+}
+
+// search runs A* towards a goal, and reports whether it came to the stop.
+func (f *Finder) search(from, goal, stop mapfmt.Cell) bool {
+	g := f.graph
+	goalX, goalY := g.XY(goal)
+	f.begin(from)
+	for {
 		cell, ok := f.next()
-		if !ok {
-			return route
+		if !ok || cell == stop {
+			return ok
 		}
-		if cell == to {
-			return f.appendSteps(route, from, to)
-		}
-		x, y := g.grid.XY(cell)
+		x, y := g.XY(cell)
 		if left, below := int32(goalX-x), int32(goalY-y); g.uniform {
-			f.expandByJumps(cell, to, left, below)
+			f.expandByJumps(cell, goal, left, below)
 		} else {
 			f.expand(cell, left, below)
 		}
@@ -122,7 +141,17 @@ func (f *Finder) AppendRoute(route []mapfmt.Cell, from, to mapfmt.Cell) []mapfmt
 // expand opens the neighbours of a cell from which the goal is toX, toY away.
 func (f *Finder) expand(cell mapfmt.Cell, toX, toY int32) {
 	g, cost := f.graph, f.nodes[cell].cost
-	for moves := g.moves[cell]; moves != 0; moves &= moves - 1 {
+	moves := g.moves[cell]
+	if moves == everyMove { // sifting all eight at once leaves few branches to mispredict
+		nodes, penalties, epoch := f.nodes, g.grid.Penalty, Cost(f.epoch)
+		improves := func(d int) uint8 {
+			next := cell + g.offset[d]
+			n := &nodes[next]
+			return (less(Cost(n.mark), epoch) | less(cost+g.step[penalties[next]][d>>2], n.cost)) << d
+		}
+		moves = improves(0) | improves(1) | improves(2) | improves(3) | improves(4) | improves(5) | improves(6) | improves(7)
+	}
+	for ; moves != 0; moves &= moves - 1 {
 		d := bits.TrailingZeros8(moves) & 7
 		next := cell + g.offset[d]
 		if total := cost + g.step[g.grid.Penalty[next]][d>>2]; f.improve(next, cell, total) {
@@ -152,8 +181,8 @@ func (f *Finder) appendSteps(route []mapfmt.Cell, from, to mapfmt.Cell) []mapfmt
 
 // heading gives the direction and the steps between two cells on one line.
 func (g *Graph) heading(from, to mapfmt.Cell) (direction, steps int) {
-	fromX, fromY := g.grid.XY(from)
-	x, y := g.grid.XY(to)
+	fromX, fromY := g.XY(from)
+	x, y := g.XY(to)
 	x, y = x-fromX, y-fromY
 	return [9]int{6, 3, 7, 2, 0, 0, 5, 1, 4}[3*min(max(y, -1), 1)+min(max(x, -1), 1)+4], max(x, -x, y, -y)
 }
@@ -162,12 +191,14 @@ func (g *Graph) heading(from, to mapfmt.Cell) (direction, steps int) {
 // visit for each cell after its parent, and returns the greatest cost.
 func (f *Finder) flood(starts []mapfmt.Cell, towards bool, visit func(cell, parent mapfmt.Cell)) (greatest Cost) {
 	g := f.graph
-	for f.begin(starts...); ; {
+	f.begin(starts...)
+	for {
 		cell, ok := f.next()
 		if !ok {
 			return greatest
 		}
-		if greatest = f.nodes[cell].cost; visit != nil {
+		greatest = f.nodes[cell].cost
+		if visit != nil {
 			visit(cell, f.nodes[cell].parent)
 		}
 		for moves := g.moves[cell]; moves != 0; moves &= moves - 1 {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
 
@@ -33,7 +33,8 @@ func (s *scene) crowd() *crowd {
 	}
 	for i := range s.agents {
 		if a := &s.agents[i]; !a.gone {
-			if c.hold(a, a.at); !a.squeezing {
+			c.hold(a, a.at)
+			if !a.squeezing {
 				c.hold(a, a.next)
 			}
 		}
@@ -65,7 +66,7 @@ func (s *scene) holder(a *agent, p spot) *agent {
 	return nil
 }
 
-func middle(p spot) sim.Point { return geom.Pt(float64(p.X)+0.5, float64(p.Y)+0.5) }
+func middle(p spot) sim.Point { return kit.Pt(float64(p.X)+0.5, float64(p.Y)+0.5) }
 
 // put stands an agent on a vacant cell.
 func (s *scene) put(a *agent, at spot) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
 
@@ -107,7 +107,8 @@ func readFixture(object mapfmt.Object, grid *mapfmt.Grid) (f fixture, ours bool,
 // cellAt gives a point off the map a cell that is off it too.
 func cellAt(grid *mapfmt.Grid, p sim.Point) (at spot, inside bool) {
 	cell, inside := grid.CellAt(p)
-	if at.X, at.Y = grid.XY(cell); !inside {
+	at.X, at.Y = grid.XY(cell)
+	if !inside {
 		at = spot{X: -maxSeats, Y: -maxSeats}
 	}
 	return at, inside
@@ -115,11 +116,11 @@ func cellAt(grid *mapfmt.Grid, p sim.Point) (at spot, inside bool) {
 
 func (f *fixture) name() string {
 	word := f.kind.String()
-	return textfile.Numbered(strings.ToUpper(word[:1])+word[1:], f.number)
+	return kit.Numbered(strings.ToUpper(word[:1])+word[1:], f.number)
 }
 
 func describe(object mapfmt.Object) string {
-	return fmt.Sprintf("the %s at %s, %s", object.Kind, textfile.Rounded(object.At.X, 2), textfile.Rounded(object.At.Y, 2))
+	return fmt.Sprintf("the %s at %s, %s", object.Kind, kit.Rounded(object.At.X, 2), kit.Rounded(object.At.Y, 2))
 }
 
 func (f *fixture) findDoors(land *terrain.Land) {
@@ -129,7 +130,8 @@ func (f *fixture) findDoors(land *terrain.Land) {
 		if ring := sides(place.at); f.kind.mounted() {
 			doors = ring[:]
 		}
-		if f.seats[i].doors = slices.DeleteFunc(doors, func(p spot) bool { return !land.Open(p) }); len(f.seats[i].doors) > 0 {
+		f.seats[i].doors = slices.DeleteFunc(doors, func(p spot) bool { return !land.Open(p) })
+		if len(f.seats[i].doors) > 0 {
 			f.room++
 		}
 	}
@@ -181,7 +183,8 @@ func (s *scene) turnRides() {
 		case k == seesaw && u.others(0) == 2:
 			wanted = seesawSpeed
 		}
-		if u.speed += float64(0.15 * (wanted - u.speed)); u.speed < 1e-4 {
+		u.speed += float64(0.15 * (wanted - u.speed))
+		if u.speed < 1e-4 {
 			u.speed = 0
 		}
 		u.angle += u.speed

@@ -3,7 +3,7 @@ package race
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A technique is the numbers by which a pilot follows a line.
@@ -50,7 +50,7 @@ func planSpeeds(p path, m *model, cornering, braking float64) lane {
 		return curvature * (1 + m.wheelbase*m.wheelbase*curvature*curvature)
 	}
 	for i := range planned {
-		planned[i] = min(m.topSpeed()*m.topSpeed(), grip/geom.Pt(bend(i), m.drag).Len())
+		planned[i] = min(m.topSpeed()*m.topSpeed(), grip/kit.Pt(bend(i), m.drag).Len())
 	}
 	for k := 2*n - 1; k >= 0; k-- {
 		i, next := k%n, (k+1)%n
@@ -112,7 +112,8 @@ func (p *pilot) guide(c *car, side float64) wish {
 	soon := p.line.ahead(where, speed*tickSeconds/p.line.step)
 	const sidewaysSpeed, caution, settleTicks = 2, 0.95, 100
 	limit, t := p.planned(soon, c.lane), p.technique
-	if c.settling = max(0, c.settling-1); c.settling > 0 {
+	c.settling = max(0, c.settling-1)
+	if c.settling > 0 {
 		// Numbers that hold a line best may be slow to find it again.
 		t.lookAhead, t.lookTime, t.damping, t.preview = 4, 0.2, 0.8, 0.08
 		if side == 0 && c.lane == 0 {
@@ -122,7 +123,8 @@ func (p *pilot) guide(c *car, side float64) wish {
 	if side != c.lane {
 		// Changing lane takes grip, so the car slows first.
 		c.settling = settleTicks
-		if limit = caution * min(limit, p.planned(soon, side)); speed < 1.03*limit {
+		limit = caution * min(limit, p.planned(soon, side))
+		if speed < 1.03*limit {
 			width := p.station(where, side).at.Dist(p.station(where, c.lane).at) / math.Abs(side-c.lane)
 			c.changeLane(side, min(sidewaysSpeed, 0.25*speed+0.5)/max(width, 1))
 		}

@@ -7,10 +7,9 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const (
@@ -32,7 +31,7 @@ type scene struct {
 // A look is how a car is shown.
 type look struct {
 	id     sim.ID
-	color  palette.Color
+	color  kit.Color
 	before pose
 	traces [2][]sample // of this lap and the one before
 }
@@ -56,13 +55,15 @@ func (s *scene) lineUp(agents []sim.Agent) error {
 		machines = append(machines, agent.Machine)
 	}
 	s.start(entries, machines, s.layout)
-	liveries := [...]palette.Color{0xe8431f, 0x2b8fd6, 0xf0e442, 0xf4f4f0, 0xcc79a7, 0xff9420, 0x7be0e8, 0x9b6df0, 0xa6d854, 0xb07a4a}
+	liveries := [...]kit.Color{0xe8431f, 0x2b8fd6, 0xf0e442, 0xf4f4f0, 0xcc79a7, 0xff9420, 0x7be0e8, 0x9b6df0, 0xa6d854, 0xb07a4a}
 	s.looks, s.skids = nil, nil
 	for i, c := range s.cars {
 		s.looks = append(s.looks, look{id: sim.ID(i + 1), color: liveries[i%len(liveries)], before: c.pose})
 	}
 	return nil
 }
+
+var _ sim.Playable = (*scene)(nil)
 
 // Steer implements [sim.Playable]. The race starts again with the person at the
 // back of the grid, or in the first agent's car if there is no room.
@@ -74,7 +75,7 @@ func (s *scene) Steer(held sim.Controls) {
 		}
 		c := &s.cars[0]
 		c.name, c.driver, c.lane = "you", person{}, 0
-		s.looks[0].color, s.countdown = palette.Accent, countdownTicks
+		s.looks[0].color, s.countdown = kit.Accent, countdownTicks
 	}
 	s.cars[0].held = held
 }
@@ -91,7 +92,8 @@ func (s *scene) Tick() {
 	s.tick()
 	for i := range s.cars {
 		c, l := &s.cars[i], &s.looks[i]
-		if l.trace(c); c.sliding && s.now%2 == 0 {
+		l.trace(c)
+		if c.sliding && s.now%2 == 0 {
 			rear := c.at.Sub(c.heading.Mul(c.wheelbase / 2))
 			s.skids = append(s.skids[max(0, len(s.skids)+1-mostSkids):], [2]sim.Point{rear.Sub(c.velocity.Mul(2 * tickSeconds)), rear})
 		}
@@ -113,6 +115,8 @@ func (l *look) trace(c *car) {
 
 // brakeShare is the brake's force, in percent of what the tyres could give.
 func (c *car) brakeShare() float64 { return min(100, 100*c.brake/(c.mass*c.grip)) }
+
+var _ sim.Snapshotter = (*scene)(nil)
 
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {
@@ -189,6 +193,8 @@ func (s *scene) poseOf(i int, v sim.View) pose {
 	return pose{before.at.Lerp(now.at, v.Blend), before.heading.Lerp(now.heading, v.Blend)}
 }
 
+var _ sim.Framed = (*scene)(nil)
+
 // Frame implements [sim.Framed]. It leads a followed car, by more at speed.
 func (s *scene) Frame(v sim.View) mapfmt.Rect {
 	i, follows := s.followed(v)
@@ -197,5 +203,5 @@ func (s *scene) Frame(v sim.View) mapfmt.Rect {
 	}
 	const height = 110
 	c := &s.cars[i]
-	return geom.Around(s.poseOf(i, v).at.Add(c.velocity.Mul(0.38*height/c.topSpeed())), geom.Pt(1.5*height, height))
+	return kit.Around(s.poseOf(i, v).at.Add(c.velocity.Mul(0.38*height/c.topSpeed())), kit.Pt(1.5*height, height))
 }

@@ -7,10 +7,9 @@ import (
 	"sync"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 )
 
 const maxCars = 20
@@ -42,6 +41,8 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	return t, nil
 }
 
+var _ sim.Reviewer = (*task)(nil)
+
 // Warnings implements [sim.Reviewer].
 func (t *task) Warnings() []string {
 	warnings, m := t.repairs[:len(t.repairs):len(t.repairs)], t.model(sim.Agent{})
@@ -66,7 +67,8 @@ func (t *task) model(agent sim.Agent) *model {
 		m.engine[i] = own("power") * own(engineParam(speed))
 	}
 	for i := range m.gears {
-		if m.gears[i] = own("top_speed"); i+1 < len(m.gears) {
+		m.gears[i] = own("top_speed")
+		if i+1 < len(m.gears) {
 			m.gears[i] = min(m.gears[i], own(gearParam(i)))
 		}
 	}
@@ -150,10 +152,11 @@ func (r *race) start(entries []entry, machines []*fsm.Machine, layout uint64) {
 		if !e.scored {
 			slot = i - (count - len(t.rivals()))
 		}
-		jitter := func(k uint64) float64 { return float64(rng.Derive(layout, uint64(i), k)>>11) / (1 << 53) }
+		jitter := func(k uint64) float64 { return float64(kit.DeriveSeed(layout, uint64(i), k)>>11) / (1 << 53) }
 		c := &r.cars[i]
 		*c = car{task: t, road: t.road, entry: e, traffic: traffic{gap: math.Inf(1), speedLimit: math.Inf(1)}}
-		if c.chassis.model = e.model; count > 1 {
+		c.chassis.model = e.model
+		if count > 1 {
 			c.lane = float64(1 - 2*(slot%2))
 		}
 		c.park(e.model.length/2+float64((float64(slot)+0.2*jitter(0))*spacing), 0.2*(jitter(1)-0.5))
@@ -185,7 +188,7 @@ func (c *car) park(behind, aside float64) {
 	}
 	c.pose = pose{s.aside(aside), s.along.Unit()}
 	if c.heading == (sim.Point{}) {
-		c.heading = geom.Pt(1, 0)
+		c.heading = kit.Pt(1, 0)
 	}
 	c.spot = c.road.follow(c.at, where.index, c.width)
 	c.progress = c.road.between(where, c.place) - behind
@@ -198,17 +201,29 @@ func (c *car) laneOffset(station int) float64 { return min(0.45*c.road.radius[st
 type scorer struct {
 	race
 	entries []entry
+	tape    *fsm.Tape
 }
+
+var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask]. It keeps the speed plans, and records no traces.
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	entries, err := t.field([]sim.Agent{agent})
-	return &scorer{race{task: t}, entries}, err
+	return &scorer{race: race{task: t}, entries: entries}, err
 }
+
+var _ sim.Recorder = (*scorer)(nil)
+
+// Record implements [sim.Recorder].
+func (s *scorer) Record(tape *fsm.Tape) { s.tape = tape }
 
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
-	for s.start(s.entries, []*fsm.Machine{m}, layout); !s.Over(); {
+	s.start(s.entries, []*fsm.Machine{m}, layout)
+	if m != nil {
+		s.cars[0].runner.Record(s.tape)
+	}
+	for !s.Over() {
 		s.tick()
 	}
 	s.Outcome(out)

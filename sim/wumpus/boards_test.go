@@ -22,7 +22,7 @@ func sameBoard(t *testing.T, what string, got, want *mapfmt.Map) {
 }
 
 func read(text string) (*mapfmt.Decoded, error) {
-	return setup.DecodeMap(setup.Worlds{World{}}, "b.txt", []byte(text), mapfmt.Options{})
+	return setup.DecodeMap([]sim.World{World{}}, "b.txt", []byte(text), mapfmt.Options{})
 }
 
 func TestThePublicBoardIsTheTextbookOne(t *testing.T) {
@@ -52,7 +52,8 @@ func TestBoardFilesAsPeopleWriteThem(t *testing.T) {
 		}
 		sameBoard(t, text, decoded.Map, want)
 		data, _, _ := mapfmt.Encode("b.mp", decoded.Map)
-		if decoded, err = read(string(data)); err != nil {
+		decoded, err = read(string(data))
+		if err != nil {
 			t.Fatal(err)
 		}
 		sameBoard(t, string(data), decoded.Map, want)

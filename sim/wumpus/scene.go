@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 )
@@ -67,9 +67,9 @@ func (s *scene) reflect(moved bool) {
 func (s *scene) verdict() string {
 	switch {
 	case s.ending == won && s.deaths == 0:
-		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", textfile.Count(s.moves, "move"))
+		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", kit.Count(s.moves, "move"))
 	case s.ending == won:
-		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", textfile.Count(s.moves, "move"), textfile.Count(s.deaths, "death"))
+		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", kit.Count(s.moves, "move"), kit.Count(s.deaths, "death"))
 	case s.ending == lost:
 		return "That was the last life: the game is lost."
 	case s.ending == stalled && s.passes > 0:
@@ -107,7 +107,8 @@ func (s *scene) Tick() {
 		s.last.wumpuses = slices.DeleteFunc(s.last.wumpuses, func(c grid.Cell) bool { return c == s.last.to })
 	}
 	if s.person && s.next.Act != mind.Pass {
-		if s.journal[len(s.journal)-1].chose = s.personDid(moves); !moves {
+		s.journal[len(s.journal)-1].chose = s.personDid(moves)
+		if !moves {
 			return
 		}
 	}
@@ -147,9 +148,12 @@ func (s *scene) personDid(allowed bool) string {
 	return "There is a wall to the " + s.next.Way.String() + "."
 }
 
+var _ sim.Playable = (*scene)(nil)
+
 // Steer implements [sim.Playable]. The person takes the agent's place.
 func (s *scene) Steer(held sim.Controls) {
-	if s.held = held; s.person {
+	s.held = held
+	if s.person {
 		return
 	}
 	if s.ending == hopeless || s.ending == stalled {
@@ -159,6 +163,8 @@ func (s *scene) Steer(held sim.Controls) {
 	s.agent.DropPlan()
 	s.reflect(false)
 }
+
+var _ sim.Snapshotter = (*scene)(nil)
 
 // Snapshot implements [sim.Snapshotter].
 func (s *scene) Snapshot() sim.Scene {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/kit"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 )
@@ -38,7 +38,7 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 func (t *task) prepareDeals(m *mapfmt.Map, width, height int) error {
 	if room := width*height - 1; max(t.recipe.wumpuses, t.recipe.treasures) > room {
 		return fmt.Errorf("a %d×%d board has %s beside the entry, too few for wumpuses=%d and treasures=%d",
-			width, height, textfile.Count(room, "cell"), t.recipe.wumpuses, t.recipe.treasures)
+			width, height, kit.Count(room, "cell"), t.recipe.wumpuses, t.recipe.treasures)
 	}
 	t.rules.Grid = grid.New(width, height)
 	if w, h := m.Cells(); differs(w, h, width, height) {
@@ -53,7 +53,8 @@ func differs(width, height, usedWidth, usedHeight int) bool {
 }
 
 func (t *task) fix(m *mapfmt.Map, width, height int) (err error) {
-	if t.fixed, err = boardOf(m); err != nil {
+	t.fixed, err = boardOf(m)
+	if err != nil {
 		return err
 	}
 	b := t.fixed
@@ -73,14 +74,19 @@ func (t *task) fix(m *mapfmt.Map, width, height int) (err error) {
 	return nil
 }
 
+var _ sim.Reviewer = (*task)(nil)
+
 // Warnings implements [sim.Reviewer].
 func (t *task) Warnings() []string { return t.warnings }
+
+var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask]. It saves allocating, and putting things in words.
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	return &scorer{game: game{task: t}, builtin: agent.Builtin}, nil
 }
 
+// A scorer is no [sim.Recorder]: how long a machine may pass depends on its number of states.
 type scorer struct {
 	game
 	builtin string
@@ -89,7 +95,8 @@ type scorer struct {
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	s.start(sim.Agent{Machine: m, Builtin: s.builtin}, layout)
-	for s.choose(); !s.Over(); s.choose() {
+	s.choose()
+	for ; !s.Over(); s.choose() {
 		s.play()
 	}
 	s.Outcome(out)
