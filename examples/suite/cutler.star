@@ -1,8 +1,8 @@
-# A blacksmith buys iron, heats and hammers it by its glow, quenches the blade, and sells it.
+# A cutler buys iron, heats and hammers it by its glow, quenches the blade, and sells it.
 
-world(title = "Smith", about = "Forge and sell swords that pay for their iron and coal", ticks = 260)
+world(title = "Cutler", about = "Forge and sell swords that pay for their iron and coal", ticks = 260)
 
-param("noise", 10.0, min = 0, max = 50, help = "How badly the smith judges heat by the glow")
+param("noise", 10.0, min = 0, max = 50, help = "How badly the cutler judges heat by the glow")
 
 BLOWS = 8  # that shape a blade
 
