@@ -191,7 +191,7 @@ func TestTheMindCannotReachTheBoard(t *testing.T) {
 	if err != nil || !strings.Contains(string(out), "internal/odds") {
 		t.Fatal(err, string(out))
 	}
-	allowed := []string{"fmt", "iter", "math", "math/bits", "slices", "strconv", "strings", "internal/base/rng", "internal/base/textfile", "sim/wumpus/internal/grid", "sim/wumpus/internal/odds"}
+	allowed := []string{"fmt", "iter", "math", "math/bits", "slices", "strconv", "strings", "sim/kit", "sim/wumpus/internal/grid", "sim/wumpus/internal/odds"}
 	for path := range strings.FieldsSeq(string(out)) {
 		if !slices.Contains(allowed, strings.TrimPrefix(path, module)) {
 			t.Errorf("the mind imports %s", path)
