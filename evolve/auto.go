@@ -1,197 +1,273 @@
 package evolve
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"math"
-	"math/bits"
-	"math/rand/v2"
+	"slices"
 
 	"github.com/mooreland/mooreland/internal/base/rng"
 )
 
-// A Neighbourhood offers the small steps that the auto search takes. It never
-// changes a genome that it is given, and is only given ones that were judged.
-type Neighbourhood[G any] interface {
-	// Start returns a genome to climb from.
-	Start(r *rand.Rand) G
-	// Near returns a genome a small step from g. Once g is solved, steps should
-	// also try to make it cheaper.
-	Near(g G, solved bool, r *rand.Rand) G
-	// Breadth is about how many different steps lead from g.
-	Breadth(g G) int
+// AutoOptions size an auto search. Generation 0 may play Population × Layouts
+// episodes, and each later one twice as many. What one leaves passes to the next.
+type AutoOptions struct {
+	Population int
+	Layouts    int     // in one evaluation
+	Reserve    float64 // the share of the episodes that is left to the caller
+	Seed       uint64
 }
 
-// The tuning, which is the same for every problem.
-const (
-	// A solution must hold on this many trials to become the champion.
-	checkTrials = 8
-	// A climb ends after this many times its breadth in evaluations with no gain,
-	// before it is solved and after; and one that went on gaining for long gets
-	// that time again, times perseverance.
-	patience, solvedPatience = 8, 2
-	perseverance             = 1.4
-	// Until it is solved, a climb takes a step that loses a little: on average,
-	// this share of its peak. That gets it over low ridges.
-	slack = 0.004
-)
-
-type auto[G any] struct {
-	steps      Neighbourhood[G]
-	judge      Judge[G]
-	population int
-	seed       uint64
-	autoState[G]
-
-	genome [1]G
-	score  [1]Score
-	tried  average
+// Accounts are what an auto search has spent.
+type Accounts struct {
+	Candidates int     `json:"candidates"`  // played or not
+	Played     float64 `json:"played"`      // episodes; one that was broken off counts its share of the ticks
+	FirstSolve int     `json:"first_solve"` // the first candidate to solve the layouts of an evaluation, or 0
 }
 
-type autoState[G any] struct {
-	Generation int        `json:"generation"`
-	Champion   *Scored[G] `json:"champion"`
-	Climbs     int        `json:"climbs"`
-	Climb      *climb[G]  `json:"climb"`
+// Auto is the search that usually does best. It goes in rounds of four jobs, which
+// can run side by side. Two explore: they build on an archive of genomes that made
+// something new happen. Two climb: each improves one genome, on ever more layouts,
+// and changes over to a better one when the archive or the other has it. A child
+// races its parent on the parent's layouts, and is dropped once it is behind.
+//
+// What it does never depends on how many generations are to come, so a run can be extended.
+type Auto[G, T any] struct {
+	problem Problem[G, T]
+	options AutoOptions
+	autoState[G, T]
+	restored bool // from a checkpoint, and so without its traces
 }
 
-// A climb is one ascent, on one trial.
-type climb[G any] struct {
-	At    Scored[G] `json:"at"`
-	Trial int       `json:"trial"`
-	Peak  Score     `json:"peak"`
-	Age   int       `json:"age"`
-	Stale int       `json:"stale"` // evaluations since the peak rose
-	Check *check    `json:"check"`
-	Ended bool      `json:"ended"`
+type autoState[G, T any] struct {
+	Accounts
+	Generation int  `json:"generation"`
+	Round      int  `json:"round"`
+	Varied     bool `json:"varied"` // layouts have been seen to make a difference
+
+	Archive  archive[G, T]           `json:"archive"`
+	Climbers [climbers]climber[G, T] `json:"climbers"`
+	Proven   *Tested[G, T]           `json:"proven"`  // the best to solve many layouts in a row
+	Summits  []*Tested[G, T]         `json:"summits"` // the best of the climbs that have ended
 }
 
-// A check is a solution being tried on the trials 0 to checkTrials − 1.
-type check struct {
-	Passed  int     `json:"passed"`
-	Fitness float64 `json:"fitness"` // summed
+var _ Search[int] = (*Auto[int, int])(nil)
+
+// NewAutoFor returns the auto search for a problem.
+func NewAutoFor[G, T any](problem Problem[G, T], options AutoOptions) *Auto[G, T] {
+	a := &Auto[G, T]{problem: problem, options: options}
+	a.Archive.Tried = make([]uint64, triedWords)
+	return a
 }
 
-// NewAuto returns a local search with restarts. A climb ranks by goal alone
-// until it is solved, so that costs cannot pull it towards genomes that do
-// nothing, and by fitness after that. It takes equal steps, stays on one trial,
-// and has each better solution checked on others; where one fails, the climb
-// goes on from that trial. It judges one genome at a time. A generation is only
-// a count of evaluations, and its best is the champion so far.
-func NewAuto[G any](steps Neighbourhood[G], judge Judge[G], population int, seed uint64) Search[G] {
-	return &auto[G]{steps: steps, judge: judge, population: population, seed: seed}
-}
-
-func (a *auto[G]) MarshalJSON() ([]byte, error) { return json.Marshal(a.autoState) }
-
-func (a *auto[G]) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &a.autoState) }
-
-func (a *auto[G]) Step(ctx context.Context) (Generation[G], error) {
-	r := rng.New(a.seed, uint64(a.Generation)).Rand
-	a.tried = average{}
-	for range evaluationsIn(a.Generation, a.population) {
-		var err error
-		switch c := a.Climb; {
-		case c != nil && c.Check != nil:
-			err = a.checkOnce(ctx, c)
-		case c == nil || c.Ended:
-			err = a.restart(ctx, r)
-		default:
-			err = a.climbOnce(ctx, c, r)
-		}
-		if err != nil {
+// Step makes a generation, which is only a count of episodes. Its best is the best
+// so far, which can fall as that plays more layouts.
+func (a *Auto[G, T]) Step(ctx context.Context) (Generation[G], error) {
+	if err := a.replay(ctx); err != nil {
+		return Generation[G]{}, err
+	}
+	budget := float64(a.options.Population * (1 + 2*a.Generation) * a.options.Layouts)
+	due := float64(budget * (1 - a.options.Reserve))
+	var tried average
+	for rounds := max(1, int(math.Round((due-a.Played)/a.roundLength()))); rounds > 0; rounds-- {
+		if err := a.round(ctx, (due-a.Played)/float64(rounds), budget-a.Played, &tried); err != nil {
 			return Generation[G]{}, err
 		}
 	}
 	a.Generation++
-	return Generation[G]{Number: a.Generation - 1, Best: *a.Champion, Mean: a.tried.mean()}, nil
-}
-
-func (a *auto[G]) evaluate(ctx context.Context, g G, trial int) (Scored[G], error) {
-	a.genome[0] = g
-	err := cmp.Or(ctx.Err(), a.judge(ctx, trial, a.genome[:], a.score[:]))
-	scored := Scored[G]{g, a.score[0]}
-	scored.Score.Solved = scored.Score.Solved && !math.IsNaN(scored.Score.Fitness)
-	a.tried.add(scored.Score.Fitness)
-	if a.Champion == nil || !a.Champion.Score.Solved && cmp.Less(a.Champion.Score.Fitness, scored.Score.Fitness) {
-		a.Champion = &Scored[G]{g, Score{Fitness: scored.Score.Fitness, Goal: scored.Score.Goal}} // not solved until checked
+	best := a.leader()
+	made := Generation[G]{Number: a.Generation - 1, Best: Scored[G]{best.Genome, best.score()}, Mean: best.worth(1)}
+	made.Best.Score.Solved = best.Solved && a.Proven != nil
+	if tried.count > 0 {
+		made.Mean = tried.mean()
 	}
-	return scored, err
+	return made, nil
 }
 
-// compare orders scores for climbing: by goal until solved, and then by fitness.
-func compare(a, b Score) int {
-	switch {
-	case math.IsNaN(a.Fitness) || math.IsNaN(b.Fitness), a.Solved && b.Solved:
-		return cmp.Or(cmp.Compare(a.Fitness, b.Fitness), b.Clutter-a.Clutter)
-	case a.Solved:
-		return 1
-	case b.Solved:
-		return -1
+// round spends about so many episodes, and never more than the limit.
+func (a *Auto[G, T]) round(ctx context.Context, episodes, limit float64, tried *average) error {
+	shares := a.shares()
+	stints := make([]*stint[G, T], len(shares))
+	// What is left over goes to the first jobs, so that the least of budgets plays something.
+	spare := max(0, int(limit)-int(episodes))
+	for job, share := range shares {
+		stints[job] = &stint[G, T]{
+			search: a, ctx: ctx, r: rng.New(a.options.Seed, uint64(a.Round), uint64(job)).Rand,
+			due: float64(share * episodes), limit: float64(share*episodes) + float64(spare/len(shares)), varied: a.Varied, proven: a.Proven,
+		}
 	}
-	return cmp.Compare(a.Goal, b.Goal)
-}
-
-func (a *auto[G]) restart(ctx context.Context, r *rand.Rand) error {
-	trial := checkTrials + a.Climbs
-	a.Climbs++
-	start, err := a.evaluate(ctx, a.steps.Start(r), trial)
-	if a.Climb = (&climb[G]{At: start, Trial: trial, Peak: start.Score}); start.Score.Solved {
-		a.Climb.Check = &check{}
+	if a.Round == 0 {
+		stints = a.opening(stints, limit)
 	}
-	return err
-}
-
-func (a *auto[G]) climbOnce(ctx context.Context, c *climb[G], r *rand.Rand) error {
-	next, err := a.evaluate(ctx, a.steps.Near(c.At.Genome, c.At.Score.Solved, r), c.Trial)
+	climbing := a.Climbers
+	err := a.problem.Each(len(stints), func(job int, play Play[G, T]) error {
+		s := stints[job]
+		s.player, s.archive = play, a.Archive.clone()
+		if job < climbers && a.Round > 0 {
+			s.climb(&climbing[job], a.thrift(job))
+		} else {
+			s.explore()
+		}
+		return s.err
+	})
 	if err != nil {
 		return err
 	}
-	c.Age++
-	c.Stale++
-	if compare(next.Score, c.At.Score) >= 0 ||
-		!c.At.Score.Solved && !math.IsNaN(next.Score.Fitness) && c.At.Score.Goal-next.Score.Goal <= allowance(c.Peak.Goal, r) {
-		c.At = next
+	before := a.Archive.clone()
+	for _, s := range stints {
+		if a.FirstSolve == 0 && s.FirstSolve > 0 {
+			a.FirstSolve = a.Candidates + s.FirstSolve
+		}
+		a.Candidates, a.Played = a.Candidates+s.Candidates, a.Played+s.Played
+		a.Varied = a.Varied || s.varied
+		if a.Proven == nil || s.proven != nil && fitter(s.proven, a.Proven) < 0 {
+			a.Proven = s.proven
+		}
+		tried.sum, tried.count = tried.sum+s.tried.sum, tried.count+s.tried.count
+		a.Archive.merge(&before, &s.archive)
 	}
-	worthChecking := false
-	if compare(c.At.Score, c.Peak) > 0 {
-		worthChecking = !c.Peak.Solved || !a.Champion.Score.Solved || compare(c.At.Score, a.Champion.Score) > 0
-		c.Peak, c.Stale = c.At.Score, 0
-	}
-	waits := patience
-	if c.At.Score.Solved {
-		waits = solvedPatience
-	}
-	c.Ended = c.Stale > waits*a.steps.Breadth(c.At.Genome)+int(perseverance*float64(c.Age-c.Stale))
-	if c.At.Score.Solved && (worthChecking || c.Ended) {
-		c.Check = &check{}
-	}
+	a.Climbers = climbing
+	a.Round++
+	a.Archive.forget(a.Round)
+	a.reseat()
 	return nil
 }
 
-// allowance draws how much a step may lose. Counting coin flips gives a long
-// tail without a logarithm, whose last bit differs between platforms.
-func allowance(peak float64, r *rand.Rand) float64 {
-	return slack * math.Abs(peak) * math.Ln2 * (float64(bits.TrailingZeros64(r.Uint64())) + r.Float64())
+// opening shares the first round evenly, among as many jobs as can play a whole episode.
+func (a *Auto[G, T]) opening(stints []*stint[G, T], limit float64) []*stint[G, T] {
+	episodes := 0.0
+	for _, s := range stints {
+		episodes += s.due
+	}
+	stints = stints[:max(1, min(len(stints), int(limit)))]
+	for _, s := range stints {
+		s.due, s.limit = episodes/float64(len(stints)), math.Floor(limit/float64(len(stints)))
+	}
+	return stints
 }
 
-func (a *auto[G]) checkOnce(ctx context.Context, c *climb[G]) error {
-	result, err := a.evaluate(ctx, c.At.Genome, c.Check.Passed)
-	if err != nil {
-		return err
+// age is the episodes played, as if a small generation had the usual number.
+func (a *Auto[G, T]) age() float64 {
+	return float64(a.Played * max(1, usualGeneration/float64(2*a.options.Population*a.options.Layouts)))
+}
+
+// shares divides a round between the climbers and the explorers, who follow them.
+// Exploring comes first, and again whenever climbing gets nowhere.
+func (a *Auto[G, T]) shares() (shares [2 * climbers]float64) {
+	early := lateExploring + (earlyExploring-lateExploring)/(1+square(a.age()/exploringHalved))
+	exploring := 0.0
+	for i, c := range a.Climbers {
+		stale := square(float64(c.Stale))
+		given := max(early, earlyExploring*stale/(stale+square(halfGivenUp)))
+		if a.Round > 0 && a.Archive.kinds() < fewKinds {
+			given = 0 // there is little to find
+		} else if a.Proven != nil && a.Proven.steady() {
+			given = early // what is left to gain is in new climbs
+		} else if c.At != nil && c.At.Mean.Goal <= 0 && c.At.steady() && c.Stale > barren {
+			given = max(given, earlyExploring)
+		}
+		shares[i] = (1 - given) / climbers
+		exploring += given / climbers
 	}
-	if !result.Score.Solved {
-		// The climb goes on where the solution fails.
-		*c = climb[G]{At: result, Trial: c.Check.Passed, Peak: result.Score, Ended: c.Ended}
+	for i := range climbers {
+		shares[climbers+i] = exploring / climbers
+	}
+	return shares
+}
+
+// thrift is the share of the costs that a climber counts. At first they would pull
+// it to a genome that does nothing.
+func (a *Auto[G, T]) thrift(climber int) float64 {
+	grown := a.age() / thriftyAt
+	if !a.Varied || grown >= 1 {
+		return 1
+	}
+	least := [climbers]float64{boldThrift, waryThrift}[climber]
+	return least + float64((1-least)*float64(grown*square(grown)))
+}
+
+// depth is how many layouts a climber plays. Gains get smaller, and take more to tell from luck.
+func (a *Auto[G, T]) depth() int {
+	if !a.Varied {
+		return 1
+	}
+	return min(max(fewestLayouts, a.options.Layouts)+int(a.Played/episodesALayout), max(mostLayouts, 2*a.options.Layouts))
+}
+
+func (a *Auto[G, T]) roundLength() float64 { return float64(max(usualRound, 8*a.depth())) }
+
+func (a *Auto[G, T]) order(x, y *Tested[G, T]) int {
+	if a.Varied {
+		return surer(1, x, y)
+	}
+	return fitter(x, y)
+}
+
+// records lists all the genomes that the search holds.
+func (a *Auto[G, T]) records() []**Tested[G, T] {
+	var all []**Tested[G, T]
+	if a.Proven != nil {
+		all = append(all, &a.Proven)
+	}
+	for i := range a.Summits {
+		all = append(all, &a.Summits[i])
+	}
+	for i := range a.Climbers {
+		if c := &a.Climbers[i]; c.At != nil {
+			all = append(all, &c.Peak, &c.At)
+		}
+	}
+	for i := range a.Archive.Cells {
+		all = append(all, &a.Archive.Cells[i].Elite)
+	}
+	return all
+}
+
+func (a *Auto[G, T]) leader() *Tested[G, T] {
+	best := *slices.MinFunc(a.records(), func(x, y **Tested[G, T]) int { return a.order(*x, *y) })
+	if a.Proven != nil && a.Proven.steady() && best.Solved && (best.steady() || len(best.Episodes) == 1) {
+		return a.Proven // the other is yet to be proved
+	}
+	return best
+}
+
+// Finalists lists all that it holds, best first, some more than once. The best may
+// owe its place to luck, so choose among the first few on fresh layouts.
+func (a *Auto[G, T]) Finalists() (genomes []G) {
+	records := a.records()
+	slices.SortStableFunc(records, func(x, y **Tested[G, T]) int { return a.order(*x, *y) })
+	if a.Proven != nil { // it may be a little less fit, but it is known to solve
+		records = slices.Insert(records, 1, &a.Proven)
+	}
+	for _, t := range records {
+		genomes = append(genomes, (*t).Genome)
+	}
+	return genomes
+}
+
+func (a *Auto[G, T]) MarshalJSON() ([]byte, error) { return json.Marshal(a.autoState) }
+
+func (a *Auto[G, T]) UnmarshalJSON(data []byte) error {
+	a.restored = true
+	return json.Unmarshal(data, &a.autoState)
+}
+
+// replay gets back what a checkpoint leaves out. Those episodes were counted when they were first played.
+func (a *Auto[G, T]) replay(ctx context.Context) error {
+	if !a.restored {
 		return nil
 	}
-	c.Check.Fitness += result.Score.Fitness
-	if c.Check.Passed++; c.Check.Passed == checkTrials {
-		if result.Score.Fitness = c.Check.Fitness / checkTrials; compare(result.Score, a.Champion.Score) > 0 {
-			a.Champion = &result
+	a.restored = false
+	records := a.records()
+	return a.problem.Each(len(records), func(job int, play Play[G, T]) error {
+		t := *records[job]
+		for i, saved := range t.Episodes {
+			e, _, err := playWhile(ctx, play, t.Genome, saved.Layout, nil)
+			if err != nil {
+				return err
+			}
+			t.Episodes[i] = e
 		}
-		c.Check = nil
-	}
-	return nil
+		return nil
+	})
 }

@@ -194,7 +194,8 @@ func (c *classic[G]) drawParent(r *rand.Rand) int {
 	}
 	ball := float64(r.Float64() * total)
 	for i, member := range ranked {
-		if ball -= member.Score.Fitness - worst; ball < 0 {
+		ball -= member.Score.Fitness - worst
+		if ball < 0 {
 			return i
 		}
 	}

@@ -2,8 +2,9 @@
 //
 // A [Species] says how genomes are made and varied, and a [Judge] scores them.
 // A [Search] advances a generation at a time: [NewClassic] is the published
-// genetic algorithm, [NewAuto] a local search that usually does better, and
-// [NewRandom] the blind baseline. A [Stop] says when to end.
+// genetic algorithm, [NewAuto] one that usually does better, and [NewRandom] the
+// blind baseline. A [Stop] says when to end. [NewAutoFor] gets more out of a
+// [Problem] that can tell what happened in an episode.
 //
 // Each random stream is derived from the seed, the generation and an index, so
 // a seed fixes the result however the judge spreads its work.
@@ -49,7 +50,8 @@ type Scored[G any] struct {
 }
 
 // A Generation is what one step of a search gave. Number 0 is the first
-// population, of n evaluations; each later one takes 2n.
+// population, of n evaluations; each later one takes 2n. The auto search may take
+// some of them a generation late.
 type Generation[G any] struct {
 	Number   int
 	Best     Scored[G]

@@ -90,7 +90,8 @@ func TestClassicFollowsThePublishedSteps(t *testing.T) {
 			pairs, all, kept = append(pairs, [2]int{child.Parent, child.Mate}), append(all, child.Score.Fitness, b.Parents[i].Score.Fitness), append(kept, b.Survivors[n-1-i].Score.Fitness)
 			swaps += len(slices.DeleteFunc(slices.Clone(child.Swapped), func(swapped bool) bool { return !swapped }))
 		}
-		if slices.Sort(all); !slices.Equal(pairs, [][2]int{{0, 6}, {6, 0}, {1, 5}, {5, 1}, {2, 4}, {4, 2}, {3, 3}}) || !slices.Equal(kept, all[n:]) {
+		slices.Sort(all)
+		if !slices.Equal(pairs, [][2]int{{0, 6}, {6, 0}, {1, 5}, {5, 1}, {2, 4}, {4, 2}, {3, 3}}) || !slices.Equal(kept, all[n:]) {
 			t.Fatalf("pairs %v; %v survived of %v", pairs, kept, all)
 		}
 	}
@@ -100,10 +101,11 @@ func TestClassicFollowsThePublishedSteps(t *testing.T) {
 }
 
 func TestSearchesKeepTheirBudgetAndAllButRandomSolve(t *testing.T) {
+	const budget = 21 + 2*21*100
 	evaluations := 0
 	for name, search := range searches(judgeBy(func(g uint32, trial int) evolve.Score { evaluations++; return countOnes(g, trial) })) {
 		evaluations = 0
-		if best := steps(t, search, 101)[100].Best; best.Score.Solved != (name != "random") || evaluations != 21+2*21*100 {
+		if best := steps(t, search, 101)[100].Best; best.Score.Solved != (name != "random") || evaluations > budget || evaluations < budget-map[string]int{"auto": 21}[name] {
 			t.Errorf("%s: %+v after %d evaluations", name, best, evaluations)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/lab"
+
 	"github.com/mooreland/mooreland/examples/scripts"
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -20,23 +22,10 @@ func (c *tally) Line([]sim.Point, float64, color.NRGBA)         { c.shapes++ }
 func (c *tally) Text(sim.Point, float64, string, color.NRGBA)   { c.shapes++ }
 func (c *tally) Sprite(sim.Sprite, sim.Point, float64, float64) { c.shapes++ }
 
-func TestEachGalleryReferenceBeatsItsIdleMachine(t *testing.T) {
-	for _, exhibit := range scripts.Gallery() {
-		plan := open(t, exhibit.Name)
-		fitness := func(machine string) float64 {
-			m := must.Get(plan.LoadMachine("scripts/" + exhibit.Name + "." + machine + ".json"))
-			return must.Get(plan.Score(t.Context(), m, 20)).Fitness
-		}
-		if reference, idle := fitness("reference"), fitness("idle"); reference < idle+60 {
-			t.Errorf("%s: the reference has %.1f, and the idle machine %.1f", exhibit.Name, reference, idle)
-		}
-	}
-}
-
 func TestEachGalleryScriptDrawsEveryTick(t *testing.T) {
 	for _, exhibit := range scripts.Gallery() {
 		plan := open(t, exhibit.Name)
-		reference := must.Get(plan.LoadMachine("scripts/" + exhibit.Name + ".reference.json"))
+		reference := must.Get(lab.LoadMachine(plan, "scripts/"+exhibit.Name+".reference.json"))
 		task := must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
 		scene := must.Get(task.NewScene(1, []sim.Agent{{Machine: reference}}))
 		for tick, over := 0, false; !over; tick++ {

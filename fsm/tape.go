@@ -8,8 +8,11 @@ import (
 // MaxTaped is the most conditions that a [Tape] can hold.
 const MaxTaped = 64
 
-// tapeWords bounds a tape at 64 KB, however long the episode.
-const tapeWords = 8192
+// However long the episode, a tape takes 64 KB at most, and the copy of one that is not whole 4 KB.
+const (
+	tapeWords   = 8192
+	sampleWords = 512
+)
 
 // A Tape is what could be sensed in each tick of an episode. When it is full it
 // keeps every second moment, then every fourth, and so on.
@@ -86,10 +89,16 @@ func (t *Tape) Whole() bool { return t.stride == 1 }
 // Seen has a bit for each condition that held in any tick, kept or not.
 func (t *Tape) Seen() uint64 { return t.seen }
 
-// Clone returns a copy that later recording does not change.
+// Clone returns a copy that later recording does not change. If it is not whole, it is thinner still.
 func (t *Tape) Clone() *Tape {
 	clone := *t
 	clone.words, clone.now = slices.Clone(t.words), slices.Clone(t.now)
+	if !t.Whole() {
+		for len(clone.words) > max(sampleWords, len(t.now)) {
+			clone.thin()
+		}
+		clone.words = slices.Clone(clone.words)
+	}
 	return &clone
 }
 

@@ -150,11 +150,24 @@ func (s stepwise) Score(m *fsm.Machine, layout uint64, out *Outcome) error {
 	if err != nil {
 		return err
 	}
-	for worker := (browser.Worker{}); !scene.Over(); worker.Yield() {
+	TickWhile(scene, out, nil)
+	return out.Err
+}
+
+// TickWhile plays a scene to its end, or until goOn says no, as a [Breaker] does. goOn may be nil.
+func TickWhile(scene Scene, out *Outcome, goOn func(ticks int) bool) {
+	var worker browser.Worker
+	for ticks := 1; !scene.Over(); ticks++ {
 		scene.Tick()
+		worker.Yield()
+		if goOn != nil && !scene.Over() && ticks%GlanceTicks == 0 {
+			scene.Outcome(out)
+			if out.Err == nil && !goOn(ticks) {
+				return
+			}
+		}
 	}
 	scene.Outcome(out)
-	return out.Err
 }
 
 // NewScorer returns the task's fastest scorer.

@@ -31,6 +31,7 @@ type Spec struct {
 	Turns       bool   // a person's game waits for each key, and then ticks once
 
 	Scenarios []string // built in, as XML; the first is the default
+	Published []string // names of those that repeat a published experiment; the window opens them on the classic search
 }
 
 // A Term is a name and what it means.

@@ -12,7 +12,8 @@
 //
 //   - a World may be a [MapReader], with a file format of its own, and a
 //     [MapArtist], which draws its objects in the editor;
-//   - a Task may be a [FastTask], with a quicker simulator, and a [Reviewer];
+//   - a Task may be a [FastTask], with a quicker simulator, an [Aligner] and a
+//     [Reviewer]; that simulator may be a [Recorder] or a [Breaker];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
 //     that the user can move, [Playable], [Adjustable] and [Framed].
 package sim
@@ -49,6 +50,13 @@ type FastTask interface {
 	NewScorer(agent Agent) (Scorer, error)
 }
 
+// An Aligner is a Task in which what an agent does can shift all the chance that follows.
+type Aligner interface {
+	// Aligned returns a task with the same odds, in which two machines on one layout
+	// meet the same luck as far as they can. The auto search compares machines there.
+	Aligned() Task
+}
+
 // A Scorer plays whole episodes for one goroutine.
 type Scorer interface {
 	// Score overwrites out, reusing its slices. For a built-in agent m is nil.
@@ -63,6 +71,18 @@ type Recorder interface {
 	// Record has each later episode overwrite the tape. Nil ends that.
 	Record(tape *fsm.Tape)
 }
+
+// A Breaker is a [Recorder] that can break off an episode which is going nowhere.
+type Breaker interface {
+	Recorder
+	// ScoreWhile is Score, but ends when goOn says no. That is asked every
+	// [GlanceTicks], with out as it stands, unless that cannot be told
+	// yet. The questions may start over.
+	ScoreWhile(m *fsm.Machine, layout uint64, out *Outcome, goOn func(ticks int) bool) error
+}
+
+// GlanceTicks are those between two looks at an episode under way.
+const GlanceTicks = 2
 
 // An Outcome is what an episode has come to.
 type Outcome struct {

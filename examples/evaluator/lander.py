@@ -30,13 +30,13 @@ def holds(test, senses):
 
 def play(machine, seed):
     height, speed, fuel = random.Random(seed).uniform(60, 100), 0.0, 45
-    states, state, fired = machine["states"], machine["start"], []
+    states, state, sensed = machine["states"], machine["start"], []
     doing = states[state - 1].get("do", [])
     while 0 < height < 200:
         senses = {"Rising": speed < 0, "Height": height, "FallSpeed": speed}
-        for number, transition in enumerate(states[state - 1].get("transitions", []), 1):
+        sensed.append(list(senses.values()))  # the conditions, then the sensors
+        for transition in states[state - 1].get("transitions", []):
             if all(holds(test, senses) for test in transition.get("when", [])):
-                fired.append([state, number])
                 state = transition["to"]
                 doing = (states[state - 1] if machine["kind"] == "moore" else transition).get("do", [])
                 break
@@ -45,7 +45,7 @@ def play(machine, seed):
         speed += -0.5 if burning else 0.5
         height -= speed
     impact = speed if height <= 0 else 20
-    return {"fitness": 100 - 5 * impact + fuel, "goal": -impact, "solved": impact <= 2.5, "fired": fired}
+    return {"fitness": 100 - 5 * impact + fuel, "goal": -impact, "solved": impact <= 2.5, "senses": sensed}
 
 
 for line in sys.stdin:

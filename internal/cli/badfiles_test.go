@@ -68,13 +68,13 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		{"bad.xml", "evolve", read(root, "assets/scenarios/fire-moore.xml"), true, repeated(`<scenario version="1" world="firefighter">`, "<agent/>", 16*mib, "</scenario>")},
 		{"machine.json", "run fire-timed --machine", read(root, "examples/fire-timed/refill-when-empty.json"), true, repeated(`{"states":[`, "{},", 30*mib, "{}]}")},
 		{"run.json", "run", read(saved, "run-v1.json"), true, repeated(`{"format":"mooreland-run","version":1,"front":[`, "{},", 30*mib, "{}]}")},
-		{"study.json", "report", read(saved, "study-v1.json"), true, repeated(`{"format":"mooreland-study","version":1,"records":[`, "{},", 30*mib, "{}]}")},
+		{"study.json", "report", read(root, "internal/study/testdata/study-v1.json"), true, repeated(`{"format":"mooreland-study","version":1,"records":[`, "{},", 30*mib, "{}]}")},
 		{"bad.scen", "map path house --scen", "version 1\n0\thouse\t50\t50\t5\t5\t6\t6\t1.41421356\n", false, repeated("version 1\n", "\n", 17*mib, "")},
 		{"bad.star", "evolve", read(root, "examples/scripts/guard.star"), false, repeated("", "x = 1\n", 2*mib, "")},
 		{"track.csv", "run race --map", "x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,5,5\n200,0,5,5\n200,150,5,5\n0,150,5,5\n", false, repeated("x_m,y_m,w_tr_right_m,w_tr_left_m\n", "1,2,3,4\n", 30*mib, "")},
 		{"board.txt", "run wumpus --map", "size 4\nwumpus 1 3\ngold 2 3\n", false, repeated("size 4\n", "pit 2 2\n", 30*mib, "")},
 	} {
-		other := read(saved, "study-v1.json")
+		other := read(root, "internal/study/testdata/study-v1.json")
 		if kind.command == "report" {
 			other = read("good.tga")
 		}

@@ -38,16 +38,18 @@ func (p *program) evolve() *cobra.Command {
 	command.Args = flags.scenarioArgs(command.Args)
 	var options evolveOptions
 	command.Flags().StringVar(&options.out, "out", "", "save the run to `FILE`, with FILE.checkpoint while it lasts")
-	command.Flags().BoolVar(&options.resume, "resume", false, "go on from the checkpoint of --out, if there is one")
+	command.Flags().BoolVar(&options.resume, "resume", false, "go on from the checkpoint of --out, or extend its run to more generations")
 	command.Flags().DurationVar(&options.every, "checkpoint-every", 5*time.Second, "the `TIME` between checkpoints")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if options.resume && options.out == "" {
 			return usagef("--resume needs the --out file of the run")
 		}
-		plan, _, err := p.plan(append(args, "")[0], flags)
+		plan, saved, err := p.plan(append(args, "")[0], flags)
 		if err != nil {
 			return err
 		}
+		p.warnOfIgnored(flags, plan)
+		p.warnOfChange(plan, saved)
 		result, err := p.evolveAndSave(command.Context(), plan, options)
 		if err != nil {
 			return err
@@ -70,6 +72,8 @@ func (p *program) startRun(plan plan.Plan, options evolveOptions) (*lab.Run, err
 	}
 	data, err := safefile.Read(options.checkpoint())
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && options.resume:
+		return extendOrStart(plan, options.out)
 	case errors.Is(err, fs.ErrNotExist):
 		return lab.Start(plan)
 	case err != nil:
@@ -80,10 +84,23 @@ func (p *program) startRun(plan plan.Plan, options evolveOptions) (*lab.Run, err
 	return lab.Resume(plan, options.checkpoint(), data)
 }
 
+// extendOrStart goes on from a finished run of the same plan, if the file holds one.
+func extendOrStart(plan plan.Plan, path string) (*lab.Run, error) {
+	if data, err := safefile.Read(path); err == nil {
+		if run, err := lab.Extend(plan, path, data); run != nil || err != nil {
+			return run, err
+		}
+	}
+	return lab.Start(plan)
+}
+
 func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evolveOptions) (*lab.Result, error) {
 	run, err := p.startRun(plan, options)
 	if err != nil {
 		return nil, err
+	}
+	if run.Notice != "" {
+		p.warn(run.Notice)
 	}
 	stepping := ctx
 	if options.out != "" {
@@ -97,8 +114,10 @@ func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evo
 		if err != nil {
 			return nil, kept.save(err, options)
 		}
-		if kept.progress = progress; p.pools != nil {
-			if kept.checkpoint, err = run.Checkpoint(); err != nil {
+		kept.progress = progress
+		if p.pools != nil {
+			kept.checkpoint, err = run.Checkpoint()
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -107,7 +126,8 @@ func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evo
 			if err := save(options.checkpoint(), run.Checkpoint); err != nil {
 				return nil, err
 			}
-			if saved = time.Now(); stopping {
+			saved = time.Now()
+			if stopping {
 				fmt.Fprintf(p.log, "\nSaved generation %d to %s; go on with --resume.\n", progress.Generation, options.checkpoint())
 				return nil, ctx.Err()
 			}
@@ -195,7 +215,7 @@ func printResult(w io.Writer, plan plan.Plan, r *lab.Result) {
 	if r.EvaluationsToSolve != nil {
 		fmt.Fprintf(w, ", first solved at %d", *r.EvaluationsToSolve)
 	}
-	fmt.Fprintf(w, "\nRepeat\t%s\n\n%s", plan.Command(), r.Machine.Vocabulary.Describe(r.Machine.Machine))
+	fmt.Fprintf(w, "\nEpisodes played\t%d\nRepeat\t%s\n\n%s", r.EpisodesPlayed, plan.Command(), r.Machine.Vocabulary.Describe(r.Machine.Machine))
 	fmt.Fprintln(w, "\nSize against task score, which is fitness without the charge for size.\n'export RUN --pick TRANSITIONS' takes one:\n  transitions\tstates\ttask score\tsolved")
 	for _, c := range r.Front {
 		fmt.Fprintf(w, "  %d\t%d\t%s\t%t\n", c.Transitions, c.States, textfile.Rounded(c.TaskScore, 2), c.Solved)

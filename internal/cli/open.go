@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -58,6 +59,40 @@ func (p *program) plan(name string, f *planFlags) (plan.Plan, *lab.Result, error
 	return plan, result, err
 }
 
+// playing is plan for the commands that search for nothing: a seed given to them picks the layouts.
+func (p *program) playing(name string, f *planFlags) (plan.Plan, *lab.Result, error) {
+	opened, result, err := p.plan(name, f)
+	settings, _ := f.settings() // plan has reported what is wrong with them
+	if slices.ContainsFunc(settings, func(s setup.Setting) bool { return strings.EqualFold(strings.TrimSpace(s.Key), "seed") }) {
+		opened.LayoutSeed = opened.Seed
+	}
+	return opened, result, err
+}
+
+func ignoredByAll(key string, plans []plan.Plan) bool {
+	return !slices.ContainsFunc(plans, func(one plan.Plan) bool { return !one.Ignores(key) })
+}
+
+func neverRead(key string, one plan.Plan) string {
+	return fmt.Sprintf("the %s search never reads %s, which is a setting of --search classic", one.Settings.Search, strings.TrimSpace(key))
+}
+
+func (p *program) warnOfIgnored(f *planFlags, plans ...plan.Plan) {
+	settings, _ := f.settings() // they have been applied
+	for _, setting := range settings {
+		if ignoredByAll(setting.Key, plans) {
+			p.warn("--set: " + neverRead(setting.Key, plans[0]))
+		}
+	}
+}
+
+// warnOfChange is for a plan that came from a saved run, and is about to search.
+func (p *program) warnOfChange(opened plan.Plan, saved *lab.Result) {
+	if saved != nil && saved.Unrepeatable(opened) != "" {
+		p.warn(opened.Origin[0] + ": " + saved.Unrepeatable(opened))
+	}
+}
+
 // review passes on the world's doubts about the maps. Its errors come later.
 func (p *program) review(scenario setup.Scenario) {
 	for _, named := range scenario.Maps {
@@ -87,7 +122,8 @@ func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Optio
 func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab.Result, err error) {
 	var scenario *setup.Scenario
 	if name != "" || f.evaluator == "" {
-		if opened, result, err = lab.Open(p.worlds, name); err != nil || f.evaluator == "" {
+		opened, result, err = lab.Open(p.worlds, name)
+		if err != nil || f.evaluator == "" {
 			return opened, result, err
 		}
 		scenario = &opened.Scenario
@@ -101,10 +137,11 @@ func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab
 	if err != nil {
 		return opened, nil, err
 	}
-	origin, seed := append(opened.Origin, "--evaluator", f.evaluator), opened.Seed
+	origin, seed, layoutSeed := append(opened.Origin, "--evaluator", f.evaluator), opened.Seed, opened.LayoutSeed
 	opened, err = plan.New(judged)
-	if opened.Origin = origin; scenario != nil {
-		opened.Seed = seed
+	opened.Origin = origin
+	if scenario != nil {
+		opened.Seed, opened.LayoutSeed = seed, layoutSeed
 	}
 	return opened, result, err
 }

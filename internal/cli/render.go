@@ -37,13 +37,14 @@ func (p *program) render() *cobra.Command {
 		case *tick < 0:
 			return fmt.Errorf("--tick must be 0 or more, not %d", *tick)
 		}
-		plan, saved, err := p.plan(args[0], flags)
+		plan, saved, err := p.playing(args[0], flags)
 		if err = cmp.Or(err, safefile.CheckWritable(*out)); err != nil {
 			return err
 		}
 		if saved == nil && *machine == "" && !plan.Scenario.Trainee().Driven() && len(plan.Spec().Builtins) == 0 {
 			fmt.Fprintln(p.log, "No --machine was given, so one is evolved first.")
-			if saved, err = lab.Evolve(command.Context(), plan); err != nil {
+			saved, err = lab.Evolve(command.Context(), plan)
+			if err != nil {
 				return err
 			}
 		}
@@ -51,7 +52,8 @@ func (p *program) render() *cobra.Command {
 		if command.Flags().Changed("tick") {
 			episode.Tick = tick
 		}
-		if episode.Agents, err = cast(plan, saved, *machine, flags); err != nil {
+		episode.Agents, err = cast(plan, saved, *machine, flags)
+		if err != nil {
 			return err
 		}
 		encode := episode.PNG

@@ -24,7 +24,8 @@ func cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agen
 	case machine != "" && f.agent != "":
 		return nil, usagef("give --machine or --agent, not both")
 	case machine != "":
-		if driver.Machine, err = lab.LoadMachine(plan, machine); err != nil {
+		driver.Machine, err = lab.LoadMachine(plan, machine)
+		if err != nil {
 			return nil, err
 		}
 	case saved != nil && saved.Builtin == builtin:
@@ -32,7 +33,8 @@ func cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agen
 	default:
 		driver.Builtin = builtin
 	}
-	if agents, err = plan.Scenario.Cast(driver); err != nil {
+	agents, err = plan.Scenario.Cast(driver)
+	if err != nil {
 		return nil, usagef("%w; give one with --machine", err)
 	}
 	for i := 0; i < len(agents) && driver.Driven(); i++ {
@@ -50,7 +52,7 @@ func (p *program) run() *cobra.Command {
 	command.Args = flags.scenarioArgs(command.Args)
 	episodes := command.Flags().Int("episodes", lab.UnseenEpisodes, "play `N` layouts")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		plan, saved, err := p.plan(append(args, "")[0], flags)
+		plan, saved, err := p.playing(append(args, "")[0], flags)
 		if err != nil {
 			return err
 		}

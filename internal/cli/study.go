@@ -14,6 +14,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/shellwords"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/study"
 )
@@ -44,11 +45,13 @@ func (p *program) study() *cobra.Command {
 		})
 		asked := study.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
 		if command.Flags().Changed("shard") {
-			if asked.Shard, err = study.ParseShard(*shard); err != nil {
+			asked.Shard, err = study.ParseShard(*shard)
+			if err != nil {
 				return usageError{err}
 			}
 		}
-		if asked.Arms, err = p.arms(args, flags, *vary); err != nil {
+		asked.Arms, err = p.arms(args, flags, *vary)
+		if err != nil {
 			return err
 		}
 		results, err := p.runStudy(command.Context(), asked, *out, *resume)
@@ -74,7 +77,8 @@ func variations(vary []string) ([][]setup.Setting, error) {
 				longer = append(longer, append(slices.Clip(combination), setup.Setting{Key: setting.Key, Value: strings.TrimSpace(value), Where: setting.Where}))
 			}
 		}
-		if combinations = longer; len(longer) > maxArms {
+		combinations = longer
+		if len(longer) > maxArms {
 			return nil, fmt.Errorf("--vary makes more than the limit of %d arms", maxArms)
 		}
 	}
@@ -90,14 +94,17 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 	if len(scenarios) == 0 {
 		scenarios = []string{""} // the evaluator's own
 	}
+	var plans []plan.Plan
 	for _, name := range scenarios {
-		base, _, err := p.open(name, flags)
+		base, saved, err := p.open(name, flags)
 		if err != nil {
 			return nil, err
 		}
+		p.warnOfChange(base, saved)
 		for _, combination := range combinations {
 			arm := study.Arm{Name: base.Scenario.Name}
-			if arm.Plan, err = base.With(slices.Concat(settings, combination)...); err != nil {
+			arm.Plan, err = base.With(slices.Concat(settings, combination)...)
+			if err != nil {
 				return nil, err
 			}
 			for _, setting := range combination {
@@ -106,9 +113,15 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 			if slices.ContainsFunc(arms, func(a study.Arm) bool { return a.Name == arm.Name }) {
 				arm.Name += fmt.Sprintf(" #%d", len(arms)+1)
 			}
-			arms = append(arms, arm)
+			arms, plans = append(arms, arm), append(plans, arm.Plan)
 		}
 	}
+	for _, varied := range combinations[0] {
+		if ignoredByAll(varied.Key, plans) {
+			return nil, fmt.Errorf("--vary: %s, so its arms would not differ", neverRead(varied.Key, plans[0]))
+		}
+	}
+	p.warnOfIgnored(flags, plans...)
 	return arms, nil
 }
 

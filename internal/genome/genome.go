@@ -70,9 +70,18 @@ func shapeOf(p plan.Plan) shape {
 // A Past is what a machine did in the episodes that it has played. Steps change
 // only what was consulted there, since any other change does nothing.
 type Past struct {
-	Fired  []fsm.Edge // by first firing
-	Ended  int        // the state in which one episode ended
-	Solved bool
+	Fired     []fsm.Edge // by first firing
+	Ended     int        // the state in which one episode ended
+	Tape      *fsm.Tape  // of that episode, if the world keeps one
+	Setbacks  []int      // in that episode: the ticks after which fitness had fallen most
+	Solved    bool       // in all of them
+	Exploring bool       // the step should make something new happen
+}
+
+// An Example is another machine, to borrow from, and what it sensed in an episode.
+type Example struct {
+	Machine *fsm.Machine
+	Tape    *fsm.Tape // may be nil
 }
 
 // visited lists the states that the machine was in, by first visit.

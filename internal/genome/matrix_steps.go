@@ -26,16 +26,20 @@ func (e *MatrixSpace) Breadth(Past) int {
 	return breadth
 }
 
-// Near changes only rows that were consulted: any other change does nothing.
-func (e *MatrixSpace) Near(g *Matrix, past Past, r *rand.Rand) *Matrix {
-	genes := slices.Clone(g.matrix.Genes)
-	if len(past.Fired) < g.machine.Transitions() && (past.Solved && r.IntN(2) == 0 || r.Float64() < matrixPrune) {
-		clear(genes)
-		for _, edge := range past.Fired {
-			genes[e.place(g, edge)] = g.matrix.Genes[e.place(g, edge)]
-		}
-		return e.decoded(genes)
+// Clutter is none, since fitness counts all that a matrix has.
+func (e *MatrixSpace) Clutter(*Matrix) int { return 0 }
+
+func (e *MatrixSpace) Trimmed(g *Matrix, past Past) (*Matrix, bool) {
+	genes := make([]fsm.Gene, e.Genes())
+	for _, edge := range past.Fired {
+		genes[e.place(g, edge)] = g.matrix.Genes[e.place(g, edge)]
 	}
+	return e.decoded(genes), true
+}
+
+// Near changes only rows that were consulted: any other change does nothing.
+func (e *MatrixSpace) Near(g *Matrix, past Past, _ Example, r *rand.Rand) *Matrix {
+	genes := slices.Clone(g.matrix.Genes)
 	var room [fsm.MaxStates]int
 	visited := past.visited(g.machine, room[:0])
 	if past.Solved && r.IntN(4) == 0 {
@@ -92,7 +96,8 @@ func (e *MatrixSpace) detour(genes []fsm.Gene, g *Matrix, past Past, visited []i
 	spare := slices.DeleteFunc(r.Perm(e.states), func(state int) bool { return slices.Contains(visited, state) })
 	for back := false; !back; {
 		to := visited[r.IntN(len(visited))]
-		if back = len(spare) == 0 || r.Float64() >= longerDetour; !back {
+		back = len(spare) == 0 || r.Float64() >= longerDetour
+		if !back {
 			to, spare = spare[0], spare[1:]
 			clear(genes[to*e.states:][:e.states])
 		}
@@ -110,7 +115,8 @@ func (e *MatrixSpace) detour(genes []fsm.Gene, g *Matrix, past Past, visited []i
 func (e *MatrixSpace) merge(genes []fsm.Gene, from, into int) {
 	move := func(old, fresh int) {
 		if gene := genes[old]; old != fresh {
-			if genes[old] = (fsm.Gene{}); genes[fresh].Condition == 0 {
+			genes[old] = fsm.Gene{}
+			if genes[fresh].Condition == 0 {
 				genes[fresh] = gene
 			}
 		}

@@ -86,7 +86,7 @@ func (e *NumbersSpace) Mutate(g Numbers, r *rand.Rand) Numbers {
 func (e *NumbersSpace) Start(r *rand.Rand) Numbers { return e.Random(r) }
 
 // Near changes a few numbers, by a step of any size from coarse to fine.
-func (e *NumbersSpace) Near(g Numbers, _ Past, r *rand.Rand) Numbers {
+func (e *NumbersSpace) Near(g Numbers, _ Past, _ Example, r *rand.Rand) Numbers {
 	numbers, share := maps.Clone(g.Values), 0.3/float64(int(1)<<r.IntN(6))
 	for again := true; again; again = r.IntN(2) == 0 {
 		p := e.params[r.IntN(len(e.params))]
@@ -94,5 +94,9 @@ func (e *NumbersSpace) Near(g Numbers, _ Past, r *rand.Rand) Numbers {
 	}
 	return Numbers{numbers}
 }
+
+func (e *NumbersSpace) Clutter(Numbers) int { return 0 }
+
+func (e *NumbersSpace) Trimmed(g Numbers, _ Past) (Numbers, bool) { return g, false }
 
 func (e *NumbersSpace) Breadth(Past) int { return 6 * len(e.params) }

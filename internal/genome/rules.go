@@ -32,8 +32,9 @@ func (g Rules) Phenotype() Phenotype { return Phenotype{Machine: g.Machine} }
 // A RulesSpace is all the machines of a plan, with any guards.
 type RulesSpace struct {
 	shape
-	actions [][]int      // each action alone, to share
-	seed    *fsm.Machine // that every search starts from, if there is one
+	actions [][]int                 // each action alone, to share
+	changes []func(*rulesStep) bool // each as often as its weight says
+	seed    *fsm.Machine            // that every search starts from, if there is one
 }
 
 var _ evolve.Species[Rules] = (*RulesSpace)(nil)
@@ -42,6 +43,9 @@ func NewRulesSpace(p plan.Plan) *RulesSpace {
 	e := &RulesSpace{shape: shapeOf(p), seed: p.StartMachine()}
 	for action := range e.spec.Actions {
 		e.actions = append(e.actions, []int{action + 1})
+	}
+	for _, c := range allChanges() {
+		e.changes = append(e.changes, slices.Repeat([]func(*rulesStep) bool{c.apply}, c.weight)...)
 	}
 	return e
 }

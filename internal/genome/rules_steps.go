@@ -7,12 +7,36 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 )
 
-// Start leaves half the states free, to grow into.
+// Start returns a small machine to grow: a ring of different actions.
 func (e *RulesSpace) Start(r *rand.Rand) Rules {
 	if e.seed != nil {
 		return Rules{e.seed}
+	} else if e.programs() {
+		return e.machine((e.states+1)/2, r)
 	}
-	return e.machine((e.states+1)/2, r)
+	m := &fsm.Machine{Kind: e.kind}
+	n := 1
+	for n < min(e.states, len(e.actions)) && r.Float64() < longerRing {
+		n++
+	}
+	order := r.Perm(len(e.actions))
+	for i := range n {
+		t := fsm.Transition{Guard: e.guard(r), To: (i + 1) % n}
+		if i > 0 && r.IntN(3) == 0 {
+			t.Guard = m.States[i-1].Transitions[0].Guard
+		}
+		state := fsm.State{Transitions: []fsm.Transition{t}}
+		if e.kind == fsm.Moore {
+			state.Actions = e.actions[order[i]]
+		} else {
+			state.Transitions[0].Actions = e.actions[order[i]]
+		}
+		m.States = append(m.States, state)
+	}
+	if n == 1 && e.kind == fsm.Moore && r.IntN(2) == 0 {
+		m.States[0].Transitions = nil // doing one thing for good is the mark to beat
+	}
+	return Rules{m}
 }
 
 func (e *RulesSpace) Breadth(past Past) int {
@@ -20,121 +44,168 @@ func (e *RulesSpace) Breadth(past Past) int {
 	return max(len(past.Fired), e.states) * (e.states + len(e.spec.Actions) + 4*inputs)
 }
 
-// A rulesStep is a machine being changed where its last evaluation went.
+// Clutter counts what makes a machine harder to read: the states in use, and the tests.
+func (e *RulesSpace) Clutter(g Rules) (count int) {
+	var led [fsm.MaxStates]bool
+	led[g.Machine.Start] = true
+	for _, state := range g.Machine.States {
+		for _, t := range state.Transitions {
+			count += len(t.Guard)
+			if !led[t.To] {
+				led[t.To] = true
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// Trimmed spares an unsolved program, whose unused parts are its stock of ideas.
+func (e *RulesSpace) Trimmed(g Rules, past Past) (Rules, bool) {
+	if e.programs() && !past.Solved {
+		return g, false
+	}
+	m := g.Machine.Clone()
+	for from, state := range m.States {
+		kept := state.Transitions[:0]
+		for index, t := range state.Transitions {
+			if slices.Contains(past.Fired, fsm.Edge{State: from, Index: index}) {
+				kept = append(kept, t)
+			}
+		}
+		m.States[from].Transitions = kept
+	}
+	return Rules{m}, true
+}
+
+// A rulesStep is a machine being changed where its episodes went.
 type rulesStep struct {
 	*RulesSpace
+	Past
 	r       *rand.Rand
+	parent  *fsm.Machine
+	mate    Example
 	m       *fsm.Machine
-	fired   []fsm.Edge
 	visited []int
-	ended   int
+	warning *warning // that the step is to heed, if any
+}
+
+// A change is one kind of step, and how often it is tried.
+type change struct {
+	weight int
+	apply  func(*rulesStep) bool
+}
+
+func allChanges() []change {
+	type s = rulesStep
+	return []change{
+		{13, (*s).link}, {15, (*s).detour}, {7, (*s).insert}, {5, (*s).alarm}, {5, (*s).spread}, {9, (*s).graft}, {4, (*s).branch}, {3, (*s).twin},
+		{4, (*s).changeAction}, {8, (*s).retarget}, {5, (*s).drop}, {8, (*s).changeGuard}, {6, (*s).narrow}, {5, (*s).widen}, {2, (*s).reorder},
+		{12, (*s).nudge}, {4, (*s).bypass}, {2, (*s).restart}, {4, (*s).fuse}, {3, (*s).move}, {2, (*s).swap},
+	}
 }
 
 // Near changes only what was consulted: any other change does nothing.
-func (e *RulesSpace) Near(g Rules, past Past, r *rand.Rand) Rules {
-	solved := past.Solved
-	s := rulesStep{e, r, g.Machine.Clone(), past.Fired, past.visited(g.Machine, make([]int, 0, e.states)), past.Ended}
+func (e *RulesSpace) Near(g Rules, past Past, mate Example, r *rand.Rand) Rules {
+	s := rulesStep{RulesSpace: e, Past: past, r: r, parent: g.Machine, mate: mate, m: g.Machine.Clone(), visited: past.visited(g.Machine, make([]int, 0, e.states))}
 	switch {
-	case !e.spec.SingleMoves && r.Float64() < rulesDetour:
-		s.detour(e.untried(g.Machine, past))
-		return Rules{s.m}
-	case !e.spec.SingleMoves && len(past.Fired) > 0 && r.Float64() < dropFired:
-		edge := s.anyFired()
-		s.m.States[edge.State].Transitions = slices.Delete(s.m.States[edge.State].Transitions, edge.Index, edge.Index+1)
-		return Rules{s.m}
-	case len(past.Fired) < g.Machine.Transitions() && (solved && r.IntN(2) == 0 || !e.spec.SingleMoves && r.Float64() < rulesPrune):
-		s.prune()
-		return Rules{s.m.Simplify()}
-	case solved && len(s.visited) < len(g.Machine.States) && r.IntN(4) == 0:
-		return Rules{s.m.Simplify()}
-	case solved && len(s.visited) > 1 && r.IntN(4) == 0:
-		s.merge()
-		return Rules{s.m.Simplify()}
-	}
-	for again := true; again; again = r.Float64() < anotherChange {
-		if len(s.fired) > 0 && r.Float64() >= e.restructuring(solved) {
-			s.redirect()
-		} else if s.restructure() {
-			break // the list of fired transitions no longer holds
+	case e.programs():
+		s.changeMoves()
+	case past.Exploring && r.Float64() < extending && s.extend():
+	case r.Float64() < averting && s.avert():
+	default:
+		const mostTries = 50 // a machine may allow no change at all
+		for range mostTries {
+			if e.changes[r.IntN(len(e.changes))](&s) && r.Float64() >= secondChange {
+				break
+			}
 		}
 	}
+	s.dropVacuous()
 	return Rules{s.m}
 }
 
-// restructuring is the chance that a change is to guards and not to targets and
-// actions. Where states have a transition for either answer to the only
-// question there is, guards have nothing to gain until it comes to saving one.
-func (e *RulesSpace) restructuring(solved bool) float64 {
-	switch {
-	case !e.spec.SingleMoves:
-		return 2.0 / 3
-	case len(e.spec.Conditions)+len(e.spec.Sensors) > 1:
-		return 1.0 / 3
-	case solved:
-		return 1.0 / 6
+// dropVacuous takes out the tests that hold all through a sensor's range, which only puzzle a reader.
+func (s *rulesStep) dropVacuous() {
+	vacuous := func(t fsm.Test) bool { return t.Op == fsm.AtLeast && t.Threshold <= s.spec.Sensors[t.Input-1].Min }
+	for _, state := range s.m.States {
+		for i := range state.Transitions {
+			if t := &state.Transitions[i]; slices.ContainsFunc(t.Guard, vacuous) {
+				t.Guard = slices.DeleteFunc(slices.Clone(t.Guard), vacuous)
+			}
+		}
 	}
-	return 0
 }
 
-func (s *rulesStep) transitionAt(edge fsm.Edge) *fsm.Transition {
-	return &s.m.States[edge.State].Transitions[edge.Index]
-}
+func (s *rulesStep) anyState() int { return s.visited[s.r.IntN(len(s.visited))] }
 
-func (s *rulesStep) anyFired() fsm.Edge {
-	i := s.r.IntN(len(s.fired))
-	if s.r.Float64() < laterTransition {
-		i = max(i, s.r.IntN(len(s.fired)))
+// source draws a state to leave. More often it is where the episode ended, since a machine may be stuck there.
+func (s *rulesStep) source() int {
+	if s.warning != nil {
+		return s.warning.state
 	}
-	return s.fired[i]
+	if s.r.Float64() < fromEnd || len(s.m.States[s.Ended].Transitions) == 0 && s.r.IntN(3) > 0 {
+		return s.Ended
+	}
+	return s.anyState()
 }
 
-// peer returns a fired transition with the same guard as t, or t itself.
-func (s *rulesStep) peer(t *fsm.Transition) *fsm.Transition {
-	for range 4 {
-		if other := s.transitionAt(s.fired[s.r.IntN(len(s.fired))]); other != t && slices.Equal(other.Guard, t.Guard) {
-			return other
+// anyTransition returns nil if there is none in use.
+func (s *rulesStep) anyTransition() (from int, t *fsm.Transition) {
+	count := 0
+	for _, state := range s.visited {
+		count += len(s.m.States[state].Transitions)
+	}
+	pick := s.r.IntN(max(1, count))
+	for _, state := range s.visited {
+		list := s.m.States[state].Transitions
+		if pick < len(list) {
+			return state, &list[pick]
+		}
+		pick -= len(list)
+	}
+	return 0, nil
+}
+
+// newAction is more often one that the machine does not use.
+func (s *rulesStep) newAction() []int {
+	return s.actions[draw(s.untried(s.parent, s.Past).actions, len(s.actions), s.r)-1]
+}
+
+// leadTo returns a transition to the state. In a Mealy machine it mostly does what another that leads there does.
+func (s *rulesStep) leadTo(to int, guard fsm.Guard) fsm.Transition {
+	t := fsm.Transition{Guard: guard, To: to}
+	if s.kind == fsm.Mealy {
+		t.Actions = s.newAction()
+		for range 3 {
+			if _, other := s.anyTransition(); other != nil && other.To == to && s.r.IntN(2) == 0 {
+				t.Actions = other.Actions
+			}
 		}
 	}
 	return t
 }
 
-func (s *rulesStep) actionFor(t *fsm.Transition) []int {
-	if s.r.Float64() < peerAction {
-		return s.peer(t).Actions
+// add never puts a transition behind one that always fires.
+func (s *rulesStep) add(from int, t fsm.Transition) bool {
+	list, place := s.m.States[from].Transitions, 0
+	if len(list) >= mostTransitions {
+		return false
 	}
-	return s.action(fsm.Mealy, s.r)
-}
-
-// redirect changes where a fired transition leads, or what is done there.
-func (s *rulesStep) redirect() {
-	r := s.r
-	for range 20 {
-		edge := s.anyFired()
-		t := s.transitionAt(edge)
-		to, actions := t.To, t.Actions
-		switch pick := r.Float64(); {
-		case pick < moveStart:
-			s.m.Start = r.IntN(len(s.m.States))
-			return
-		case pick < changeAction && s.kind == fsm.Moore:
-			s.m.States[t.To].Actions = s.action(fsm.Moore, r)
-			return
-		case pick < changeAction:
-			t.Actions = s.actionFor(t)
-			if r.Float64() < targetToo {
-				t.To = r.IntN(len(s.m.States))
-			}
-		case r.Float64() < splitState && s.split(edge):
-			return
-		case r.Float64() < peerTarget:
-			t.To = s.peer(t).To
-		default:
-			t.To = r.IntN(len(s.m.States))
+	if len(t.Guard) == 0 {
+		place = len(list)
+		if place > 0 && len(list[place-1].Guard) == 0 {
+			list[place-1] = t
+			return true
 		}
-		if t.To != to || !slices.Equal(t.Actions, actions) {
-			return
+	} else if s.r.Float64() >= firstPlace {
+		place = s.r.IntN(len(list) + 1)
+		if place > 0 && len(list[place-1].Guard) == 0 {
+			place--
 		}
 	}
+	s.m.States[from].Transitions = slices.Insert(list, place, t)
+	return true
 }
 
 // spare returns a state that the machine does not use, if it has or may add one.
@@ -150,122 +221,4 @@ func (s *rulesStep) spare() (int, bool) {
 	}
 	s.m.States, s.visited = append(s.m.States, fsm.State{}), append(s.visited, len(s.m.States))
 	return len(s.m.States) - 1, true
-}
-
-// split gives a transition its own copy of its target, a little changed.
-func (s *rulesStep) split(edge fsm.Edge) bool {
-	twin, ok := s.spare()
-	if !ok {
-		return false
-	}
-	t := s.transitionAt(edge)
-	old := t.To
-	state := fsm.State{Actions: s.m.States[t.To].Actions, Transitions: slices.Clone(s.m.States[t.To].Transitions)}
-	s.m.States[twin], t.To = state, twin
-	if len(state.Transitions) == 0 || s.kind == fsm.Moore && s.r.IntN(2) == 0 {
-		s.m.States[twin].Actions = s.action(fsm.Moore, s.r)
-		return true
-	}
-	changed := &state.Transitions[s.r.IntN(len(state.Transitions))]
-	if s.r.Float64() < twinLeadsBack {
-		changed.Actions, changed.To = s.actionFor(changed), old
-	} else if s.r.Float64() < twinAction {
-		changed.Actions = s.actionFor(changed)
-	} else {
-		changed.To = s.r.IntN(len(s.m.States))
-	}
-	return true
-}
-
-// restructure changes a guard, or adds, drops or reorders a transition. It
-// reports whether any has moved in its list.
-func (s *rulesStep) restructure() bool {
-	r := s.r
-	from := s.visited[r.IntN(len(s.visited))]
-	if r.Float64() < whereItEnded {
-		from = s.ended
-	}
-	list := s.m.States[from].Transitions
-	switch choice := r.IntN(8); {
-	case len(list) == 0 || choice < 3 && len(list) < mostTransitions:
-		t := s.transition(len(s.m.States), r)
-		if r.IntN(3) == 0 {
-			if fresh, ok := s.spare(); ok {
-				s.m.States[fresh], t.To = s.state(len(s.m.States), r), fresh
-			}
-		}
-		s.m.States[from].Transitions = slices.Insert(list, r.IntN(len(list)+1), t)
-	case choice < 6:
-		t := &list[r.IntN(len(list))]
-		t.Guard = s.variedGuard(t.Guard, r)
-		return false
-	case choice == 6 && len(list) > 1:
-		i := r.IntN(len(list) - 1)
-		list[i], list[i+1] = list[i+1], list[i]
-	default:
-		i := r.IntN(len(list))
-		s.m.States[from].Transitions = slices.Delete(list, i, i+1)
-	}
-	return true
-}
-
-// detour leads from a visited state through new ones, each with one way on, and back.
-func (s *rulesStep) detour(u untried) {
-	r, known := s.r, s.visited
-	from := known[r.IntN(len(known))]
-	if r.Float64() < whereItEnded {
-		from = s.ended
-	}
-	for first, last := true, false; !last && len(s.m.States[from].Transitions) < mostTransitions; first = false {
-		t := fsm.Transition{Guard: fsm.Guard{{Input: draw(u.conditions, max(1, len(s.spec.Conditions)), r)}}, To: known[r.IntN(len(known))]}
-		if r.Float64() > plainGuard || len(s.spec.Conditions) == 0 {
-			t.Guard = s.guard(r)
-		}
-		action, fresh, ok := s.actions[draw(u.actions, len(s.actions), r)-1], 0, false
-		if r.Float64() < longerDetour || first && s.kind == fsm.Moore {
-			fresh, ok = s.spare()
-		}
-		if last = !ok; ok {
-			t.To, s.m.States[fresh] = fresh, fsm.State{}
-		}
-		if s.kind == fsm.Mealy {
-			t.Actions = action
-		} else if ok {
-			s.m.States[fresh].Actions = action
-		}
-		s.m.States[from].Transitions, from = slices.Insert(s.m.States[from].Transitions, 0, t), t.To
-	}
-}
-
-// prune drops every transition that did not fire.
-func (s *rulesStep) prune() {
-	for from := range s.m.States {
-		var kept []fsm.Transition
-		for index, t := range s.m.States[from].Transitions {
-			if slices.Contains(s.fired, fsm.Edge{State: from, Index: index}) {
-				kept = append(kept, t)
-			}
-		}
-		s.m.States[from].Transitions = kept
-	}
-}
-
-// merge leads all that went to one visited state to another, which may take
-// over its transitions too.
-func (s *rulesStep) merge() {
-	i := s.r.IntN(len(s.visited))
-	from, into := s.visited[i], s.visited[(i+1+s.r.IntN(len(s.visited)-1))%len(s.visited)]
-	if both := slices.Concat(s.m.States[into].Transitions, s.m.States[from].Transitions); s.r.IntN(2) == 0 && len(both) <= mostTransitions {
-		s.m.States[into].Transitions, s.m.States[from].Transitions = both, nil
-	}
-	if s.m.Start == from {
-		s.m.Start = into
-	}
-	for _, state := range s.m.States {
-		for i := range state.Transitions {
-			if state.Transitions[i].To == from {
-				state.Transitions[i].To = into
-			}
-		}
-	}
 }

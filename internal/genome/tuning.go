@@ -1,31 +1,58 @@
 package genome
 
 // The chances with which the auto search takes each kind of step. One set serves
-// every world. They were found by a search over the firefighter and the ant on
-// seeds from 1000 up; the manual's figures use seed 1.
+// every world. docs/results.md says on what they were chosen.
 const (
-	anotherChange = 0.27 // a step goes on to one more change
+	preferUntried = 0.6 // a new action or condition is one that the machine does not use
+
+	// Under rules.
+	longerRing   = 0.7  // a first machine has one more state
+	extending    = 0.5  // a step that explores goes on from where the machine got furthest
+	averting     = 0.25 // a step heeds a warning of a setback
+	secondChange = 0.12
+	fromEnd      = 0.25 // a new transition leaves the state in which the episode ended
+	firstPlace   = 0.5  // it is tried before the others
+	longerChain  = 0.2  // a new state leads on to another
+	inheritExits = 0.3  // it also has the ways out of the state before it
+
+	// In going on from where a machine got furthest.
+	extendLatest = 0.6  // it is from the last state to be reached
+	extendAtOnce = 0.15 // a state with no way out is left after one tick
+	closeChain   = 0.25 // it leads back to a state that the machine has
+	leaveOpen    = 0.6  // or else to a new one that has no way out yet
+
+	// In drawing a guard.
+	noGuard        = 0.06
+	borrowGuard    = 0.12
+	twoTests       = 0.15
+	shunSensors    = 0.2 // a sensor is drawn again, since conditions are the questions that the world thought worth asking
+	negated        = 0.1
+	negatedIfUsual = 0.6  // more, for a condition that nearly always holds
+	awaited        = 0.75 // a sensor's test does not hold at first
+	exitAtOnce     = 0.15 // a new state is left after one tick,
+	exitOpposite   = 0.3  // or when its reason has passed,
+	exitAsSeen     = 0.4  // or on what was seen to change during its action
+	warningTicks   = 6    // how long before a setback a warning may come
+	warningDraws   = 6    // tests drawn, of which the sharpest is taken
+
+	// For a matrix, and for a program of moves.
+	anotherChange = 0.25 // a step goes on to one more change
 	whereItEnded  = 0.55 // a change is made in the state where the episode ended
-	preferUntried = 0.6  // a detour uses an action or a condition that the machine does not
-	longerDetour  = 0.72 // a detour goes through one more new state
 
 	startDensity = 0.35 // a gene of a first matrix is a transition
 	matrixDetour = 0.58
-	matrixPrune  = 0.13 // an unsolved machine loses what did not fire
+	longerDetour = 0.72 // a detour goes through one more new state
 
-	rulesDetour = 0.32
-	rulesPrune  = 0.28
-	dropFired   = 0.2
-	plainGuard  = 0.8 // a detour's guard is one condition
+	savingGuards = 1.0 / 6 // a change to a solved program is to its guards
 
-	// In redirecting a transition that fired.
-	laterTransition = 0.3  // it is the later to fire of two drawn, which spoils less of what works
-	moveStart       = 0.05 // the start state moves instead
-	changeAction    = 0.4  // this or the above; otherwise the target changes
-	peerAction      = 0.8  // the action is that of another transition with the same guard
-	targetToo       = 0.35 // the target changes with the action
-	splitState      = 0.5  // the target is a changed twin of the old one
-	twinLeadsBack   = 0.45 // the twin's change is a way back to its original
-	twinAction      = 0.45 // or else an action, or else a target
-	peerTarget      = 0.25 // the target is that of another transition with the same guard
+	// In redirecting a move.
+	laterTransition = 0.2   // it is the later to fire of two drawn, which spoils less of what works
+	moveStart       = 0.045 // the start state moves instead
+	actionChange    = 0.42  // this or the above; otherwise the target changes
+	peerAction      = 0.9   // the action is that of another transition with the same guard
+	targetToo       = 0.4   // the target changes with the action
+	splitState      = 0.5   // the target is a changed twin of the old one
+	twinLeadsBack   = 0.45  // the twin's change is a way back to its original
+	twinAction      = 0.4   // or else an action, or else a target
+	peerTarget      = 0.28  // the target is that of another transition with the same guard
 )

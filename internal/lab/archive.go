@@ -12,7 +12,7 @@ import (
 
 const leaderCount = 10
 
-// An archive keeps the candidates worth showing, whatever the search keeps.
+// An archive keeps the candidates worth showing, for a search that has no finalists.
 type archive struct {
 	// Leaders are the fittest that act differently, best first.
 	Leaders []entry `json:"leaders"`
@@ -62,12 +62,16 @@ func (a *archive) lead(g genome.Genome, score evolve.Score) {
 	a.Leaders = a.Leaders[:min(len(a.Leaders), leaderCount)]
 }
 
-// leaders scores the champion and the archive's leaders on unseen layouts.
+// leaders scores the champion, the other finalists and the archive's leaders on unseen layouts.
 func (r *Run) leaders(ctx context.Context, champion genome.Phenotype) ([]Candidate, error) {
 	genomes := []genome.Phenotype{champion}
+	others := r.entrants()
 	for _, leader := range r.accounts.Archive.Leaders {
-		if leader.behaviour() != champion.Key() && len(genomes) < leaderCount {
-			genomes = append(genomes, *leader.Found)
+		others = append(others, *leader.Found)
+	}
+	for _, other := range others {
+		if len(genomes) < leaderCount && !slices.ContainsFunc(genomes, func(g genome.Phenotype) bool { return g.Key() == other.Key() }) {
+			genomes = append(genomes, other)
 		}
 	}
 	leaders, err := r.candidates(ctx, genomes)
@@ -76,7 +80,7 @@ func (r *Run) leaders(ctx context.Context, champion genome.Phenotype) ([]Candida
 }
 
 // front returns the machines that no smaller one matches at the task, smallest
-// first. It draws on the archive, and on what is left as the champion loses
+// first. It draws on the archive, the finalists, and on what is left as the champion loses
 // one transition after another.
 func (r *Run) front(ctx context.Context, champion genome.Phenotype) ([]Candidate, error) {
 	if champion.Machine == nil {
@@ -90,6 +94,12 @@ func (r *Run) front(ctx context.Context, champion genome.Phenotype) ([]Candidate
 	for _, held := range r.accounts.Archive.BySize {
 		if held.Found != nil && (best == nil || held.Score.Fitness > best.Score.Fitness) {
 			best, genomes = &held, append(genomes, genome.Phenotype{Machine: held.Found.Machine.Simplify()})
+		}
+	}
+	size := champion.Machine.Transitions()
+	for _, finalist := range r.search.finalists() {
+		if m := finalist.Machine.Simplify(); m.Transitions() < size {
+			size, genomes = m.Transitions(), append(genomes, genome.Phenotype{Machine: m})
 		}
 	}
 	candidates, err := r.candidates(ctx, genomes)

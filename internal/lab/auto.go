@@ -1,90 +1,154 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"hash/fnv"
+	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/mooreland/mooreland/evolve"
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/trial"
+	"github.com/mooreland/mooreland/sim"
 )
 
 // A space is all the genomes of one encoding.
 type space[G genome.Genome] interface {
 	evolve.Species[G]
 	Start(r *rand.Rand) G
-	Near(g G, past genome.Past, r *rand.Rand) G
+	Near(g G, past genome.Past, mate genome.Example, r *rand.Rand) G
 	Breadth(past genome.Past) int
+	// Trimmed returns the genome with only the transitions that fired, if it should lose the others.
+	Trimmed(g G, past genome.Past) (G, bool)
+	Clutter(g G) int
 }
 
-// A traced is a genome with what it did in its latest evaluation.
-type traced[G genome.Genome] struct {
-	Genome G
-	Past   genome.Past
-}
-
-type climbing[G genome.Genome] struct {
+// A problem puts a run to the auto search.
+type problem[G genome.Genome] struct {
 	*Run
-	space space[G]
+	space    space[G]
+	heirloom *G
 }
 
-func (c climbing[G]) Start(r *rand.Rand) *traced[G] { return &traced[G]{Genome: c.space.Start(r)} }
+var _ evolve.Problem[genome.Rules, trial.Trace] = problem[genome.Rules]{}
 
-func (c climbing[G]) Near(t *traced[G], solved bool, r *rand.Rand) *traced[G] {
-	t.Past.Solved = solved
-	return &traced[G]{Genome: c.space.Near(t.Genome, t.Past, r)}
+func (p problem[G]) Start(r *rand.Rand) G {
+	if p.heirloom != nil && r.IntN(2) == 0 {
+		return *p.heirloom
+	}
+	return p.space.Start(r)
 }
 
-func (c climbing[G]) Breadth(t *traced[G]) int { return c.space.Breadth(t.Past) }
+// pastOf sums up what fired in the episodes, and tells the chosen one in full.
+func pastOf(episodes []evolve.Episode[trial.Trace], chosen int) genome.Past {
+	past := genome.Past{Ended: episodes[chosen].Trace.Ended, Tape: episodes[chosen].Trace.Tape, Setbacks: episodes[chosen].Trace.Setbacks, Solved: true, Fired: make([]fsm.Edge, 0, 16)}
+	var fired [fsm.MaxStates]uint64
+	for i := range episodes {
+		e := &episodes[(chosen+i)%len(episodes)]
+		past.Solved = past.Solved && e.Solved
+		for _, edge := range e.Trace.Fired {
+			if fired[edge.State]>>edge.Index&1 == 0 {
+				fired[edge.State] |= 1 << edge.Index
+				past.Fired = append(past.Fired, edge)
+			}
+		}
+	}
+	return past
+}
 
-func (c climbing[G]) judge(ctx context.Context, number int, genomes []*traced[G], scores []evolve.Score) error {
-	t, total := genomes[0], trial.Total{Measures: make([]float64, len(c.bench.Spec.Measures))}
-	t.Past = genome.Past{}
-	err := c.bench.Each(1, func(_ int, player *trial.Player) error {
-		for _, episode := range c.training(number) {
-			outcome, trace, err := player.Trace(ctx, trial.Cast{c.bench.Trainee(t.Genome.Driver())}, episode)
+func (p problem[G]) Near(parent, mate *evolve.Tested[G, trial.Trace], exploring bool, r *rand.Rand) G {
+	example := genome.Example{Machine: mate.Genome.Driver().Machine, Tape: mate.Episodes[r.IntN(len(mate.Episodes))].Trace.Tape}
+	past := pastOf(parent.Episodes, r.IntN(len(parent.Episodes)))
+	past.Exploring = exploring
+	return p.space.Near(parent.Genome, past, example, r)
+}
+
+func (p problem[G]) Breadth(parent *evolve.Tested[G, trial.Trace]) int {
+	return p.space.Breadth(pastOf(parent.Episodes, 0))
+}
+
+func (p problem[G]) Shape(g G) evolve.Shape {
+	transitions, hash := g.Driver().Transitions(), fnv.New64a()
+	hash.Write([]byte(g.Key()))
+	return evolve.Shape{
+		Fitness: float64(p.bench.Weights.Size * float64(transitions)), Parts: transitions, Clutter: p.space.Clutter(g),
+		Key: rng.Derive(hash.Sum64(), uint64(transitions)),
+	}
+}
+
+func (p problem[G]) Foresee(parent G, trace trial.Trace, child G) (trial.Trace, bool) {
+	return trace.Foresee(parent.Driver().Machine, child.Driver().Machine)
+}
+
+func (p problem[G]) Trim(g G, episodes []evolve.Episode[trial.Trace]) (G, []evolve.Episode[trial.Trace]) {
+	past := pastOf(episodes, 0)
+	if len(past.Fired) == g.Driver().Transitions() {
+		return g, episodes
+	}
+	trimmed, ok := p.space.Trimmed(g, past)
+	if !ok {
+		return g, episodes
+	}
+	fitted := make([]evolve.Episode[trial.Trace], len(episodes))
+	for i, e := range episodes {
+		e.Trace = e.Trace.Among(past.Fired)
+		fitted[i] = e
+	}
+	return trimmed, fitted
+}
+
+func (p problem[G]) Each(jobs int, do func(int, evolve.Play[G, trial.Trace]) error) error {
+	return p.aligned.Each(jobs, func(job int, player *trial.Player) error {
+		return do(job, func(ctx context.Context, g G, layout int, goOn func(evolve.Standing) bool) (evolve.Episode[trial.Trace], error) {
+			driver := g.Driver()
+			episode := trial.Episode{Map: layout % p.bench.Maps(), Layout: rng.Derive(p.plan.Seed, plan.TrainingStream, uint64(layout))}
+			o := observer{Arena: p.bench.Arena, machine: driver.Machine}
+			outcome, trace, err := player.Trace(ctx, trial.Cast{p.bench.Trainee(driver)}, episode, func(soFar *sim.Outcome, tape *fsm.Tape) bool {
+				return goOn(o.standing(soFar, tape))
+			})
 			if err != nil {
-				return err
+				return evolve.Episode[trial.Trace]{}, err
 			}
-			for _, edge := range trace.Fired {
-				if !slices.Contains(t.Past.Fired, edge) {
-					t.Past.Fired = append(t.Past.Fired, edge)
-				}
-			}
-			t.Past.Ended = trace.Ended
-			total.Episodes++
-			if outcome.Solved {
-				total.Solved++
-			}
-			for i, value := range outcome.Measures {
-				total.Measures[i] += value
-			}
-		}
-		return nil
+			return evolve.Episode[trial.Trace]{Standing: o.standing(outcome, trace.Tape), Solved: outcome.Solved, Trace: trace}, nil
+		})
 	})
-	if err != nil {
-		return err
-	}
-	scores[0] = c.note(t.Genome, total)
-	for i, measure := range c.bench.Spec.Measures {
-		if measure.Goal {
-			scores[0].Goal += total.Measures[i]
-		}
-	}
-	scores[0].Goal /= float64(total.Episodes)
-	if rules, ok := genome.Genome(t.Genome).(genome.Rules); ok {
-		for _, state := range rules.Machine.States {
-			scores[0].Clutter++
-			for _, transition := range state.Transitions {
-				scores[0].Clutter += len(transition.Guard)
-			}
-		}
-	}
-	return nil
 }
 
-func newAuto[G genome.Genome](r *Run, s space[G], seed uint64) search {
-	c := climbing[G]{r, s}
-	return generational[*traced[G]]{evolve.NewAuto(c, c.judge, r.plan.Settings.Population, seed), func(t *traced[G]) genome.Genome { return t.Genome }}
+// autoSearch keeps the run's accounts, which the other searches leave to their judge.
+type autoSearch[G genome.Genome] struct {
+	*evolve.Auto[G, trial.Trace]
+	run *Run
+}
+
+func newAuto[G genome.Genome](r *Run, s space[G], seed uint64) (search, error) {
+	p := problem[G]{Run: r, space: s}
+	if r.past.Heirloom != nil {
+		data, err := json.Marshal(r.past.Heirloom)
+		if err = cmp.Or(err, json.Unmarshal(data, &p.heirloom)); err != nil {
+			return nil, err
+		}
+	}
+	options := evolve.AutoOptions{Population: r.plan.Settings.Population, Layouts: r.plan.Settings.Episodes * r.bench.Maps(), Reserve: finalShare, Seed: seed}
+	return autoSearch[G]{evolve.NewAutoFor(p, options), r}, nil
+}
+
+func (s autoSearch[G]) finalists() (found []genome.Phenotype) {
+	for _, g := range s.Finalists() {
+		found = append(found, g.Phenotype())
+	}
+	return found
+}
+
+func (s autoSearch[G]) step(ctx context.Context) (generation, error) {
+	made, err := s.Step(ctx)
+	if err != nil {
+		return generation{}, err
+	}
+	s.run.accounts.Evaluations, s.run.accounts.Played, s.run.accounts.FirstSolve = s.Candidates, int(math.Ceil(s.Played)), s.FirstSolve
+	return generation{number: made.Number, best: evolve.Scored[genome.Phenotype]{Genome: made.Best.Genome.Phenotype(), Score: made.Best.Score}, mean: made.Mean}, nil
 }

@@ -23,7 +23,8 @@ func seconds(work func()) float64 {
 func BenchmarkFastAgainstStepwise(b *testing.B) {
 	var fast, stepwise float64
 	plan := labtest.Open(b, "fire-mealy-refill", "search=classic")
-	for plan.Workers = 1; b.Loop(); plan.Seed++ {
+	plan.Workers = 1
+	for ; b.Loop(); plan.Seed++ {
 		var first, second *lab.Result
 		plan.Stepwise = false
 		fast += seconds(func() { first = must.Get(lab.Evolve(b.Context(), plan)) })
@@ -42,7 +43,8 @@ func BenchmarkRun(b *testing.B) {
 	for _, search := range []string{"classic", "auto"} {
 		b.Run(search, func(b *testing.B) {
 			plan := labtest.Open(b, "fire-mealy-refill", "search="+search)
-			for plan.Workers = 1; b.Loop(); plan.Seed++ {
+			plan.Workers = 1
+			for ; b.Loop(); plan.Seed++ {
 				must.Get(lab.Evolve(b.Context(), plan))
 			}
 		})
@@ -90,5 +92,39 @@ func BenchmarkTimeToSolve(b *testing.B) {
 				b.ReportMetric(perSolve("classic")/perSolve("auto"), "times-sooner")
 			}
 		})
+	}
+}
+
+func BenchmarkRunOnTwoCores(b *testing.B) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var took [3]float64
+	for b.Loop() {
+		for _, script := range []string{"miner", "angler", "sheepdog", "smith", "drone", "bee"} {
+			for cores := 1; cores <= 2; cores++ {
+				runtime.GOMAXPROCS(cores)
+				took[cores] += seconds(func() { must.Get(lab.Evolve(b.Context(), labtest.Open(b, script))) })
+			}
+		}
+	}
+	b.ReportMetric(took[1]/took[2], "times-faster")
+}
+
+// BenchmarkTraceMemory compares the heap that a search holds at two lengths of episode.
+func BenchmarkTraceMemory(b *testing.B) {
+	held := func(ticks string) (most float64) {
+		run := must.Get(lab.Start(labtest.Open(b, "miner", "ticks="+ticks, "generations=15")))
+		for !run.Done() {
+			must.Get(run.Step(b.Context()))
+			runtime.GC()
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			most = max(most, float64(memory.HeapAlloc)/1e6)
+		}
+		return most
+	}
+	for b.Loop() {
+		usual, long := held("300"), held("20000")
+		b.ReportMetric(usual, "MB-300-ticks")
+		b.ReportMetric(long/usual, "times-as-much-at-20000")
 	}
 }

@@ -1,23 +1,21 @@
 package lab
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"io"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/plan"
 )
 
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:12])
-}
-
 func checkpointHeader() jsonfile.Header {
-	return jsonfile.Header{Format: "mooreland-checkpoint", Version: 1}
+	return jsonfile.Header{Format: "mooreland-checkpoint", Version: 2}
 }
 
 type checkpointFile struct {
@@ -29,48 +27,120 @@ type checkpointFile struct {
 	State  string `json:"state"`
 }
 
-type checkpointState struct {
-	Past     *history        `json:"past"`
-	Accounts *accounts       `json:"accounts"`
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:12])
+}
+
+// state is a run between two generations.
+type state struct {
+	Past     history         `json:"past"`
+	Accounts accounts        `json:"accounts"`
 	Search   json.RawMessage `json:"search"`
+}
+
+func (r *Run) state(past history) ([]byte, error) {
+	search, err := r.search.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(state{past, r.accounts, search})
 }
 
 // Checkpoint saves the run between two generations.
 func (r *Run) Checkpoint() ([]byte, error) {
-	search, errSearch := r.search.MarshalJSON()
-	state, errState := json.Marshal(checkpointState{&r.past, &r.accounts, search})
+	state, errState := r.state(r.past)
 	saved, errPlan := r.plan.Save()
-	if err := cmp.Or(errSearch, errState, errPlan); err != nil {
+	if err := cmp.Or(errState, errPlan); err != nil {
 		return nil, err
 	}
 	return jsonfile.Encode(checkpointFile{checkpointHeader(), r.plan.Command(), r.plan.Seed, saved, digest(string(state)), string(state)})
 }
 
+// continues reports whether the plan goes on where a saved one was, perhaps for longer.
+func continues(p plan.Plan, seed uint64, earlier plan.Saved) (bool, error) {
+	saved, err := p.Save()
+	return seed == p.Seed && saved.AgreesWith(earlier, "generations"), err
+}
+
 // Resume goes on from a checkpoint of the same plan, to the result that an
-// unbroken run gives.
+// unbroken run gives. The plan may have more generations. If its search has
+// changed since, the run starts over from the best that was found, and has a [Run.Notice].
 func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
 	file, err := jsonfile.Decode[checkpointFile](path, data, checkpointHeader())
 	if err != nil {
 		return nil, err
 	}
-	if saved, err := p.Save(); err != nil {
+	if same, err := continues(p, file.Seed, file.Saved); err != nil {
 		return nil, err
-	} else if file.Seed != p.Seed || !saved.AgreesWith(file.Saved) {
+	} else if !same {
 		return nil, fmt.Errorf("%s: this checkpoint is of another run, or its scenario or map has changed; it was made by: %s", path, file.Command)
 	}
-	if digest(file.State) != file.Digest {
+	var saved state
+	if digest(file.State) != file.Digest || json.Unmarshal([]byte(file.State), &saved) != nil {
 		return nil, fmt.Errorf("%s: the checkpoint is damaged", path)
 	}
-	run, err := Start(p)
+	if file.Edition != p.Edition() {
+		run, err := restore(p, path, state{Past: history{Heirloom: &saved.Past.Champion.Genome}, Accounts: accounts{Archive: &archive{}}})
+		if err == nil {
+			run.Notice = fmt.Sprintf("%s: the %s search has changed since this was saved, so it starts over from the best that was found there", path, p.Settings.Search)
+		}
+		return run, err
+	}
+	if made := len(saved.Past.Best) - 1; made > p.Settings.Generations {
+		return nil, fmt.Errorf("%s: this checkpoint is at generation %d, past the %d that are asked for", path, made, p.Settings.Generations)
+	}
+	return restore(p, path, saved)
+}
+
+func restore(p plan.Plan, path string, saved state) (*Run, error) {
+	prepared, err := Prepare(p)
 	if err != nil {
 		return nil, err
 	}
-	state := checkpointState{Past: &run.past, Accounts: &run.accounts}
-	if err = json.Unmarshal([]byte(file.State), &state); err == nil {
-		err = run.search.UnmarshalJSON(state.Search)
+	run, err := prepared.start(saved.Past, saved.Accounts)
+	if err == nil && saved.Search != nil {
+		err = run.search.UnmarshalJSON(saved.Search)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: the checkpoint is damaged: %w", path, err)
 	}
 	return run, nil
+}
+
+// ending packs the state in which a run ended, for its file.
+func (r *Run) ending() ([]byte, error) {
+	past := r.past
+	past.Elapsed = 0 // or equal runs would give different files
+	state, err := r.state(past)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(state)
+	err = cmp.Or(err, packer.Close())
+	return packed.Bytes(), err
+}
+
+// Extend goes on from the end of a saved run, as [Resume] does from a checkpoint.
+// It returns no run if the data is not that of a run which the plan continues.
+func Extend(p plan.Plan, path string, data []byte) (*Run, error) {
+	const largestState = 1 << 29
+	file, err := ParseRunFile(path, data)
+	if err != nil || file.Ending == nil || file.Edition != p.Edition() && file.Edition != plan.MixedEditions || len(file.Best)-1 > p.Settings.Generations {
+		return nil, nil
+	}
+	if same, err := continues(p, file.Seed, file.Saved); err != nil || !same {
+		return nil, err
+	}
+	var saved state
+	unpacker, err := gzip.NewReader(bytes.NewReader(file.Ending))
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(unpacker, largestState))
+	}
+	if err != nil || json.Unmarshal(data, &saved) != nil {
+		return nil, fmt.Errorf(`%s: its "ending" is damaged, so the run cannot be extended; without --resume it starts over`, path)
+	}
+	return restore(p, path, saved)
 }

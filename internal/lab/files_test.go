@@ -10,6 +10,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/labtest"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/internal/worlds"
 )
@@ -48,15 +49,16 @@ func TestVersion1RunsOfAScriptAndOfNumbersReplay(t *testing.T) {
 }
 
 func FuzzSavedFiles(f *testing.F) {
-	for _, name := range []string{"testdata/run-v1.json", "testdata/checkpoint-v1.json", "../study/testdata/study-v1.json"} {
+	for _, name := range []string{"testdata/run-v1.json", "testdata/checkpoint-v1.json", "testdata/run-v2.json", "../study/testdata/study-v1.json"} {
 		f.Add(must.Get(os.ReadFile(name)))
 	}
 	plan := labtest.Open(f, "testdata/run-v1.json")
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, _, errRun := lab.Decode(worlds.All(), "file", data)
 		_, errCheckpoint := lab.Resume(plan, "file", data)
+		_, errExtend := lab.Extend(plan, "file", data)
 		results, errStudy := study.DecodeResults("file", data)
-		for _, err := range []error{errRun, errCheckpoint, errStudy} {
+		for _, err := range []error{errRun, errCheckpoint, errExtend, errStudy} {
 			if err != nil && !strings.HasPrefix(err.Error(), "file") {
 				t.Errorf("the error does not name the file: %v", err)
 			}
@@ -67,4 +69,57 @@ func FuzzSavedFiles(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestARunOfTheEarlierAutoReplaysAndSaysThatTheSearchHasChanged(t *testing.T) {
+	p, result, err := lab.Open(worlds.All(), "testdata/auto-run-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Saving it again must not pass it off as one of today's.
+	again, resaved, err := lab.Decode(worlds.All(), "again.json", must.Get(lab.EncodeRun(p, result)))
+	if err != nil || !strings.Contains(result.Unrepeatable(p), "search has changed") || resaved.Unrepeatable(again) == "" {
+		t.Errorf("%q, then %q, %v", result.Unrepeatable(p), resaved.Unrepeatable(again), err)
+	}
+	for _, saved := range []plan.Plan{p, again} {
+		if report := must.Get(lab.Score(t.Context(), saved, result.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != result.Fitness {
+			t.Errorf("it replays to %v, not %v", report.Fitness, result.Fitness)
+		}
+	}
+	if today := must.Get(lab.Evolve(t.Context(), p)); today.Unrepeatable(p) != "" {
+		t.Error(today.Unrepeatable(p))
+	}
+}
+
+func TestACheckpointOfTheEarlierAutoGoesOnFromItsBest(t *testing.T) {
+	p := labtest.Open(t, "pong", "seed=5", "population=400", "generations=0")
+	run := must.Get(lab.Resume(p, "checkpoint", must.Get(os.ReadFile("testdata/auto-checkpoint-v1.json"))))
+	if !strings.Contains(run.Notice, "search has changed") {
+		t.Errorf("the notice is %q", run.Notice)
+	}
+	first := must.Get(run.Step(t.Context()))
+	result := must.Get(must.Get(lab.Resume(p, "checkpoint", must.Get(run.Checkpoint()))).Finish(t.Context()))
+	if first.Best < 900 || !result.Solved || result.Unrepeatable(p) == "" {
+		t.Errorf("it starts at %v and ends at %v; %q", first.Best, result.Fitness, result.Unrepeatable(p))
+	}
+}
+
+func TestVersion2FilesOpenAndGoOn(t *testing.T) {
+	p, result, err := lab.Open(worlds.All(), "testdata/run-v2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report := must.Get(lab.Score(t.Context(), p, result.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != result.Fitness || result.EpisodesPlayed == 0 {
+		t.Errorf("the run replays to %v, not %v", report.Fitness, result.Fitness)
+	}
+	resumed := must.Get(lab.Resume(p, "checkpoint", must.Get(os.ReadFile("testdata/checkpoint-v2.json"))))
+	ended := must.Get(lab.Extend(p, "run", must.Get(os.ReadFile("testdata/run-v2.json"))))
+	for _, run := range []*lab.Run{resumed, ended, must.Get(lab.Start(p))} {
+		for !run.Done() {
+			must.Get(run.Step(t.Context()))
+		}
+		if got := must.Get(run.Finish(t.Context())); labtest.JSON(got) != labtest.JSON(result) {
+			t.Errorf("it leads to %v, not %v; if the search was meant to change, raise its edition", got.Best, result.Best)
+		}
+	}
 }

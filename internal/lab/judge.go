@@ -14,6 +14,7 @@ import (
 // accounts are what a run has tried.
 type accounts struct {
 	Evaluations int      `json:"evaluations"`
+	Played      int      `json:"played"`      // episodes
 	FirstSolve  int      `json:"first_solve"` // 0 until there is one
 	Archive     *archive `json:"archive"`     // nil in a study
 }
@@ -60,7 +61,9 @@ func (j *judge[G]) share(genomes []G) {
 
 func (j *judge[G]) judge(ctx context.Context, number int, genomes []G, scores []evolve.Score) error {
 	j.share(genomes)
-	totals, err := j.bench.Totals(ctx, j.casts, j.training(number))
+	episodes := j.training(number)
+	j.accounts.Played += len(j.slotOf) * len(episodes)
+	totals, err := j.bench.Totals(ctx, j.casts, episodes)
 	if err != nil {
 		return err
 	}

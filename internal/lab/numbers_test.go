@@ -46,7 +46,7 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 		if labtest.JSON(must.Get(run.Finish(t.Context()))) != labtest.JSON(want) {
 			t.Errorf("%s: a resumed run on four workers differs", search)
 		}
-		if want.Builtin != "tuned" || want.Machine.Machine != nil || want.Evaluations != plan.Budget() ||
+		if want.Builtin != "tuned" || want.Machine.Machine != nil || want.EpisodesPlayed > plan.Episodes() ||
 			!slices.Equal(slices.Sorted(maps.Keys(want.Parameters)), slices.Sorted(slices.Values(plan.Builtin().Tuned))) {
 			t.Errorf("%s found %+v", search, want.Candidate)
 		}
@@ -63,8 +63,8 @@ func TestNumbersAreFixedByTheSeedAndSurviveCheckpoints(t *testing.T) {
 func TestNumbersImproveAndOweNothingToTheDefaults(t *testing.T) {
 	for _, search := range []string{"classic", "auto"} {
 		found := must.Get(lab.Evolve(t.Context(), tuning(t, "search="+search, "generations=20")))
-		if last := found.Best[len(found.Best)-1]; last < found.Best[0]+0.1 {
-			t.Errorf("%s went from %g to %g", search, found.Best[0], last)
+		if first := must.Get(lab.Evolve(t.Context(), tuning(t, "search="+search, "generations=0"))); found.Fitness < first.Fitness+0.1 {
+			t.Errorf("%s went from %g to %g", search, first.Fitness, found.Fitness)
 		}
 		if other := must.Get(lab.Evolve(t.Context(), tuning(t, "search="+search, "generations=20", "cornering=0.3", "edge_margin=3"))); !maps.Equal(other.Parameters, found.Parameters) {
 			t.Errorf("%s found %v, and from other defaults %v", search, found.Parameters, other.Parameters)

@@ -3,9 +3,11 @@ package lab
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/trial"
 )
 
@@ -13,8 +15,11 @@ import (
 type Result struct {
 	Seed uint64 `json:"seed"`
 	Candidate
-	Measures    map[string]float64 `json:"measures"`
-	Evaluations int                `json:"evaluations"`
+	Measures map[string]float64 `json:"measures"`
+	// Evaluations counts every candidate, played or not.
+	Evaluations int `json:"evaluations"`
+	// EpisodesPlayed is what counts against the budget. Runs of format version 1 lack it.
+	EpisodesPlayed int `json:"episodes_played,omitempty"`
 	// EvaluationsToSolve counts to the first candidate that met the goal in all
 	// its training episodes. It is nil, which stands for infinity, unless the
 	// champion is solved.
@@ -28,6 +33,18 @@ type Result struct {
 	Front      []Candidate `json:"front,omitempty"`   // the trade-off between size and task score
 	Leaders    []Candidate `json:"leaders,omitempty"` // up to ten that act differently
 	Milestones []Milestone `json:"milestones,omitempty"`
+
+	search  plan.SearchName // that made it
+	edition int
+	ending  []byte // from which it can be extended, or nil
+}
+
+// Unrepeatable says why the plan that it was saved with would not give it again, or is "".
+func (r *Result) Unrepeatable(p plan.Plan) string {
+	if r.search != p.Settings.Search || r.edition == p.Edition() {
+		return ""
+	}
+	return fmt.Sprintf("the %s search has changed since this run was made, so the same settings give another run", p.Settings.Search)
 }
 
 // A MapTest is the champion's score on a map that it was not trained on.
@@ -63,14 +80,21 @@ func (r *Run) Champion(ctx context.Context) (*Result, error) {
 	if len(r.past.Best) == 0 {
 		return nil, ErrNoGeneration
 	}
-	champion, accounts := r.past.Champion.Genome.Simplified(), r.accounts
-	totals, err := r.totals(ctx, []genome.Phenotype{champion}, r.unseen())
+	accounts := r.accounts
+	champion, played, err := r.final(ctx, r.entrants(), r.allowance())
+	if err != nil {
+		return nil, err
+	}
+	champion, total, err := r.noWorseThanStart(ctx, champion)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{
-		Seed: r.plan.Seed, Candidate: r.candidate(champion, totals[0]), Measures: newReport(r.bench.Arena, totals[0], 0).Measures,
-		Evaluations: accounts.Evaluations, Stopped: r.reason(), Best: r.past.Best,
+		Seed: r.plan.Seed, Candidate: r.candidate(champion, total), Measures: newReport(r.bench.Arena, total, 0).Measures,
+		Evaluations: accounts.Evaluations, EpisodesPlayed: accounts.Played + played, Stopped: r.reason(), Best: r.past.Best, search: r.plan.Settings.Search, edition: r.plan.Edition(),
+	}
+	if r.past.Heirloom != nil {
+		result.edition = plan.MixedEditions
 	}
 	if result.Stopped == "" {
 		result.Stopped = "user"
@@ -87,8 +111,29 @@ func (r *Run) Champion(ctx context.Context) (*Result, error) {
 	}
 	if accounts.Archive != nil {
 		result.Mean, result.Milestones, result.Leaders = r.past.Mean, r.past.Milestones, []Candidate{result.Candidate}
+		if r.Done() {
+			result.ending, err = r.ending()
+		}
 	}
-	return result, nil
+	return result, err
+}
+
+// noWorseThanStart scores the champion for the report. If what the run started
+// from does better there, that is the champion.
+func (r *Run) noWorseThanStart(ctx context.Context, champion genome.Phenotype) (genome.Phenotype, trial.Total, error) {
+	rivals := append([]genome.Phenotype{champion}, r.starts()...)
+	totals, err := r.totals(ctx, rivals, r.unseen())
+	if err != nil {
+		return champion, trial.Total{}, err
+	}
+	best := 0
+	fitness := func(i int) float64 { return r.bench.Fitness(totals[i], rivals[i].Driver().Transitions()) }
+	for i := range rivals {
+		if fitness(i) > fitness(best) {
+			best = i
+		}
+	}
+	return rivals[best], totals[best], nil
 }
 
 // AddRunnersUp scores the other leaders and the front, which takes many times as

@@ -47,7 +47,7 @@ func Prepare(p plan.Plan) (*Prepared, error) {
 // Record does a run for a study: on one core, and with only the champion in its result.
 func (p Prepared) Record(ctx context.Context, seed uint64) (*Result, error) {
 	p.plan.Seed, p.plan.Workers = seed, 1
-	run, err := p.start(nil)
+	run, err := p.start(history{}, accounts{})
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,10 @@ func (p Prepared) Record(ctx context.Context, seed uint64) (*Result, error) {
 // A Run is a search in progress, for one goroutine.
 type Run struct {
 	Prepared
+	Notice string // for the user, about how it was resumed
+
 	bench    *trial.Bench
+	aligned  *trial.Bench // for the auto search and the final
 	search   search
 	stop     evolve.Stop
 	accounts accounts
@@ -72,6 +75,8 @@ type history struct {
 	Milestones []Milestone                     `json:"milestones"`
 	Champion   evolve.Scored[genome.Phenotype] `json:"champion"`
 	Elapsed    time.Duration                   `json:"elapsed"`
+	// Heirloom is the best that an earlier edition of the search left in its checkpoint.
+	Heirloom *genome.Phenotype `json:"heirloom,omitempty"`
 }
 
 // Start prepares a run, or says what is wrong with the plan.
@@ -80,11 +85,12 @@ func Start(p plan.Plan) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return prepared.start(&archive{})
+	return prepared.start(history{}, accounts{Archive: &archive{}})
 }
 
-func (p Prepared) start(kept *archive) (r *Run, err error) {
-	r = &Run{Prepared: p, bench: p.training.NewBench(p.plan.Workers), stop: p.plan.Stop(), accounts: accounts{Archive: kept}}
+func (p Prepared) start(past history, spent accounts) (r *Run, err error) {
+	r = &Run{Prepared: p, bench: p.training.NewBench(p.plan.Workers), stop: p.plan.Stop(), accounts: spent, past: past}
+	r.aligned = p.training.Aligned().NewBench(p.plan.Workers)
 	r.search, err = r.newSearch()
 	return r, err
 }

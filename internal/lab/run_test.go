@@ -3,6 +3,7 @@ package lab_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +18,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
-// everyKindOfRun calls test with a short plan for each search, encoding and machine.
+// everyKindOfRun calls test with a short plan for each search, encoding and machine, and for a script.
 func everyKindOfRun(t *testing.T, test func(*testing.T, plan.Plan)) {
 	for _, search := range []string{"classic", "auto", "random"} {
 		for _, encoding := range []string{"matrix", "rules"} {
@@ -27,6 +28,9 @@ func everyKindOfRun(t *testing.T, test func(*testing.T, plan.Plan)) {
 				})
 			}
 		}
+		t.Run(search+"-script", func(t *testing.T) {
+			test(t, labtest.Open(t, "miner", "search="+search, "ticks=100", "population=21", "generations=12", "episodes=2"))
+		})
 	}
 }
 
@@ -34,25 +38,31 @@ func TestASeedFixesTheResult(t *testing.T) {
 	everyKindOfRun(t, func(t *testing.T, plan plan.Plan) {
 		plan.Workers = 1
 		want := must.Get(lab.Evolve(t.Context(), plan))
-		if want.Evaluations != 21+2*21*12 || want.Evaluations != plan.Budget() || len(want.Best) != 13 {
-			t.Errorf("%d evaluations in %d generations", want.Evaluations, len(want.Best))
+		if plan.Episodes() != 2*(21+2*21*12) || want.EpisodesPlayed > plan.Episodes() || want.EpisodesPlayed < plan.Episodes()/3 || len(want.Best) != 13 ||
+			plan.Settings.Search != "auto" && want.Evaluations != plan.Budget() {
+			t.Errorf("%d evaluations and %d episodes in %d generations", want.Evaluations, want.EpisodesPlayed, len(want.Best))
 		}
 		for _, plan.Workers = range []int{2, 8} {
 			if got := must.Get(lab.Evolve(t.Context(), plan)); labtest.JSON(got) != labtest.JSON(want) {
 				t.Errorf("%d workers gave another result", plan.Workers)
 			}
 		}
-		if plan.Seed++; labtest.JSON(must.Get(lab.Evolve(t.Context(), plan)).Mean) == labtest.JSON(want.Mean) {
+		plan.Seed++
+		if labtest.JSON(must.Get(lab.Evolve(t.Context(), plan)).Mean) == labtest.JSON(want.Mean) {
 			t.Error("another seed gave the same run")
 		}
 	})
 }
 
 func TestStepwiseRunsEqualFastOnes(t *testing.T) {
-	plan := labtest.Open(t, "fire-mealy-refill", "search=classic", "population=20", "generations=5")
-	fast := must.Get(lab.Evolve(t.Context(), plan))
-	if plan.Stepwise = true; labtest.JSON(must.Get(lab.Evolve(t.Context(), plan))) != labtest.JSON(fast) {
-		t.Error("the runs differ")
+	for _, c := range [][2]string{{"fire-mealy-refill", "classic"}, {"fire-mealy-refill", "auto"}, {"pong", "auto"}, {"drone", "auto"}} {
+		p := labtest.Open(t, c[0], "search="+c[1], "population=20", "generations=4")
+		run := func() string { return labtest.JSON(must.Get(must.Get(lab.Prepare(p)).Record(t.Context(), 1))) }
+		fast := run()
+		p.Stepwise = true
+		if run() != fast {
+			t.Errorf("%v: the runs differ", c)
+		}
 	}
 }
 
@@ -137,4 +147,59 @@ func TestAResultWithoutItsRunnersUpIsWhole(t *testing.T) {
 			t.Errorf("it reads back as %+v, %v", again, err)
 		}
 	})
+}
+
+func TestAnExtendedRunEqualsAStraightOne(t *testing.T) {
+	everyKindOfRun(t, func(t *testing.T, long plan.Plan) {
+		short := must.Get(long.With(setup.Setting{Key: "generations", Value: "5"}))
+		saved := must.Get(lab.EncodeRun(short, must.Get(lab.Evolve(t.Context(), short))))
+		run, steps := must.Get(lab.Extend(long, "run.json", saved)), 0
+		for ; !run.Done(); steps++ {
+			must.Get(run.Step(t.Context()))
+		}
+		extended, straight := must.Get(run.Finish(t.Context())), must.Get(lab.Evolve(t.Context(), long))
+		if steps != 7 || string(must.Get(lab.EncodeRun(long, extended))) != string(must.Get(lab.EncodeRun(long, straight))) {
+			t.Errorf("after %d more generations the runs differ", steps)
+		}
+		long.Seed++
+		if must.Get(lab.Extend(long, "run.json", saved)) != nil {
+			t.Error("the run of another seed was extended")
+		}
+	})
+}
+
+func TestOneMachineHasOneScore(t *testing.T) {
+	for _, seed := range []string{"seed=2", "seed=3"} {
+		result := must.Get(lab.Evolve(t.Context(), labtest.Open(t, "angler", "generations=2", seed)))
+		if report := must.Get(lab.Score(t.Context(), labtest.Open(t, "angler"), result.Machine.Machine, lab.UnseenEpisodes)); report.Fitness != result.Fitness {
+			t.Errorf("with %s it has %v, and in its scenario %v", seed, result.Fitness, report.Fitness)
+		}
+	}
+}
+
+func TestTheSmallestBudgetsAreKept(t *testing.T) {
+	for _, scenario := range []string{"bee", "ant", "fire-moore"} {
+		for population := 2; population < 8; population++ {
+			for _, more := range [][]string{{"generations=0", "episodes=1"}, {"generations=3", "episodes=1"}, {"generations=1", "episodes=9"}} {
+				p := labtest.Open(t, scenario, append(more, fmt.Sprint("population=", population))...)
+				if result := must.Get(must.Get(lab.Prepare(p)).Record(t.Context(), 1)); result.EpisodesPlayed < 1 || result.EpisodesPlayed > p.Episodes() {
+					t.Errorf("%s played %d episodes of %d", p.Command(), result.EpisodesPlayed, p.Episodes())
+				}
+			}
+		}
+	}
+}
+
+// A setting that is said to be ignored must be, and one that is not must matter.
+func TestThePlanKnowsWhatEachSearchReads(t *testing.T) {
+	for _, search := range plan.Searches() {
+		base := labtest.Open(t, "fire-mealy", "search="+string(search.Name), "population=10", "generations=6", "flames=3")
+		history := func(p plan.Plan) string { return labtest.JSON(must.Get(lab.Evolve(t.Context(), p)).Mean) }
+		usual := history(base)
+		for key, value := range map[string]string{"pe": "0.5", "pm": "0.9", "swap": "0.1", "selection": "roulette", "crossover": "one-point", "elitism": "0", "episodes": "2"} {
+			if same := history(must.Get(base.With(setup.Setting{Key: key, Value: value}))) == usual; same != base.Ignores(key) {
+				t.Errorf("%s with %s: the same run is %v", search.Name, key, same)
+			}
+		}
+	}
 }

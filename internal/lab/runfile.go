@@ -17,7 +17,7 @@ import (
 // RunFormat is the one that saved runs name.
 const RunFormat = "mooreland-run"
 
-func runHeader() jsonfile.Header { return jsonfile.Header{Format: RunFormat, Version: 1} }
+func runHeader() jsonfile.Header { return jsonfile.Header{Format: RunFormat, Version: 2} }
 
 // A RunFile is a finished run, which replays by itself.
 type RunFile struct {
@@ -27,6 +27,7 @@ type RunFile struct {
 	Command string `json:"command"`
 	Result
 	plan.Saved
+	Ending []byte `json:"ending,omitempty"` // the search as it ended, packed
 }
 
 // EncodeRun returns the file of a finished run.
@@ -35,7 +36,8 @@ func EncodeRun(p plan.Plan, result *Result) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, p.Command(), *result, saved})
+	saved.Edition = result.edition
+	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, p.Command(), *result, saved, result.ending})
 }
 
 // ParseRunFile needs no world, so that a report can cover worlds that this program lacks.
@@ -47,6 +49,7 @@ func ParseRunFile(path string, data []byte) (*RunFile, error) {
 	if err := file.Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	file.edition, file.ending = file.Edition, file.Ending
 	return file, nil
 }
 
@@ -80,11 +83,15 @@ func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Resul
 	if err != nil {
 		return plan.Plan{}, nil, err
 	}
-	p, err := file.Load(worlds, path)
+	layoutSeed := uint64(1)
+	if file.Version == 1 {
+		layoutSeed = file.Seed // which fixed the layouts too
+	}
+	p, err := file.Load(worlds, path, layoutSeed)
 	if err != nil {
 		return plan.Plan{}, nil, err
 	}
-	p.Seed = file.Seed
+	p.Seed, file.search = file.Seed, p.Settings.Search
 	for _, driver := range file.drivers() {
 		if err := driver.adopt(path, p); err != nil {
 			return plan.Plan{}, nil, err

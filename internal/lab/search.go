@@ -16,6 +16,8 @@ type search interface {
 	json.Marshaler
 	json.Unmarshaler
 	step(ctx context.Context) (generation, error)
+	// finalists are those that may become the champion, best first. A search may have none but its best.
+	finalists() []genome.Phenotype
 }
 
 type generation struct {
@@ -40,31 +42,31 @@ func searchOver[G genome.Genome](r *Run, genomes space[G]) (search, error) {
 	if !r.plan.Searches() {
 		s.Search, s.Population = plan.Random, 1 // which only scores the agent
 	}
-	self := func(g G) genome.Genome { return g }
 	switch s.Search {
 	case plan.Auto:
-		return newAuto(r, genomes, seed), nil
+		return newAuto(r, genomes, seed)
 	case plan.Random:
-		return generational[G]{evolve.NewRandom(genomes, newJudge[G](r), s.Population, seed), self}, nil
+		return generational[G]{evolve.NewRandom(genomes, newJudge[G](r), s.Population, seed)}, nil
 	case plan.Classic:
 		options := evolve.ClassicOptions{Population: s.Population, Swap: s.Swap, Selection: s.Selection, Crossover: s.Crossover, Retired: 1 - s.Elitism}
-		return generational[G]{evolve.NewClassic(genomes, newJudge[G](r), options, seed), self}, nil
+		return generational[G]{evolve.NewClassic(genomes, newJudge[G](r), options, seed)}, nil
 	}
 	return nil, fmt.Errorf("there is no search %q", s.Search)
 }
 
 // A generational is a search whose judge scores whole generations.
-type generational[G any] struct {
+type generational[G genome.Genome] struct {
 	evolve.Search[G]
-	genome func(G) genome.Genome
 }
+
+func (generational[G]) finalists() []genome.Phenotype { return nil }
 
 func (s generational[G]) step(ctx context.Context) (generation, error) {
 	made, err := s.Step(ctx)
 	if err != nil {
 		return generation{}, err
 	}
-	g := generation{number: made.Number, best: evolve.Scored[genome.Phenotype]{Genome: s.genome(made.Best.Genome).Phenotype(), Score: made.Best.Score}, mean: made.Mean}
+	g := generation{number: made.Number, best: evolve.Scored[genome.Phenotype]{Genome: made.Best.Genome.Phenotype(), Score: made.Best.Score}, mean: made.Mean}
 	if made.Breeding != nil {
 		g.breeding = func() *evolve.Breeding[genome.Genome] { return s.ofAnyEncoding(made.Breeding) }
 	}
@@ -73,14 +75,14 @@ func (s generational[G]) step(ctx context.Context) (generation, error) {
 
 func (s generational[G]) ofAnyEncoding(b *evolve.Breeding[G]) *evolve.Breeding[genome.Genome] {
 	show := func(one evolve.Scored[G]) evolve.Scored[genome.Genome] {
-		return evolve.Scored[genome.Genome]{Genome: s.genome(one.Genome), Score: one.Score}
+		return evolve.Scored[genome.Genome]{Genome: one.Genome, Score: one.Score}
 	}
 	shown := &evolve.Breeding[genome.Genome]{}
 	for _, parent := range b.Parents {
 		shown.Parents = append(shown.Parents, show(parent))
 	}
 	for _, c := range b.Children {
-		shown.Children = append(shown.Children, evolve.Child[genome.Genome]{Scored: show(c.Scored), Parent: c.Parent, Mate: c.Mate, Swapped: c.Swapped, Crossed: s.genome(c.Crossed)})
+		shown.Children = append(shown.Children, evolve.Child[genome.Genome]{Scored: show(c.Scored), Parent: c.Parent, Mate: c.Mate, Swapped: c.Swapped, Crossed: c.Crossed})
 	}
 	for _, survivor := range b.Survivors {
 		shown.Survivors = append(shown.Survivors, evolve.Survivor[genome.Genome]{Scored: show(survivor.Scored), From: survivor.From})

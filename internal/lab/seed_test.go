@@ -1,6 +1,7 @@
 package lab_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -17,8 +18,19 @@ func TestAnyMachineCanSeedAnySearch(t *testing.T) {
 		plan := labtest.Open(t, "ant", "population=10", "generations=6", "search="+[]string{"auto", "classic", "random"}[i%3])
 		m := fsmtest.Machine(r, plan.Spec().Vocabulary(), 12)
 		before, seed := plan.Spec().Vocabulary().Describe(m), must.Get(lab.Score(t.Context(), plan, m, 1))
-		if result := must.Get(lab.Evolve(t.Context(), must.Get(plan.StartingFrom(m)))); result.Best[0] < seed.Fitness-1e-9 || plan.Spec().Vocabulary().Describe(m) != before {
-			t.Errorf("run %d starts at %v, from a seed of %v:\n%s", i, result.Best[0], seed.Fitness, before)
+		if result := must.Get(lab.Evolve(t.Context(), must.Get(plan.StartingFrom(m)))); result.Fitness < seed.Fitness-1e-9 || plan.Spec().Vocabulary().Describe(m) != before {
+			t.Errorf("run %d ends at %v, from a seed of %v:\n%s", i, result.Fitness, seed.Fitness, before)
+		}
+	}
+}
+
+func TestARunNeverEndsWorseThanTheMachineItStartsFrom(t *testing.T) {
+	for i := range 9 {
+		p := labtest.Open(t, "bee", "population=5", "generations=4", fmt.Sprint("seed=", i), "search="+[]string{"auto", "classic", "random"}[i%3])
+		m := must.Get(lab.LoadMachine(p, "../../examples/scripts/bee.reference.json"))
+		before := must.Get(lab.Score(t.Context(), p, m, lab.UnseenEpisodes)).Fitness
+		if after := must.Get(lab.Evolve(t.Context(), must.Get(p.StartingFrom(m)))).Fitness; after < before {
+			t.Errorf("%s went from %v to %v", p.Command(), before, after)
 		}
 	}
 }

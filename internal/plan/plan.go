@@ -21,7 +21,9 @@ type Plan struct {
 	Scenario setup.Scenario
 	Settings Settings
 	TestMaps []setup.NamedMap
-	Seed     uint64
+	Seed     uint64 // of the search
+	// LayoutSeed fixes the layouts on which machines are reported, so that one machine has one score.
+	LayoutSeed uint64
 	// Origin is the command-line words that name the scenario and the maps.
 	Origin []string
 
@@ -30,8 +32,9 @@ type Plan struct {
 	Stepwise bool // tick a scene for every episode
 
 	original struct { // what Origin gives
-		params   sim.Values
-		settings Settings
+		params     sim.Values
+		settings   Settings
+		layoutSeed uint64
 	}
 }
 
@@ -41,11 +44,14 @@ const (
 	TrainingStream
 	ReportingStream
 	StudyStream
+	FinalStream
 )
+
+const layoutSeedKey = "layout_seed"
 
 // New returns a scenario's own plan, with seed 1.
 func New(scenario setup.Scenario) (Plan, error) {
-	p := Plan{Scenario: scenario, Seed: 1, Origin: []string{scenario.Name}, Settings: defaultSettings(scenario.World.Spec())}
+	p := Plan{Scenario: scenario, Seed: 1, LayoutSeed: 1, Origin: []string{scenario.Name}, Settings: defaultSettings(scenario.World.Spec())}
 	form := p.Form()
 	for _, name := range scenario.Params.Names() {
 		if form.Has(name) || name == "seed" {
@@ -53,7 +59,7 @@ func New(scenario setup.Scenario) (Plan, error) {
 		}
 	}
 	p, err := p.With(scenario.Search...)
-	p.original.params, p.original.settings = p.Scenario.Params, p.Settings
+	p.original.params, p.original.settings, p.original.layoutSeed = p.Scenario.Params, p.Settings, p.LayoutSeed
 	return p, err
 }
 
@@ -67,8 +73,8 @@ func Parse(worlds setup.Worlds, path string, data []byte) (Plan, error) {
 }
 
 // With returns the plan with settings applied: any parameter of the world or of
-// the search, or "seed". Turning to a Moore matrix, which has a state for each
-// action, also sets "states" to their number unless it is given.
+// the search, "seed" or "layout_seed". Turning to a Moore matrix, which has a state
+// for each action, also sets "states" to their number unless it is given.
 func (p Plan) With(settings ...setup.Setting) (Plan, error) {
 	wasMooreMatrix := p.Settings.mooreMatrix()
 	for _, setting := range settings {
@@ -92,6 +98,8 @@ func (p *Plan) set(key, value string) (err error) {
 	case p.Scenario.Params.Has(key):
 		p.Scenario.Params, err = p.Scenario.Params.With(key, value)
 		return err
+	case strings.EqualFold(key, layoutSeedKey):
+		return parseSeed(&p.LayoutSeed, layoutSeedKey, value)
 	}
 	known, err := p.Settings.set(p.Spec(), key, value)
 	switch {
@@ -99,7 +107,7 @@ func (p *Plan) set(key, value string) (err error) {
 	case strings.EqualFold(key, "agent"):
 		_, err = setup.Builtin(p.Spec(), value)
 	default:
-		err = suggest.Unknown("parameter", key, slices.Concat(p.Scenario.Params.Names(), p.Form().Names(), []string{"seed"}))
+		err = suggest.Unknown("parameter", key, slices.Concat(p.Scenario.Params.Names(), p.Form().Names(), []string{"seed", layoutSeedKey}))
 	}
 	return err
 }
@@ -152,14 +160,19 @@ func (p Plan) Budget() int {
 	return p.Settings.Population * (1 + 2*p.Settings.Generations)
 }
 
+// Episodes returns the budget in episodes.
+func (p Plan) Episodes() int { return p.Budget() * p.Settings.Episodes * len(p.Scenario.Maps) }
+
 // Layout returns the seed of one of the layouts that the plan's search never
 // sees. Scores use them from index 0 on.
-func (p Plan) Layout(index int) uint64 { return rng.Derive(p.Seed, ReportingStream, uint64(index)) }
+func (p Plan) Layout(index int) uint64 {
+	return rng.Derive(p.LayoutSeed, ReportingStream, uint64(index))
+}
 
 // Same reports whether two plans of one world give the same run.
 func (p Plan) Same(other Plan) bool {
 	sameMap := func(a, b setup.NamedMap) bool { return a.Map == b.Map }
-	return p.Seed == other.Seed && reflect.DeepEqual(p.Settings, other.Settings) &&
+	return p.Seed == other.Seed && p.LayoutSeed == other.LayoutSeed && reflect.DeepEqual(p.Settings, other.Settings) &&
 		p.Scenario.Params.Equal(other.Scenario.Params) && reflect.DeepEqual(p.Scenario.Trainee(), other.Scenario.Trainee()) &&
 		slices.EqualFunc(p.Scenario.Maps, other.Scenario.Maps, sameMap)
 }
@@ -184,6 +197,9 @@ func (p Plan) Changes() (changes []string) {
 				changes = append(changes, name+"="+now.Text(name))
 			}
 		}
+	}
+	if p.LayoutSeed != p.original.layoutSeed {
+		changes = append(changes, fmt.Sprint(layoutSeedKey, "=", p.LayoutSeed))
 	}
 	return changes
 }

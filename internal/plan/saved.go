@@ -21,6 +21,9 @@ func (p Plan) Encode() ([]byte, error) {
 func (p Plan) encode(more ...setup.Setting) ([]byte, error) {
 	scenario, form := p.Scenario, p.Form()
 	scenario.Search = more
+	if p.LayoutSeed != 1 {
+		scenario.Search = append(scenario.Search, setup.Setting{Key: layoutSeedKey, Value: strconv.FormatUint(p.LayoutSeed, 10)})
+	}
 	for _, name := range form.Names() {
 		scenario.Search = append(scenario.Search, setup.Setting{Key: name, Value: form.Text(name)})
 	}
@@ -31,6 +34,7 @@ func (p Plan) encode(more ...setup.Setting) ([]byte, error) {
 type Saved struct {
 	Scenario string     `json:"scenario"` // as a scenario file
 	TestMaps []savedMap `json:"test_maps,omitempty"`
+	Edition  int        `json:"search_edition,omitempty"`
 }
 
 type savedMap struct {
@@ -41,7 +45,7 @@ type savedMap struct {
 // Save returns the plan for a file.
 func (p Plan) Save() (Saved, error) {
 	scenario, err := p.encode()
-	saved := Saved{Scenario: string(scenario)}
+	saved := Saved{Scenario: string(scenario), Edition: p.Edition()}
 	for i := 0; i < len(p.TestMaps) && err == nil; i++ {
 		var data []byte
 		data, _, err = mapfmt.Encode("test map.mp", p.TestMaps[i].Map)
@@ -50,11 +54,15 @@ func (p Plan) Save() (Saved, error) {
 	return saved, err
 }
 
-// Load returns the plan, which was in the file at path.
-func (s Saved) Load(worlds setup.Worlds, path string) (Plan, error) {
+// Load returns the plan, which was in the file at path. The seed of its layouts
+// is the given one, unless it names its own.
+func (s Saved) Load(worlds setup.Worlds, path string, layoutSeed uint64) (Plan, error) {
 	p, err := Parse(worlds, path+" (its scenario)", []byte(s.Scenario))
 	if err != nil {
 		return Plan{}, err
+	}
+	if p.LayoutSeed == 1 {
+		p.LayoutSeed, p.original.layoutSeed = layoutSeed, layoutSeed
 	}
 	for _, saved := range s.TestMaps {
 		decoded, err := mapfmt.Decode(path+" (its test map)", []byte(saved.MP), mapfmt.Options{})
@@ -67,7 +75,7 @@ func (s Saved) Load(worlds setup.Worlds, path string) (Plan, error) {
 }
 
 // Identity is equal for equal plans.
-func (s Saved) Identity() string { return fmt.Sprint(s.Scenario, "\x00", s.TestMaps) }
+func (s Saved) Identity() string { return fmt.Sprint(s.Scenario, "\x00", s.TestMaps, s.Edition) }
 
 // split takes the parameters and search settings out of the scenario. It needs
 // no world, so that a report can cover worlds that this program lacks.
@@ -106,10 +114,11 @@ func (s Saved) Unlike(other Saved, ignored ...string) (unlike []string) {
 	return unlike
 }
 
-// AgreesWith reports whether two plans are the same but for the ignored settings,
-// and those that only one of them has, so that work can be resumed by a later release.
+// AgreesWith reports whether two plans are the same but for their editions, the
+// ignored settings, and those that only one of them has. So a later release can resume work.
 func (s Saved) AgreesWith(other Saved, ignored ...string) bool {
 	_, ours := s.split()
 	_, theirs := other.split()
+	theirs.Edition = ours.Edition
 	return s.Unlike(other, ignored...) == nil && ours.Identity() == theirs.Identity()
 }

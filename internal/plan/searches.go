@@ -27,16 +27,23 @@ type Search struct {
 // Searches lists them all, the default first.
 func Searches() []Search {
 	return []Search{
-		{Name: Auto, Help: "the best"},
+		{Name: Auto, Help: "the best", Edition: 1},
 		{Name: Classic, Help: "the published genetic algorithm"},
 		{Name: Random, Help: "the baseline"},
 	}
 }
 
-// Search returns the row of the plan's search.
-func (p Plan) Search() Search {
+// MixedEditions is the edition of a run that one edition began and another ended.
+const MixedEditions = -1
+
+// Edition returns that of the plan's search.
+func (p Plan) Edition() int {
 	searches := Searches()
-	return searches[slices.IndexFunc(searches, func(s Search) bool { return s.Name == p.Settings.Search })]
+	index := slices.IndexFunc(searches, func(s Search) bool { return s.Name == p.Settings.Search })
+	if index < 0 || !p.Searches() {
+		return 0
+	}
+	return searches[index].Edition
 }
 
 func searchField(name *SearchName) field {

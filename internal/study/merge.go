@@ -18,7 +18,8 @@ type Part struct {
 // settings form one arm, and a run that comes twice counts once. The warnings
 // name what is missing or doubled; shards of different studies are an error.
 func Merge(parts []Part) (merged *Results, warnings []string, err error) {
-	if warnings, err = checkShards(parts); err != nil {
+	warnings, err = checkShards(parts)
+	if err != nil {
 		return nil, nil, err
 	}
 	first := &parts[0].Results.file
@@ -108,11 +109,14 @@ func tellApart(arms []savedArm) {
 		for j, other := range named {
 			if j != i && other.Name == arm.Name {
 				marks, namesakes = append(marks, arm.Unlike(other.Saved)...), namesakes+1
+				if arm.Edition < other.Edition && arm.Setting("search") == other.Setting("search") {
+					marks = append(marks, "(earlier search)")
+				}
 			}
 		}
 		slices.Sort(marks)
 		name := strings.Join(append([]string{arm.Name}, slices.Compact(marks)...), " ")
-		if namesakes > 0 && (marks == nil || slices.ContainsFunc(arms[:i], func(a savedArm) bool { return a.Name == name })) {
+		if namesakes > 0 && (marks == nil && !slices.ContainsFunc(named, func(a savedArm) bool { return a.Name == arm.Name && a.Edition < arm.Edition }) || slices.ContainsFunc(arms[:i], func(a savedArm) bool { return a.Name == name })) {
 			name += fmt.Sprintf(" #%d", i+1)
 		}
 		arms[i].Name = name

@@ -25,7 +25,7 @@ type Record struct {
 // Format is the one that study files name.
 const Format = "mooreland-study"
 
-func studyHeader() jsonfile.Header { return jsonfile.Header{Format: Format, Version: 1} }
+func studyHeader() jsonfile.Header { return jsonfile.Header{Format: Format, Version: 2} }
 
 type studyFile struct {
 	jsonfile.Header
@@ -122,7 +122,8 @@ func DecodeResults(path string, data []byte) (*Results, error) {
 	}
 	number := 1
 	for line := range bytes.Lines(appended) {
-		if number++; len(bytes.TrimSpace(line)) == 0 || !bytes.HasSuffix(line, []byte("\n")) {
+		number++
+		if len(bytes.TrimSpace(line)) == 0 || !bytes.HasSuffix(line, []byte("\n")) {
 			continue
 		}
 		record, err := jsonfile.Parse[Record](fmt.Sprintf("%s, line %d", path, number), string(line))
@@ -166,6 +167,9 @@ func (r *Results) Continue(path string, earlier *Results) error {
 	old.Arms = slices.Clone(old.Arms)
 	for i := range min(len(old.Arms), len(r.file.Arms)) {
 		if old.Arms[i].AgreesWith(r.file.Arms[i].Saved) {
+			if old.Arms[i].Edition != r.file.Arms[i].Edition {
+				return fmt.Errorf("%s: the search of %s has changed since this study was begun, and runs of the two cannot be pooled; start over with another --out", path, old.Arms[i].Name)
+			}
 			old.Arms[i].Saved = r.file.Arms[i].Saved
 		}
 	}
@@ -187,6 +191,8 @@ func difference(a, b *studyFile) string {
 			return fmt.Sprintf("arm %q, not %q", arm.Name, other.Name)
 		case arm.Seed != other.Seed:
 			return fmt.Sprintf("seed %d, not %d", arm.Seed, other.Seed)
+		case arm.Edition != other.Edition:
+			return "the search has changed between them"
 		case arm.Identity() != other.Identity():
 			return cmp.Or(strings.Join(arm.Unlike(other.Saved), ", "), "another map or scene")
 		}

@@ -91,7 +91,8 @@ func (s Study) Run(ctx context.Context, results *Results, finished func(Record) 
 	prepared := make([]*lab.Prepared, len(s.Arms))
 	for i, arm := range s.Arms {
 		var err error
-		if prepared[i], err = lab.Prepare(arm.Plan); err != nil {
+		prepared[i], err = lab.Prepare(arm.Plan)
+		if err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,8 @@ func TestAPartialStudyIsBalancedAndResumes(t *testing.T) {
 	file := must.Get(results.Encode())
 	ctx, cancel := context.WithCancel(t.Context())
 	err := s.Run(ctx, results, func(record study.Record) error {
-		if file = append(file, must.Get(record.Encode())...); record.Run == 3 {
+		file = append(file, must.Get(record.Encode())...)
+		if record.Run == 3 {
 			cancel()
 		}
 		return nil
@@ -105,5 +106,26 @@ func TestEqualArmsAreSeldomCalledDifferent(t *testing.T) {
 func TestAVersion1StudyOpens(t *testing.T) {
 	if arms := must.Get(study.DecodeResults("study", must.Get(os.ReadFile("testdata/study-v1.json")))).Summary().Arms; len(arms) != 2 || arms[1].Runs != 2 {
 		t.Errorf("got %s", labtest.JSON(arms))
+	}
+}
+
+func TestRunsOfTheEarlierAutoAreNeverPooled(t *testing.T) {
+	read := func(path string) study.Part {
+		return study.Part{Path: path, Results: must.Get(study.DecodeResults(path, must.Get(os.ReadFile(path))))}
+	}
+	earlier, later := read("testdata/auto-study-v1.json"), read("testdata/study-v2.json")
+	merged, _, err := study.Merge([]study.Part{earlier, later})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if arms := merged.Summary().Arms; len(arms) != 2 || arms[0].Name != "pong (earlier search)" || arms[1].Name != "pong" || arms[1].Runs != 2 {
+		t.Errorf("got %s", labtest.JSON(arms))
+	}
+	again := study.Study{Runs: 3, Arms: []study.Arm{{Name: "pong", Plan: labtest.Open(t, "pong", "population=6", "generations=2")}}}
+	if err := must.Get(again.Begin()).Continue(earlier.Path, earlier.Results); err == nil || !strings.Contains(err.Error(), "has changed") {
+		t.Errorf("going on from the earlier one: %v", err)
+	}
+	if err := must.Get(again.Begin()).Continue(later.Path, later.Results); err != nil {
+		t.Error(err)
 	}
 }

@@ -29,7 +29,7 @@ type ArmSummary struct {
 
 	Results  []lab.Result `json:"-"`
 	Champion *lab.Result  `json:"-"` // nil before the first run
-	// Population is n, where generation g ends at n + 2ng evaluations.
+	// Population is n, where generation g ends with the episodes of n + 2ng evaluations spent.
 	Population int `json:"-"`
 }
 
@@ -56,6 +56,8 @@ func (r *Results) Summary() Summary {
 	for i, arm := range r.file.Arms {
 		a := &summary.Arms[i]
 		a.Name = arm.Name
+		a.Population, _ = strconv.Atoi(arm.Setting("population")) // a curve with none has only its shape
+		a.Population = max(1, a.Population)
 		a.summarise()
 		for _, earlier := range summary.Arms[:i] {
 			test := stats.MannWhitney(earlier.Fitnesses(), a.Fitnesses())
@@ -82,8 +84,8 @@ func (a *ArmSummary) summarise() {
 			a.Champion, a.BestFitness = &a.Results[i], result.Fitness
 		}
 		a.MeanFitness += result.Fitness
-		a.Population = max(1, result.Evaluations/(2*len(result.Best)-1))
-		if toSolve = append(toSolve, math.Inf(1)); result.EvaluationsToSolve != nil {
+		toSolve = append(toSolve, math.Inf(1))
+		if result.EvaluationsToSolve != nil {
 			toSolve[i] = float64(*result.EvaluationsToSolve)
 		}
 		for _, test := range result.Tests {
@@ -109,7 +111,7 @@ func (a ArmSummary) Fitnesses() []float64 {
 	return values
 }
 
-// A Band is the quartiles of the runs' best fitness after so many evaluations.
+// A Band is the quartiles of the runs' best fitness after the budget of so many evaluations.
 type Band struct{ Evaluations, Low, Median, High float64 }
 
 // Curve returns up to 200 bands. A run that stopped early keeps its last value.

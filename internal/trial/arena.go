@@ -6,6 +6,7 @@ package trial
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
@@ -38,6 +39,19 @@ func NewArena(p plan.Plan, maps []setup.NamedMap) (*Arena, error) {
 		a.tasks = append(a.tasks, task)
 	}
 	return a, nil
+}
+
+// Aligned returns the arena with each task that is a [sim.Aligner] aligned. Its
+// layouts serve to compare machines, and never to report them.
+func (a *Arena) Aligned() *Arena {
+	aligned := *a
+	aligned.tasks = slices.Clone(a.tasks)
+	for i, task := range a.tasks {
+		if aligner, ok := task.(sim.Aligner); ok {
+			aligned.tasks[i] = aligner.Aligned()
+		}
+	}
+	return &aligned
 }
 
 // Maps counts the arena's maps.

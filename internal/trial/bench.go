@@ -38,7 +38,8 @@ func (b *Bench) Each(jobs int, do func(job int, player *Player) error) error {
 			if job >= jobs {
 				return
 			}
-			if errs[job] = do(job, player); errs[job] != nil {
+			errs[job] = do(job, player)
+			if errs[job] != nil {
 				failed.Store(true)
 			}
 		}

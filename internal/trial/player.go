@@ -1,9 +1,11 @@
 package trial
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -17,6 +19,7 @@ type Player struct {
 	scorers []scorer // by map
 	outcome sim.Outcome
 	tape    *fsm.Tape // nil if the world has too many conditions for one
+	ledger  ledger
 	worker  browser.Worker
 	_       [64]byte // keeps players off each other's cache lines
 }
@@ -37,41 +40,63 @@ func (a *Arena) newPlayer() Player {
 
 // Play returns an outcome that is valid until the next call.
 func (p *Player) Play(ctx context.Context, cast Cast, e Episode) (*sim.Outcome, error) {
-	_, err := p.play(ctx, cast, e, nil)
+	_, err := p.play(ctx, cast, e, nil, nil)
 	return &p.outcome, err
 }
 
-// Trace is [Player.Play], and also tells how it went for the first machine.
-func (p *Player) Trace(ctx context.Context, cast Cast, e Episode) (*sim.Outcome, Trace, error) {
-	taped, err := p.play(ctx, cast, e, p.tape)
+// A Watcher is shown an episode after 16, 24, 32, 48, 64 ticks and so on, and says
+// whether it is to go on. That may start over. It must keep nothing that it is shown.
+type Watcher func(soFar *sim.Outcome, tape *fsm.Tape) bool
+
+// Trace is [Player.Play], and also tells how it went for the first machine. Where
+// the world allows that, the watcher may break the episode off. It may be nil.
+func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher) (*sim.Outcome, Trace, error) {
+	p.ledger.reset()
+	taped, err := p.play(ctx, cast, e, p.tape, func(soFar *sim.Outcome, tape *fsm.Tape) bool {
+		ticks := tape.Ticks()
+		p.ledger.note(ticks, p.arena.Weights.Fitness(soFar.Measures, 0))
+		return watch == nil || ticks < 16 || ticks>>bits.TrailingZeros(uint(ticks)) > 3 || watch(soFar, tape)
+	})
 	trace := Trace{Fired: slices.Clone(p.outcome.Fired), Ended: p.outcome.State}
-	if taped && p.tape.Len() > 0 {
-		trace.Tape = p.tape.Clone()
+	if taped && p.tape.Len() > 0 && err == nil {
+		p.ledger.note(p.tape.Ticks(), p.arena.Weights.Fitness(p.outcome.Measures, 0))
+		trace.Tape, trace.Setbacks = p.tape.Clone(), p.ledger.setbacks(p.outcome.Solved)
 	}
 	return &p.outcome, trace, err
 }
 
-func (p *Player) play(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape) (taped bool, err error) {
+func (p *Player) play(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
 	p.worker.Yield()
 	if err := ctx.Err(); err != nil {
 		return false, err
 	}
+	if cast[0].Machine == nil {
+		tape = nil
+	}
 	if _, fast := p.arena.tasks[e.Map].(sim.FastTask); !fast || len(cast) > 1 {
-		return p.tickScene(ctx, cast, e, tape)
+		return p.tickScene(ctx, cast, e, tape, watch)
 	}
 	fast, err := p.scorer(e.Map, cast[0])
 	if err != nil {
 		return false, fmt.Errorf("%s: %w", p.arena.maps[e.Map].Name, err)
 	}
+	// A scene is given only what the scorer can do, so that both give the same run.
 	recorder, records := fast.(sim.Recorder)
-	if !records || cast[0].Machine == nil {
-		tape = nil // also when stepwise, so that both ways give the same run
+	breaker, breaks := fast.(sim.Breaker)
+	if !records {
+		tape = nil
+	}
+	if !breaks || tape == nil {
+		watch = nil
 	}
 	if p.arena.stepwise {
-		return p.tickScene(ctx, cast, e, tape)
+		return p.tickScene(ctx, cast, e, tape, watch)
 	}
 	if records {
 		recorder.Record(tape)
+	}
+	if watch != nil {
+		return true, breaker.ScoreWhile(cast[0].Machine, e.Layout, &p.outcome, func(int) bool { return watch(&p.outcome, tape) })
 	}
 	return tape != nil, fast.Score(cast[0].Machine, e.Layout, &p.outcome)
 }
@@ -89,7 +114,7 @@ func (p *Player) scorer(index int, agent sim.Agent) (sim.Scorer, error) {
 	return kept.Scorer, nil
 }
 
-func (p *Player) tickScene(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape) (taped bool, err error) {
+func (p *Player) tickScene(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
 	scene, err := p.arena.tasks[e.Map].NewScene(e.Layout, cast)
 	if err != nil {
 		return false, fmt.Errorf("%s: %w", p.arena.maps[e.Map].Name, err)
@@ -100,18 +125,29 @@ func (p *Player) tickScene(ctx context.Context, cast Cast, e Episode, tape *fsm.
 			taped = true
 		}
 	}
-	ticks := 0
-	for ; !scene.Over(); ticks++ {
-		scene.Tick()
-		p.worker.Yield()
-		if err := ctx.Err(); err != nil {
-			return false, err
-		}
+	counted := &countedScene{Scene: scene, ctx: ctx}
+	var goOn func(int) bool
+	if taped && watch != nil {
+		goOn = func(ticks int) bool { return tape.Ticks() != ticks || watch(&p.outcome, tape) }
 	}
-	scene.Outcome(&p.outcome)
+	sim.TickWhile(counted, &p.outcome, goOn)
 	// A world that restarts or holds its machine has more to it than the tape tells.
-	return taped && tape.Ticks() == ticks, p.outcome.Err
+	return taped && tape.Ticks() == counted.ticks, cmp.Or(ctx.Err(), p.outcome.Err)
 }
+
+// A countedScene counts its ticks, and is over when the work is called off.
+type countedScene struct {
+	sim.Scene
+	ctx   context.Context
+	ticks int
+}
+
+func (s *countedScene) Tick() {
+	s.Scene.Tick()
+	s.ticks++
+}
+
+func (s *countedScene) Over() bool { return s.Scene.Over() || s.ctx.Err() != nil }
 
 // onlyRunner returns nil unless exactly one thing runs the machine.
 func onlyRunner(scene sim.Scene, m *fsm.Machine) (only *fsm.Runner) {

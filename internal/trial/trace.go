@@ -8,9 +8,10 @@ import (
 
 // A Trace is how an episode went for one machine. It never changes.
 type Trace struct {
-	Fired []fsm.Edge // by first firing
-	Ended int        // the last state
-	Tape  *fsm.Tape  // nil where the world cannot tell what was sensed
+	Fired    []fsm.Edge // by first firing
+	Ended    int        // the last state
+	Tape     *fsm.Tape  // nil where the world cannot tell what was sensed
+	Setbacks []int      // in rising order, the ticks after which fitness had fallen most; only with a tape
 }
 
 // Foresee returns the trace that another machine would leave in the episode that
@@ -40,5 +41,36 @@ func (t Trace) Foresee(m, other *fsm.Machine) (Trace, bool) {
 		}
 		ours, theirs = a.To, b.To
 	}
-	return Trace{slices.Clone(fired), theirs, t.Tape}, true
+	return Trace{slices.Clone(fired), theirs, t.Tape, t.Setbacks}, true
+}
+
+// Among returns the trace of the same machine with only the kept transitions,
+// which must include all that fired.
+func (t Trace) Among(kept []fsm.Edge) Trace {
+	fired := make([]fsm.Edge, len(t.Fired))
+	for i, edge := range t.Fired {
+		fired[i].State = edge.State
+		for _, other := range kept {
+			if other.State == edge.State && other.Index < edge.Index {
+				fired[i].Index++
+			}
+		}
+	}
+	t.Fired = fired
+	return t
+}
+
+// Changes counts the transitions that m fired, or gives 0 if the trace cannot tell.
+func (t Trace) Changes(m *fsm.Machine) (count int) {
+	if t.Tape == nil || !t.Tape.Whole() {
+		return 0
+	}
+	state := &m.States[m.Start]
+	for tick := range t.Tape.Len() {
+		if index := state.Choose(t.Tape.At(tick)); index >= 0 {
+			state = &m.States[state.Transitions[index].To]
+			count++
+		}
+	}
+	return count
 }

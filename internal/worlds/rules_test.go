@@ -39,7 +39,7 @@ func TestDependencyRules(t *testing.T) {
 				t.Errorf("%s needs a display, through %s", name, path)
 			case ours && (isBase[name] || isHelper(name)) && !isHelper(dependency):
 				t.Errorf("%s may import only helpers, and imports %s", name, dependency)
-			case isWorld[dependency] && inside && name != "internal/worlds" && !strings.HasPrefix(name, "examples/"):
+			case isWorld[dependency] && inside && name != "internal/worlds" && name != "internal/labtest" && !strings.HasPrefix(name, "examples/"):
 				t.Errorf("%s knows the world %s", name, dependency)
 			}
 		}

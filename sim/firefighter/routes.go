@@ -60,9 +60,9 @@ type span struct {
 }
 
 func (t *task) newRouteCache() routeCache {
-	// Routes are of little use once their layout is gone, and a small cache is quicker.
-	const mostCells = 1 << 19
-	room := min(mostCells, 4*knownLayouts*int64(t.flames+t.chargers)*int64(t.costliest/nav.Unit))
+	// Routes are of little use once their layout is gone. The auto search keeps up to 128 in play.
+	const mostCells, roomyLayouts = 1 << 19, 256
+	room := min(mostCells, roomyLayouts*int64(t.flames+t.chargers)*int64(t.costliest/nav.Unit))
 	return routeCache{task: t, finder: t.graph.NewChartingFinder(), known: map[[2]cell]span{}, room: int(room)}
 }
 

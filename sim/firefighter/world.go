@@ -100,5 +100,6 @@ func (World) Spec() sim.Spec {
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxAgents,
 		Scenarios:   assets.Scenarios("fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill", "fire-timed"),
+		Published:   []string{"fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill"},
 	}
 }

@@ -57,7 +57,7 @@ func (c *compiler) call(e *syntax.CallExpr) operand {
 		args[i] = argument{values[i], name}
 	}
 	if builtin, ok := constantBuiltin(callee); ok && isPositional(e) {
-		if call, ok := c.intrinsic(builtin, values); ok {
+		if call, ok := c.intrinsic(builtin, values, e.Lparen.Line); ok {
 			return call
 		}
 	} else if callee.constant {
@@ -65,7 +65,7 @@ func (c *compiler) call(e *syntax.CallExpr) operand {
 			return call
 		}
 	}
-	return c.libraryCall(callee, args)
+	return c.libraryCall(callee, args, e.Lparen.Line)
 }
 
 func (c *compiler) callee(e syntax.Expr) operand {
@@ -75,9 +75,9 @@ func (c *compiler) callee(e syntax.Expr) operand {
 	return c.expr(e)
 }
 
-func (c *compiler) libraryCall(callee operand, args []argument) operand {
+func (c *compiler) libraryCall(callee operand, args []argument, line int32) operand {
 	c.metered = true
-	thread, frame, checkGrowth := c.scene.thread, c.frame, c.growthCheck()
+	thread, chance, frame, checkGrowth := c.scene.thread, &c.scene.chance, c.frame, c.growthCheck()
 	return computed(func() datum {
 		function := callee.get().box()
 		positional := make(starlark.Tuple, 0, len(args))
@@ -90,7 +90,7 @@ func (c *compiler) libraryCall(callee operand, args []argument) operand {
 				named = append(named, starlark.Tuple{starlark.String(arg.name), value})
 			}
 		}
-		thread.compiledCaller = frame
+		thread.compiledCaller, chance.line = frame, line
 		result, err := starlark.Call(&thread.Thread, function, positional, named)
 		thread.compiledCaller = nil
 		checkGrowth()

@@ -79,7 +79,7 @@ func (d datum) reading(most float64) float64 {
 }
 
 // play is [scene.play], and reports false if it gave up.
-func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome) bool {
+func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn func(ticks int) bool) bool {
 	s := p.scene
 	s.me.unboxes = true
 	finished := try(func() {
@@ -91,12 +91,12 @@ func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome) bool {
 			p.tick()
 			s.tick++
 			s.over = s.tick >= s.ticks || p.over()
+			if goOn != nil && !s.over && s.tick%sim.GlanceTicks == 0 {
+				p.outcome(out)
+				s.over = !goOn(s.tick)
+			}
 		}
-		out.Set(p.solved(), s.runner)
-		for _, measure := range p.measures {
-			out.Measures = append(out.Measures, measure.get().reading(maxNumber))
-		}
-		s.addCounts(out)
+		p.outcome(out)
 	})
 	s.me.unboxes = false
 	if !finished {
@@ -106,4 +106,12 @@ func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome) bool {
 		}
 	}
 	return finished
+}
+
+func (p *compiled) outcome(out *sim.Outcome) {
+	out.Set(p.solved(), p.scene.runner)
+	for _, measure := range p.measures {
+		out.Measures = append(out.Measures, measure.get().reading(maxNumber))
+	}
+	p.scene.addCounts(out)
 }

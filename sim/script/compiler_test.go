@@ -266,7 +266,7 @@ func scoreBothWays(t *testing.T, text string) (*scorer, error) {
 	fast.Record(gotTape)
 	reference.runner.Record(wantTape)
 	var got, want sim.Outcome
-	reference.play(idle(), 1, &want)
+	reference.play(idle(), 1, &want, nil)
 	for range 3 {
 		err := fast.Score(idle(), 1, &got)
 		if described(got) != described(want) || err != got.Err || !reflect.DeepEqual(gotTape, wantTape) {

@@ -31,6 +31,9 @@ func drawing(h helper) helper {
 		if s.reading {
 			return nil, errors.New("only setup, tick and actions may use chance; keep the result in me")
 		}
+		if s.byLine && c.thread.CallStackDepth() > 1 { // compiled code has no frame, and sets the line itself
+			s.chance.line = c.thread.CallFrame(1).Pos.Line
+		}
 		return h(s, c)
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // intrinsic compiles a positional call of a common built-in function, if it is one.
-func (c *compiler) intrinsic(builtin *starlark.Builtin, args []operand) (operand, bool) {
+func (c *compiler) intrinsic(builtin *starlark.Builtin, args []operand, line int32) (operand, bool) {
 	var eval func() datum
 	table, ofDict := builtin.Receiver().(*starlark.Dict)
 	switch {
@@ -29,7 +29,7 @@ func (c *compiler) intrinsic(builtin *starlark.Builtin, args []operand) (operand
 	}
 	eval = c.ofScene(builtin.Name(), args)
 	if eval == nil && !c.reading {
-		eval = c.ofChance(builtin.Name(), args)
+		eval = c.ofChance(builtin.Name(), args, line)
 	}
 	return computed(eval), eval != nil
 }
@@ -161,19 +161,26 @@ func (c *compiler) ofScene(name string, args []operand) func() datum {
 	return nil
 }
 
-func (c *compiler) ofChance(name string, args []operand) func() datum {
+func (c *compiler) ofChance(name string, args []operand, line int32) func() datum {
 	s := c.scene
 	switch {
 	case name == "random" && len(args) == 0:
-		return func() datum { return floatDatum(s.random.Float64()) }
+		return func() datum {
+			s.chance.line = line
+			return floatDatum(s.random.Float64())
+		}
 	case name == "random_place" && len(args) == 0:
-		return func() datum { return vecDatum(s.randomPlace()) }
+		return func() datum {
+			s.chance.line = line
+			return vecDatum(s.randomPlace())
+		}
 	case name == "random_int" && len(args) == 2:
 		return func() datum {
 			low, high := args[0].get().asInt32(), args[1].get().asInt32()
 			if high < low {
 				giveUp()
 			}
+			s.chance.line = line
 			return intDatum(s.randomInt(low, high))
 		}
 	}

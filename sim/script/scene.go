@@ -10,7 +10,6 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/sim"
@@ -42,7 +41,7 @@ type progress struct {
 	tick    int
 	over    bool
 	err     error
-	chance  rand.PCG
+	chance  chance
 	printed []string // the latest first
 }
 
@@ -61,7 +60,7 @@ func (t *task) blankScene(r *router) *scene {
 
 func (s *scene) reset(m *fsm.Machine, layout uint64) {
 	s.progress = progress{printed: s.world.printed}
-	s.chance.Seed(rng.Derive(layout), rng.Derive(layout, 1))
+	s.chance.reset(layout, s.byLine)
 	clear(s.me.fields)
 	s.runner.Load(m)
 }
@@ -73,12 +72,9 @@ func (s *scene) begin(m *fsm.Machine, layout uint64) {
 }
 
 // play plays a whole episode.
-func (s *scene) play(m *fsm.Machine, layout uint64, out *sim.Outcome) {
+func (s *scene) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn func(ticks int) bool) {
 	s.begin(m, layout)
-	for !s.Over() {
-		s.Tick()
-	}
-	s.Outcome(out)
+	sim.TickWhile(s, out, goOn)
 }
 
 // run calls a function on me. After an error nothing more is called.

@@ -15,22 +15,26 @@ type scorer struct {
 	pause, paused int // in episodes: the last pause, and what is left of it
 }
 
-var _ sim.Recorder = (*scorer)(nil)
+var _ sim.Breaker = (*scorer)(nil)
 
 const longestPause = 64
 
 func (s *scorer) Record(tape *fsm.Tape) { s.scene.runner.Record(tape) }
 
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
+	return s.ScoreWhile(m, layout, out, nil)
+}
+
+func (s *scorer) ScoreWhile(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn func(ticks int) bool) error {
 	switch {
 	case s.paused > 0:
 		s.paused--
-	case s.compiled.play(m, layout, out):
+	case s.compiled.play(m, layout, out, goOn):
 		s.pause = 0
 		return nil
 	default:
 		s.paused, s.pause = s.pause, min(2*s.pause+1, longestPause)
 	}
-	s.scene.play(m, layout, out)
+	s.scene.play(m, layout, out, goOn)
 	return out.Err
 }

@@ -21,7 +21,7 @@ import (
 )
 
 func openTask(path, text string) (*task, error) {
-	scenario, err := setup.Worlds{Language()}.ParseScenario(path, []byte(text))
+	scenario, err := setup.NewWorlds(Language()).ParseScenario(path, []byte(text))
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +63,7 @@ func TestScorerAndSceneAgree(t *testing.T) {
 			task := readTask(path)
 			fast, reference := newScorer(task), task.blankScene(&router{task: task})
 			for i := range 24 {
+				task.byLine = i%3 == 0
 				var gotTape, wantTape *fsm.Tape
 				if i%4 > 0 {
 					gotTape, wantTape = newTape(task), newTape(task)
@@ -72,7 +73,7 @@ func TestScorerAndSceneAgree(t *testing.T) {
 				m, layout := fsmtest.Machine(r, task.spec.Vocabulary(), 5), r.Uint64()
 				var got, want sim.Outcome
 				fast.Score(m, layout, &got)
-				reference.play(m, layout, &want)
+				reference.play(m, layout, &want, nil)
 				if described(got) != described(want) || !reflect.DeepEqual(gotTape, wantTape) {
 					t.Fatalf("%s: scored %+v and played %+v, or the tapes differ", path, got, want)
 				} else if fast.pause > 0 {
@@ -123,7 +124,7 @@ func BenchmarkCompiled(b *testing.B) {
 					}
 					middle := time.Now()
 					for layout := range uint64(layouts) {
-						s.scene.play(m, layout, &out)
+						s.scene.play(m, layout, &out, nil)
 					}
 					compiled, interpreted = compiled+middle.Sub(start), interpreted+time.Since(middle)
 				}

@@ -20,6 +20,7 @@ type task struct {
 	open   []mapfmt.Cell // of the largest region
 	params starlark.StringDict
 	ticks  int
+	byLine bool // see Aligned
 
 	// Made when a script first needs them.
 	graph     func() *nav.Graph

@@ -61,7 +61,8 @@ func (d *Doc) Undo() { d.step(&d.undo, &d.redo) }
 func (d *Doc) Redo() { d.step(&d.redo, &d.undo) }
 
 func (d *Doc) step(from, to *[]version) {
-	if d.moving = false; len(*from) > 0 {
+	d.moving = false
+	if len(*from) > 0 {
 		*to = append(*to, d.version)
 		d.version, *from = (*from)[len(*from)-1], (*from)[:len(*from)-1]
 	}

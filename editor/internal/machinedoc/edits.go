@@ -154,7 +154,8 @@ func (d *Doc) Delete() error {
 				t.removeState(node)
 			}
 		}
-		if t.Nodes = nil; len(t.Places) == 0 {
+		t.Nodes = nil
+		if len(t.Places) == 0 {
 			return errors.New("a machine needs at least one state")
 		}
 		return nil

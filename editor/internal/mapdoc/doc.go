@@ -102,7 +102,8 @@ func (d *Doc) show(change func(*draft)) {
 // finish makes what is shown one undo step.
 func (d *Doc) finish() error {
 	shown := d.preview
-	if d.preview = nil; shown == nil {
+	d.preview = nil
+	if shown == nil {
 		return nil
 	}
 	return d.commit(&draft{shown.m, shown.selected})
@@ -168,7 +169,8 @@ func (d *Doc) CanUndo() bool { return len(d.undo) > 0 }
 func (d *Doc) CanRedo() bool { return len(d.redo) > 0 }
 
 func (d *Doc) step(from, to *[]version) {
-	if d.preview = nil; len(*from) > 0 {
+	d.preview = nil
+	if len(*from) > 0 {
 		*to = append(*to, d.now)
 		d.now, *from = (*from)[len(*from)-1], (*from)[:len(*from)-1]
 	}

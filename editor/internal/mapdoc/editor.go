@@ -224,7 +224,8 @@ func (e *Editor) pressShape(p geom.Point) {
 	from, kind := e.Snap(p), map[Tool]string{Rectangle: "box", Wall: "wall"}[e.tool]
 	e.gesture = &gesture{from: p, drag: func(p geom.Point) {
 		to := e.Snap(p)
-		if e.Sketch = geom.Bounds(from, to).Corners(); e.tool == Wall {
+		e.Sketch = geom.Bounds(from, to).Corners()
+		if e.tool == Wall {
 			e.Sketch = e.wall(from, to)
 		}
 	}, drop: func() error {
@@ -290,12 +291,14 @@ func (e *Editor) Nudge(steps geom.Point) error {
 
 // Undo takes back the outline's last point, or else the last edit.
 func (e *Editor) Undo() {
-	if e.abandon(); e.Outline != nil {
+	e.abandon()
+	if e.Outline != nil {
 		_ = e.Delete() // dropping a point cannot fail
 	} else {
 		extending := e.Extending()
 		e.object = 0
-		if e.step(&e.undo, &e.redo); extending {
+		e.step(&e.undo, &e.redo)
+		if extending {
 			e.object = lastOf(e.Map().Objects, e.Kind) + 1
 		}
 	}

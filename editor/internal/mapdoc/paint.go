@@ -17,7 +17,8 @@ func paintableBase(m *mapfmt.Map) *mapfmt.Grid {
 
 // withBase gives the draft a base grid, or none if all of it is free.
 func (t *draft) withBase(base *mapfmt.Grid) {
-	if t.Base = base; slices.Max(base.Penalty) == 0 {
+	t.Base = base
+	if slices.Max(base.Penalty) == 0 {
 		t.Base = nil
 	}
 }

@@ -120,7 +120,8 @@ func (p *Player) Step() {
 		p.end = p.tick
 		p.keepSnapshot()
 	}
-	if p.replayEdits(); fresh {
+	p.replayEdits()
+	if fresh {
 		p.record()
 	}
 }

@@ -151,12 +151,14 @@ func (s *Session) StageComparison(newLayout bool) {
 	for i := range c.Sides {
 		side, kind := &c.Sides[i], Subject(s.SidePlan(i))
 		if !side.chosen {
-			if side.Driver = side.best; side.best.Kind() != kind {
+			side.Driver = side.best
+			if side.best.Kind() != kind {
 				side.Driver = s.bestOfKind(kind)
 			}
 		}
 		agent, task, layout := s.Plan.Scenario.Trainee().DrivenAs(side.Driver.Agent), s.Stage.task, s.Plan.Layout(c.layout)
-		if side.Player = nil; !agent.Driven() {
+		side.Player = nil
+		if !agent.Driven() {
 			agent.Machine = StillMachine(s.SidePlan(i).Settings.Kind)
 		}
 		if c.Problem == nil {
@@ -217,14 +219,16 @@ func (s *Session) StartStudy() {
 
 func (s *Session) noteStudy(results *study.Results, summary *study.Summary, ended bool, err error) {
 	c := &s.Comparison
-	if c.Results, c.Summary = results, summary; results != nil {
+	c.Results, c.Summary = results, summary
+	if results != nil {
 		c.Done, c.Planned = results.Progress()
 		c.Curves = [2][]study.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
 	}
 	if !ended {
 		return
 	}
-	if c.stop = nil; !s.Report(err) {
+	c.stop = nil
+	if !s.Report(err) {
 		return
 	}
 	for i, arm := range summary.Arms {

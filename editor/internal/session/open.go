@@ -40,7 +40,8 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 	var err error
 	switch format := jsonfile.Format(data); {
 	case format == fsm.FileFormat:
-		if o.machine, err = fsm.ParseFile(path, data); err == nil {
+		o.machine, err = fsm.ParseFile(path, data)
+		if err == nil {
 			o.World, _ = s.Worlds.Find(o.machine.World) // a script's machine is tried on the world in hand
 		}
 	case format == study.Format:
@@ -49,7 +50,8 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 		o.plan = &plan.Plan{}
 		*o.plan, o.result, err = lab.Decode(s.Worlds, path, data)
 	default:
-		if o.Decoded, err = setup.DecodeMap(s.Worlds.List, path, data, o.Options); err == nil {
+		o.Decoded, err = setup.DecodeMap(s.Worlds.List, path, data, o.Options)
+		if err == nil {
 			o.World = s.worldOf(o.Decoded)
 		}
 	}
@@ -79,7 +81,8 @@ func (s *Session) worldOf(decoded *mapfmt.Decoded) sim.World {
 func (s *Session) ExamineBuiltin(name string) (*Opening, error) {
 	data, _ := library.Map(name)
 	o, err := s.Examine(name, data)
-	if o.builtin = true; o.World == nil && s.Spec.MapNote == "" {
+	o.builtin = true
+	if o.World == nil && s.Spec.MapNote == "" {
 		o.World = s.Plan.Scenario.World
 	} else if o.World == nil {
 		o.World = s.Worlds.List[0]
@@ -97,7 +100,8 @@ func (s *Session) Open(o *Opening) error {
 	var err error
 	switch {
 	case o.plan != nil:
-		if s.Stage.Driver = (Driver{}); o.result != nil {
+		s.Stage.Driver = Driver{}
+		if o.result != nil {
 			s.stopRuns()
 		}
 		if err = s.adopt(*o.plan, false); err == nil && o.result != nil {
@@ -149,7 +153,8 @@ func (s *Session) openMap(o *Opening) (err error) {
 		file.words = append(file.words, "--layer", layer)
 	}
 	if o.Options.OneWall || o.Options.Layers != nil {
-		if o.Decoded, err = mapfmt.Decode(o.Path, o.data, o.Options); err != nil {
+		o.Decoded, err = mapfmt.Decode(o.Path, o.data, o.Options)
+		if err != nil {
 			return err
 		}
 	}

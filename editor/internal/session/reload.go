@@ -43,7 +43,8 @@ func (s *Session) reloadIfSaved() {
 	if errors.Is(err, fs.ErrNotExist) || len(data) == 0 || stamp(data) == w.stamp {
 		return
 	}
-	if w.stamp, s.Notices = stamp(data), nil; s.Report(s.reload()) {
+	w.stamp, s.Notices = stamp(data), nil
+	if s.Report(s.reload()) {
 		s.Tell(Info, "Reloaded "+filepath.Base(w.path))
 	}
 }
@@ -73,7 +74,8 @@ func (s *Session) reload() error {
 	if shown.Machine == nil {
 		return nil
 	}
-	if shown, err = shown.For(s.Spec.Vocabulary()); err != nil {
+	shown, err = shown.For(s.Spec.Vocabulary())
+	if err != nil {
 		s.Tell(Warning, "The machine no longer fits the script: "+err.Error())
 		return nil
 	}

@@ -133,7 +133,8 @@ func (r *Run) allow(generations int64) {
 
 // SetPaused holds the search after the generation under way, or lets it go on.
 func (r *Run) SetPaused(paused bool) {
-	if r.paused = paused; paused {
+	r.paused = paused
+	if paused {
 		r.allow(0)
 	} else {
 		r.allow(unlimited)
@@ -169,7 +170,8 @@ func (s *Session) start(plan plan.Plan, paused bool) {
 	run := s.addRun(plan)
 	ctx, stop := context.WithCancel(s.ctx)
 	run.stop, run.wake, run.followed, run.paused = stop, make(chan struct{}, 1), true, paused
-	if run.allow(unlimited); paused {
+	run.allow(unlimited)
+	if paused {
 		run.allow(1)
 	}
 	s.followRun()
@@ -274,7 +276,8 @@ func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[genome.Genome], 
 
 func (s *Session) finish(run *Run, result *lab.Result, err error) {
 	if err != nil {
-		if s.Runs = slices.DeleteFunc(s.Runs, func(r *Run) bool { return r == run }); s.Run == run {
+		s.Runs = slices.DeleteFunc(s.Runs, func(r *Run) bool { return r == run })
+		if s.Run == run {
 			s.Run = nil
 		}
 		for key, shelf := range s.shelves {
@@ -286,7 +289,8 @@ func (s *Session) finish(run *Run, result *lab.Result, err error) {
 		}
 		return
 	}
-	if run.Result = result; s.Run == run {
+	run.Result = result
+	if s.Run == run {
 		s.Watch(run.Champion())
 	}
 }
@@ -311,7 +315,8 @@ func (s *Session) followRun() {
 
 // Show puts a run on show, and plays its champion.
 func (s *Session) Show(run *Run) {
-	if s.Run = run; run.Result != nil {
+	s.Run = run
+	if run.Result != nil {
 		s.Watch(run.Champion())
 	}
 }
@@ -323,4 +328,7 @@ func (s *Session) addSavedRun(plan plan.Plan, result *lab.Result) {
 		run.milestones = append(run.milestones, milestone{m.Generation, m.Driver})
 	}
 	s.Show(run)
+	if why := result.Unrepeatable(plan); why != "" {
+		s.Tell(Info, "The run replays as it was, but "+why+".")
+	}
 }

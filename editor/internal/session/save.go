@@ -70,7 +70,8 @@ func (s *Session) SaveMap(path string) error {
 	if err := s.writeAndRemember(path, data, err); err != nil {
 		return err
 	}
-	if s.warn(warnings); warnings == nil {
+	s.warn(warnings)
+	if warnings == nil {
 		s.Editor.MarkSaved(m)
 		s.File = MapFile{filepath.Base(path), absolute(path), s.File.Folder, true, stamp(data), m, []string{"--map", path}}
 	}

@@ -93,7 +93,8 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{},
 		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
 	}
-	if s.Gallery, err = readGallery(scenarios); err != nil {
+	s.Gallery, err = readGallery(scenarios)
+	if err != nil {
 		return nil, err
 	}
 	s.Comparison.Seeds = 20
@@ -162,16 +163,17 @@ func (s *Session) OpenScenario(scenario setup.Scenario) error {
 	return err
 }
 
-// adopt makes a plan the session's. Unless it or the user has named a search, the
-// first world gets the classic one, which shows evolution best, and the others auto.
+// adopt makes a plan the session's. Unless it or the user has named a search, a
+// published experiment gets the classic one, as it had, and all else gets auto.
 func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	if !slices.ContainsFunc(plan.Scenario.Search, func(setting setup.Setting) bool { return setting.Key == "search" }) {
 		search := cmp.Or(s.chosenSearch, "auto")
-		if s.chosenSearch == "" && plan.Spec().Name == s.Worlds.List[0].Spec().Name {
+		if s.chosenSearch == "" && slices.Contains(plan.Spec().Published, plan.Scenario.Name) {
 			search = "classic"
 		}
 		var err error
-		if plan, err = plan.With(setup.Setting{Key: "search", Value: search}); err != nil {
+		plan, err = plan.With(setup.Setting{Key: "search", Value: search})
+		if err != nil {
 			return err
 		}
 	}
@@ -217,7 +219,8 @@ func (s *Session) Set(key, value string) error {
 	if key == "search" {
 		s.chosenSearch = value
 	}
-	if s.Plan = plan; !plan.Scenario.Params.Has(key) {
+	s.Plan = plan
+	if !plan.Scenario.Params.Has(key) {
 		return nil
 	}
 	live := slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Name == key && p.Live })

@@ -58,17 +58,20 @@ func (s *Session) Restart(newLayout bool) {
 	if newLayout {
 		st.layout++
 	}
-	if st.Player, st.Playing = nil, false; s.prepareTask() != nil {
+	st.Player, st.Playing = nil, false
+	if s.prepareTask() != nil {
 		return
 	}
 	agents := s.Cast()
 	task, layout := st.task, s.Plan.Layout(st.layout)
-	if st.Player, st.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, agents) }); st.Problem != nil {
+	st.Player, st.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, agents) })
+	if st.Problem != nil {
 		return
 	}
 	var kept []lastingEdit
 	for _, edit := range st.edits {
-		if edit.tick = 0; st.Player.Edit(edit.apply) == nil { // a new wall may be in its way
+		edit.tick = 0
+		if st.Player.Edit(edit.apply) == nil { // a new wall may be in its way
 			kept = append(kept, edit)
 		}
 	}
@@ -127,7 +130,8 @@ func (s *Session) sandbox(lasting, assigns bool, change func(sim.Sandbox) error)
 		return err
 	}
 	now := st.Player.Tick()
-	if st.edits = slices.DeleteFunc(st.edits, func(e lastingEdit) bool { return e.tick > now }); lasting {
+	st.edits = slices.DeleteFunc(st.edits, func(e lastingEdit) bool { return e.tick > now })
+	if lasting {
 		st.edits = append(st.edits, lastingEdit{edit, now, assigns})
 	}
 	return nil
@@ -177,7 +181,8 @@ func (s *Session) Assign(id sim.ID, m Driver) error {
 
 // Join restarts with a person in the game, or without.
 func (s *Session) Join(playing bool) {
-	if s.Restart(playing); playing {
+	s.Restart(playing)
+	if playing {
 		s.seatPerson()
 	}
 }
@@ -185,7 +190,8 @@ func (s *Session) Join(playing bool) {
 // Replay restarts, and keeps a person who plays by turns in the game.
 func (s *Session) Replay(newLayout bool) {
 	stays := s.Stage.Playing && s.Spec.Turns
-	if s.Restart(newLayout); stays {
+	s.Restart(newLayout)
+	if stays {
 		s.seatPerson()
 	}
 }

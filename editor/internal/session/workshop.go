@@ -69,7 +69,8 @@ func (s *Session) EditMachine(d Driver) {
 // TryEdits plays the workshop's machine and scores it, whenever it or its task has changed.
 func (s *Session) TryEdits() {
 	w := s.Workshop
-	if s.SyncMap(); w.shown != w.Flat {
+	s.SyncMap()
+	if w.shown != w.Flat {
 		w.shown = w.Flat
 		s.Watch(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
 	}
@@ -88,7 +89,8 @@ func (s *Session) TryEdits() {
 		report, err := lab.Score(ctx, plan, now.machine, lab.UnseenEpisodes)
 		s.Post(func() {
 			if w.scored == now {
-				if w.Before, w.Report, w.Problem, w.Scoring = w.Report, &report, err, false; err != nil {
+				w.Before, w.Report, w.Problem, w.Scoring = w.Report, &report, err, false
+				if err != nil {
 					w.Report = nil
 				}
 			}

@@ -70,7 +70,8 @@ func (d *Dock) Show(u *UI, name string, box geom.Rect, fixed, scrolling func()) 
 		}
 	}
 	for _, c := range d.cells {
-		if c.paint = nil; c.box.Inset(-40).Overlaps(c.visible) {
+		c.paint = nil
+		if c.box.Inset(-40).Overlaps(c.visible) {
 			c.paint = u.Record(c.visible, func() { c.layOut(c.box) })
 		}
 	}

@@ -40,7 +40,8 @@ func (u *UI) settle() bool {
 		return true
 	}
 	err := f.commit(string(f.text))
-	if f.refused = err != nil; f.refused {
+	f.refused = err != nil
+	if f.refused {
 		u.Refused(err)
 	}
 	return !f.refused
@@ -50,7 +51,8 @@ func (u *UI) settle() bool {
 // button already sees what was typed. A click that finds it refused does nothing else.
 func (u *UI) beginField() {
 	f := u.field
-	if u.typed = f != nil; f == nil {
+	u.typed = f != nil
+	if f == nil {
 		return
 	}
 	f.shown = false
@@ -61,7 +63,8 @@ func (u *UI) beginField() {
 	case u.Pressed && !f.box.Contains(u.Mouse):
 		u.Pressed, u.field = u.settle(), nil
 	case (u.struck(ebiten.KeyEnter) || u.struck(ebiten.KeyTab) || u.Command && u.struck(ebiten.KeyS)) && u.settle():
-		if u.typed = !u.Command; u.struck(ebiten.KeyTab) {
+		u.typed = !u.Command
+		if u.struck(ebiten.KeyTab) {
 			u.tabFrom = f.name
 		}
 		u.field = nil
@@ -95,7 +98,8 @@ func (f *field) replace(from, to int, with ...rune) {
 func (f *field) edit(in *Input) {
 	selection := func() (int, int) { return min(f.caret, f.anchor), max(f.caret, f.anchor) }
 	moveTo := func(caret int) {
-		if f.caret = min(max(caret, 0), len(f.text)); !in.Shift {
+		f.caret = min(max(caret, 0), len(f.text))
+		if !in.Shift {
 			f.anchor = f.caret
 		}
 	}
@@ -153,7 +157,8 @@ func (u *UI) Field(name string, box geom.Rect, value, tip string, commit func(st
 	if u.Double && pressed {
 		f.anchor, f.caret, f.fresh = 0, len(f.text), true
 	} else if u.Held(name) && !f.fresh {
-		if f.caret, f.changed = u.fitting(f.text, u.Mouse.X-left+3, style), time.Now(); pressed {
+		f.caret, f.changed = u.fitting(f.text, u.Mouse.X-left+3, style), time.Now()
+		if pressed {
 			f.anchor = f.caret
 		}
 	}

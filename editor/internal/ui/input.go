@@ -38,7 +38,8 @@ func (in *Input) read(scale float64) {
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
 	in.Command = ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 
-	if in.Double = in.Pressed && time.Since(in.lastPress) < 400*time.Millisecond && at.Dist(in.lastPlace) < 4; in.Double {
+	in.Double = in.Pressed && time.Since(in.lastPress) < 400*time.Millisecond && at.Dist(in.lastPlace) < 4
+	if in.Double {
 		in.lastPress = time.Time{}
 	} else if in.Pressed {
 		in.lastPress, in.lastPlace = time.Now(), at

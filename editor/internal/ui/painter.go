@@ -97,7 +97,8 @@ func (p *Painter) Rect(box geom.Rect, fill color.NRGBA) {
 func (p *Painter) device(points []geom.Point, margin float64) []geom.Point {
 	p.scratch = p.scratch[:0]
 	for _, point := range points {
-		if point = point.Mul(p.Scale); len(p.scratch) == 0 || point != p.scratch[len(p.scratch)-1] {
+		point = point.Mul(p.Scale)
+		if len(p.scratch) == 0 || point != p.scratch[len(p.scratch)-1] {
 			p.scratch = append(p.scratch, point)
 		}
 	}
@@ -125,7 +126,8 @@ func (p *Painter) Polygon(convex []geom.Point, fill color.NRGBA) {
 		p.vertex(at.Sub(rim), fill, 1)
 		p.vertex(at.Add(rim), fill, 0)
 		here, there := first+uint32(2*i), first+uint32(2*((i+1)%n))
-		if p.quad(here, here+1, there+1, there); i > 0 && i < n-1 {
+		p.quad(here, here+1, there+1, there)
+		if i > 0 && i < n-1 {
 			p.indices = append(p.indices, first, here, there)
 		}
 	}

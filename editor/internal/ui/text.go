@@ -103,7 +103,8 @@ func (p *Painter) fitting(line []rune, width float64, style Style) int {
 
 // shortened cuts a line to a width, with an ellipsis.
 func (p *Painter) shortened(line string, width float64, style Style) string {
-	if line = pen.OneLine(line); len(line) < 1000 && p.Width(line, style) <= width+0.5 {
+	line = pen.OneLine(line)
+	if len(line) < 1000 && p.Width(line, style) <= width+0.5 {
 		return line
 	}
 	runes := []rune(line)

@@ -108,7 +108,8 @@ func (u *UI) Over(box geom.Rect) bool {
 func (u *UI) Control(name string, box geom.Rect, tip string) (pressed bool) {
 	u.Targets[name] = box
 	u.Tip(box, tip)
-	if pressed = u.Pressed && u.Over(box); pressed {
+	pressed = u.Pressed && u.Over(box)
+	if pressed {
 		u.held = name
 	}
 	return pressed

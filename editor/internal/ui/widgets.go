@@ -62,7 +62,8 @@ func (u *UI) Checkbox(name string, box geom.Rect, label string, on *bool, tip st
 	pressed := u.Control(name, box, tip)
 	*on = *on != pressed
 	mark := geom.Around(CutLeft(&box, 20).Center(), geom.Pt(14, 14))
-	if u.Card(mark, palette.Bar, palette.Dim); *on {
+	u.Card(mark, palette.Bar, palette.Dim)
+	if *on {
 		u.Round(mark, palette.Accent)
 		u.Paint(func() { tickIcon.draw(u.Painter, mark.Center(), palette.Ink) })
 	}
@@ -85,7 +86,8 @@ func (u *UI) Slider(name string, box geom.Rect, share float64, tip string) (floa
 // Progress is a bar filled to a share from 0 to 1.
 func (u *UI) Progress(box geom.Rect, share float64) {
 	u.Round(box, palette.Control)
-	if box.Max.X = box.Min.X + box.Dx()*min(share, 1); box.Dx() >= 1 {
+	box.Max.X = box.Min.X + box.Dx()*min(share, 1)
+	if box.Dx() >= 1 {
 		u.Round(box, palette.Accent)
 	}
 }
@@ -99,7 +101,8 @@ func (u *UI) Scroll(name string, box geom.Rect, height float64, offset *float64,
 	if hidden > 0 {
 		track := CutRight(&box, 10)
 		thumb := max(20, track.Dy()*track.Dy()/height)
-		if u.Control(name, track, ""); u.Held(name) {
+		u.Control(name, track, "")
+		if u.Held(name) {
 			*offset = hidden * (u.Mouse.Y - track.Min.Y - thumb/2) / (track.Dy() - thumb)
 		}
 		u.Round(geom.XYWH(track.Min.X+3, track.Min.Y+(track.Dy()-thumb)*min(max(*offset/hidden, 0), 1), 5, thumb), palette.Dim)
@@ -163,7 +166,8 @@ func (u *UI) showMenu() {
 				continue
 			}
 			if item.Do != nil {
-				if style = (Style{}); u.Row("menu "+item.Text, row, false, "") {
+				style = Style{}
+				if u.Row("menu "+item.Text, row, false, "") {
 					chosen = item.Do
 				}
 			}
@@ -171,7 +175,8 @@ func (u *UI) showMenu() {
 			u.Label(Pad(row, 8, 0), item.Keys, Muted().Aligned(1))
 		}
 	})
-	if m.fresh = false; chosen != nil {
+	m.fresh = false
+	if chosen != nil {
 		chosen()
 	} else if stays {
 		u.menu = m

@@ -180,7 +180,8 @@ func (a *App) Draw(screen *ebiten.Image) {
 
 func (a *App) goTo(next screen) {
 	a.s.Editor.SetTool(a.s.Editor.Tool())
-	if a.screen = next; next == compareScreen {
+	a.screen = next
+	if next == compareScreen {
 		a.s.StageComparison(false)
 	} else if next == machineScreen {
 		a.machine = machineView{}

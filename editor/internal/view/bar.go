@@ -142,7 +142,8 @@ func (a *App) showNotices() {
 		box := geom.XYWH(left, top, width, min(u.Height(notice.Text, width-24, style), 120)+16)
 		u.Card(box, color.Mix(palette.Bar, 0.85), color)
 		u.Within(box.Inset(4), func() { u.Paragraph(ui.Pad(box, 12, 8), notice.Text, style) })
-		if top = box.Max.Y + 6; len(a.dialogs) > 0 {
+		top = box.Max.Y + 6
+		if len(a.dialogs) > 0 {
 			return // only the latest fits above a dialog
 		}
 	}

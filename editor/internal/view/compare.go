@@ -96,7 +96,8 @@ func (v *compareView) showSettings(a *App, side int, row geom.Rect) {
 			button.Text, button.On, button.Color = session.Subject(plan), true, planColor(plan)
 			box.Max.X = ui.CutLeft(&row, max(0, u.Width(button.Text, ui.Style{Bold: true})-50)).Max.X
 		}
-		if ui.CutLeft(&row, 3); u.Button(box, button) {
+		ui.CutLeft(&row, 3)
+		if u.Button(box, button) {
 			u.OpenMenu(box, a.sideItems(side, p))
 		}
 	}

@@ -22,7 +22,7 @@ type studiedArm struct {
 
 func (v *compareView) showCharts(a *App, box geom.Rect) {
 	u, c := a.u, &a.s.Comparison
-	chart := ui.Chart{Title: "Best fitness: median and quartiles", XLabel: "evaluations", Empty: "One run can be luck. Run many seeds to see which side really does better."}
+	chart := ui.Chart{Title: "Best fitness: median and quartiles", XLabel: "budget spent", Empty: "One run can be luck. Run many seeds to see which side really does better."}
 	var arms []studiedArm
 	for side := 0; c.Summary != nil && side < 2; side++ {
 		arm := studiedArm{c.Summary.Arms[side], planColor(c.Studied[side])}

@@ -57,7 +57,8 @@ func (a *App) showDialog() {
 	u.Label(ui.Pad(ui.CutTop(&box, 30), 0, 4), d.title, ui.Style{Size: 16, Bold: true})
 	u.Paragraph(ui.CutTop(&box, textHeight), d.text, ui.Style{})
 	buttons := ui.CutBottom(&box, 28)
-	if ui.CutBottom(&box, 14); d.body != nil {
+	ui.CutBottom(&box, 14)
+	if d.body != nil {
 		d.body(box)
 	}
 	var chosen *choice

@@ -136,7 +136,8 @@ func (v *editView) pointer(a *App, box geom.Rect) {
 		e.Drag(at)
 	}
 	if !u.Down || u.Released {
-		if v.panning = false; e.Busy() {
+		v.panning = false
+		if e.Busy() {
 			a.s.Report(e.Release())
 		}
 	}

@@ -55,7 +55,8 @@ func (an *analysis) update(a *App) {
 			if an.cutOff != nil {
 				an.cutOff.Deallocate()
 			}
-			if *an = next; marks != nil {
+			*an = next
+			if marks != nil {
 				an.cutOff = ebiten.NewImageFromImage(marks)
 			}
 		})
@@ -64,7 +65,8 @@ func (an *analysis) update(a *App) {
 
 func (an *analysis) markCutOff() *image.NRGBA {
 	region, sizes := an.grid.Regions()
-	if an.regions = len(sizes); an.regions < 2 {
+	an.regions = len(sizes)
+	if an.regions < 2 {
 		return nil
 	}
 	largest, marks := int32(slices.Index(sizes, slices.Max(sizes))+1), image.NewNRGBA(image.Rect(0, 0, an.grid.Width, an.grid.Height))
@@ -82,12 +84,14 @@ func (an *analysis) findRoute() {
 	}
 	from, fromInside := an.grid.CellAt(an.ends[0])
 	to, toInside := an.grid.CellAt(an.ends[1])
-	if an.verdict = "an end is outside the map or in a wall"; !fromInside || !toInside || an.grid.Blocked(from) || an.grid.Blocked(to) {
+	an.verdict = "an end is outside the map or in a wall"
+	if !fromInside || !toInside || an.grid.Blocked(from) || an.grid.Blocked(to) {
 		return
 	}
 	graph := nav.New(an.grid)
 	route := graph.Route(from, to)
-	if an.verdict = "no route"; route != nil {
+	an.verdict = "no route"
+	if route != nil {
 		an.verdict = "cost " + textfile.Rounded(graph.Length(route), 2)
 	}
 	for _, cell := range route {
@@ -108,14 +112,16 @@ func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle) {
 			t.image.Deallocate()
 		}
 		t.version++
-		if t.grid, t.image = grid, nil; grid != nil {
+		t.grid, t.image = grid, nil
+		if grid != nil {
 			t.image, painted = ebiten.NewImage(grid.Width, grid.Height), image.Rect(0, 0, grid.Width, grid.Height)
 		}
 	}
 	if grid == nil {
 		return
 	}
-	if painted = painted.Intersect(image.Rect(0, 0, grid.Width, grid.Height)); painted.Empty() {
+	painted = painted.Intersect(image.Rect(0, 0, grid.Width, grid.Height))
+	if painted.Empty() {
 		return
 	}
 	part := mapfmt.NewGrid(painted.Dx(), painted.Dy())

@@ -120,7 +120,8 @@ func (v *editView) paintSelection(p *ui.Painter, e *mapdoc.Editor) {
 		polygon, color := e.Shown().Polygons[index], selectionColor
 		if e.Lifted() {
 			text, ok := paintPieces(p, camera, polygon.Points, polygon.Penalty)
-			if verdict = cmp.Or(verdict, text); !ok {
+			verdict = cmp.Or(verdict, text)
+			if !ok {
 				color = palette.Danger
 			}
 		}
@@ -180,7 +181,8 @@ func (v *editView) showDrawing(a *App, hovered bool) {
 		color, verdict := selectionColor, ""
 		if len(geom.Tidy(outline)) >= 3 {
 			var ok bool
-			if verdict, ok = paintPieces(u.Painter, camera, outline, e.Penalty); !ok {
+			verdict, ok = paintPieces(u.Painter, camera, outline, e.Penalty)
+			if !ok {
 				color = palette.Danger
 			}
 		}

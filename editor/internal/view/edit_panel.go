@@ -224,7 +224,8 @@ func boardRows(a *App) {
 		a.labelledRow(label, func(row geom.Rect) {
 			a.u.Field(p.Name, row, strconv.Itoa(cells[axis]), "In cells; objects stay where they are", func(text string) error {
 				count, err := p.Parse(text)
-				if cells[axis] = int(count); err != nil {
+				cells[axis] = int(count)
+				if err != nil {
 					return err
 				}
 				return e.Resize(geom.XYWH(m.Bounds.Min.X, m.Bounds.Min.Y, float64(cells[0])*m.CellSize, float64(cells[1])*m.CellSize), m.CellSize)
@@ -269,7 +270,8 @@ func (v *editView) polygonList(a *App) {
 		index, heading := rows[i].polygon, rows[i].heading
 		polygon := m.Polygons[index]
 		if u.Row(fmt.Sprint("listed ", i+1), row, !heading && e.IsSelected(index), "") && e.Map() == m {
-			switch e.SetTool(mapdoc.Select); {
+			e.SetTool(mapdoc.Select)
+			switch {
 			case heading:
 				e.SelectAll(func(p mapfmt.Polygon) bool { return p.Place == polygon.Place })
 			case u.Shift:
@@ -278,7 +280,8 @@ func (v *editView) polygonList(a *App) {
 				e.Select(index)
 			}
 		}
-		if row = ui.Pad(row, 4, 0); heading {
+		row = ui.Pad(row, 4, 0)
+		if heading {
 			u.Label(row, cmp.Or(polygon.Place, "(no place)"), ui.Style{Size: 12, Bold: true})
 			return
 		}

@@ -164,7 +164,7 @@ func (a *App) showSearchButtons(row geom.Rect) {
 func (a *App) showProgress(box geom.Rect) {
 	u, run := a.u, a.s.Run
 	bar, style := ui.CutBottom(&box, 4), ui.Muted()
-	text, share := "Up to "+textfile.Count(a.s.Plan.Budget(), "evaluation"), 0.0
+	text, share := "Up to "+textfile.Count(a.s.Plan.Episodes(), "episode"), 0.0
 	if run.Active() {
 		last, made := run.Plan.Settings.Generations, max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
@@ -243,7 +243,7 @@ func (a *App) evolveBody() {
 	}
 	d.Section("Search settings", false, func() {
 		a.paramRows(search, func(p sim.Param) bool {
-			return !slices.Contains([]string{"search", "machine", "agent", "states"}, p.Name)
+			return !slices.Contains([]string{"search", "machine", "agent", "states"}, p.Name) && !s.Plan.Ignores(p.Name)
 		})
 	})
 	isWeight := func(p sim.Param) bool {
@@ -264,6 +264,9 @@ func (a *App) evolveBody() {
 		plan, caption := s.EditedPlan(), "Does what Evolve would:"
 		if s.Run != nil {
 			plan, caption = s.Run.Plan, fmt.Sprintf("Repeats run %d:", s.Run.Number)
+			if s.Run.Result != nil && s.Run.Result.Unrepeatable(plan) != "" {
+				caption = fmt.Sprintf("The search has changed since run %d. With its settings:", s.Run.Number)
+			}
 		}
 		a.noteRow(caption, ui.Muted())
 		a.noteRow(plan.Command(), ui.Style{Size: 12})

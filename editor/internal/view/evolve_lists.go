@@ -123,7 +123,8 @@ func (a *App) showRuns() {
 		if u.Row(fmt.Sprint("run ", run.Number), row, run == s.Run, run.Plan.Command()) {
 			s.Show(run)
 		}
-		if row = ui.Pad(row, 4, 0); run.Result != nil {
+		row = ui.Pad(row, 4, 0)
+		if run.Result != nil {
 			u.Label(ui.CutRight(&row, 42), textfile.Rounded(run.Result.Fitness, 1), ui.Style{Size: 12, Align: 1})
 		}
 		u.Label(row, run.Label(), ui.Style{Size: 12, Color: planColor(run.Plan)})

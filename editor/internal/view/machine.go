@@ -172,17 +172,21 @@ func (v *machineView) pointer(a *App) {
 	case pressed && onNode && u.Shift:
 		w.Toggle(node)
 	case pressed && onNode:
-		if w.Select(w.Nodes...); !slices.Contains(w.Nodes, node) {
+		w.Select(w.Nodes...)
+		if !slices.Contains(w.Nodes, node) {
 			w.Select(node)
 		}
 		v.gesture, v.grip = moving, at
 	case pressed:
 		if edge, found := v.laidOut.TransitionAt(at); found {
 			w.SelectTransition(edge)
-		} else if w.Select(); u.Double {
-			s.Report(w.AddState(at))
 		} else {
-			v.gesture = panning
+			w.Select()
+			if u.Double {
+				s.Report(w.AddState(at))
+			} else {
+				v.gesture = panning
+			}
 		}
 	case v.gesture == panning || u.PanDown && u.Over(v.box):
 		v.center = v.center.Sub(u.Moved.Mul(1 / v.scale))

@@ -141,7 +141,8 @@ func (p nodePanel) actionRows(actions []int, set func([]int) error) {
 		p.labelledRow(label, func(row geom.Rect) {
 			shown, rest := "+ action", []int(nil)
 			if i < len(actions) {
-				if shown, rest = p.vocabulary.Actions[actions[i]-1], actions[i+1:]; p.removeButton(name, &row) {
+				shown, rest = p.vocabulary.Actions[actions[i]-1], actions[i+1:]
+				if p.removeButton(name, &row) {
 					p.s.Report(set(slices.Concat(actions[:i], rest)))
 				}
 			}
@@ -161,7 +162,8 @@ func (p nodePanel) transitionList() {
 	p.list(len(list), func(i int, row geom.Rect) {
 		for by, arrow := range []string{"▼", "▲"} {
 			button := ui.Button{Name: fmt.Sprint([]string{"later ", "earlier "}[by], i+1), Text: arrow, Tip: "Try it " + []string{"later", "earlier"}[by], Flat: true}
-			if button.Disabled = i == []int{len(list) - 1, 0}[by]; p.u.Button(ui.CutRight(&row, 22), button) {
+			button.Disabled = i == []int{len(list) - 1, 0}[by]
+			if p.u.Button(ui.CutRight(&row, 22), button) {
 				w.SelectTransition(fsm.Edge{State: p.node, Index: i})
 				p.s.Report(w.Reorder(1 - 2*by))
 			}

@@ -24,7 +24,8 @@ func (a *App) saveMachine(m session.Driver) { a.saveMachineAs(m, ".json") }
 
 func (a *App) saveMachineAs(m session.Driver, extension string) {
 	file, workshop := setup.MachineFile(a.s.Spec, m.Machine), a.s.Workshop
-	if file.Design = m.Design; workshop != nil && workshop.Flat == m.Machine {
+	file.Design = m.Design
+	if workshop != nil && workshop.Flat == m.Machine {
 		file.Design = workshop.Design
 	}
 	a.askSave(machineFormats, "machine"+extension, func(path string) error {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,6 +109,18 @@ func TestAVisitToTheMachineTabCostsNothing(t *testing.T) {
 		a.goTo(machineScreen)
 	})
 	u.expect("the edited machine to be there still", func() bool { return len(u.app.s.Workshop.Flat.States) == 2 })
+	u.expect("only the published experiments to open on classic", func() bool {
+		s, classic := u.app.s, []string{}
+		race := s.Plan.Scenario
+		for _, scenario := range s.Scenarios[:6] {
+			must.Do(s.OpenScenario(scenario))
+			if s.Plan.Settings.Search == "classic" {
+				classic = append(classic, scenario.Name)
+			}
+		}
+		must.Do(s.OpenScenario(race))
+		return slices.Equal(classic, []string{"fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill"})
+	})
 	u.expect("a later world to open on auto", func() bool { return u.app.s.Plan.Settings.Search == "auto" })
 }
 

@@ -35,7 +35,8 @@ func (a *App) openNamed(name string) (err error) {
 	var known []string
 	_, missing := os.Stat(name)
 	for _, scenario := range a.s.Scenarios {
-		if known = append(known, scenario.Name); scenario.Name == name && missing != nil {
+		known = append(known, scenario.Name)
+		if scenario.Name == name && missing != nil {
 			a.openScenario(scenario)
 			return nil
 		}

@@ -71,7 +71,8 @@ func (p *agentPane) showTabs(u *ui.UI, header *geom.Rect, tabs []ui.Button) {
 	}
 	asMenu := needed > header.Dx()+gap
 	for i, tab := range tabs {
-		if tab.Name, tab.Flat = "tab "+tab.Text, true; asMenu && !tab.On {
+		tab.Name, tab.Flat = "tab "+tab.Text, true
+		if asMenu && !tab.On {
 			continue
 		} else if asMenu {
 			tab.Text, tab.Tip = tab.Text+"  ▼", "Choose what to show here"
@@ -130,9 +131,11 @@ func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 	known := p.heights
 	p.heights = map[paragraph]float64{}
 	for i, row := range panel.Rows {
-		if heights[i] = rowHeight; total == 0 && len(row) > 0 {
+		heights[i] = rowHeight
+		if total == 0 && len(row) > 0 {
 			key := paragraph{row[0], width - 6}
-			if heights[i] = known[key]; heights[i] == 0 {
+			heights[i] = known[key]
+			if heights[i] == 0 {
 				heights[i] = u.Height(key.text, key.width, style) + 3
 			}
 			p.heights[key] = heights[i]

@@ -56,7 +56,8 @@ func (r fileRequest) show() {
 		defer abandon()
 		path, err := choose(options...)
 		p.s.Post(func() {
-			switch p.close(waiting); {
+			p.close(waiting)
+			switch {
 			case err == nil:
 				p.s.Report(p.take(path, true))
 			case !errors.Is(err, zenity.ErrCanceled) && !errors.Is(err, context.Canceled):

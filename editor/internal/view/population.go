@@ -76,7 +76,8 @@ func (v *populationView) showGeneration(a *App, header, box geom.Rect, run *sess
 	newcomers := 0
 	survived := map[int]bool{}
 	for _, survivor := range b.Survivors {
-		if survived[survivor.From] = true; survivor.From >= len(b.Parents) {
+		survived[survivor.From] = true
+		if survivor.From >= len(b.Parents) {
 			newcomers++
 		}
 	}

@@ -102,7 +102,8 @@ func (a *App) showTimeline(box geom.Rect, t transport) {
 	x := func(tick int) float64 { return box.Min.X + box.Dx()*float64(tick)/span }
 	under := int(math.Round(min(max((u.Mouse.X-box.Min.X)/box.Dx(), 0), 1) * span))
 	hovered := u.Over(box)
-	if u.Control("Timeline", box, ""); u.Held("Timeline") {
+	u.Control("Timeline", box, "")
+	if u.Held("Timeline") {
 		a.seek(t, under)
 	}
 	u.Fill(box, palette.Backdrop)

@@ -34,7 +34,8 @@ func (v *viewport) pan(pixels geom.Point) {
 // update takes the wheel, the right button and Home. cell bounds the zoom.
 func (v *viewport) update(u *ui.UI, box, world geom.Rect, cell, margin float64) {
 	fitted := paint.Fit(world, box, margin)
-	if v.Screen = box; !v.moved || math.Abs(v.world.Dx()-world.Dx())+math.Abs(v.world.Dy()-world.Dy()) > 1e-6*world.Dx() || u.Key(ebiten.KeyHome) {
+	v.Screen = box
+	if !v.moved || math.Abs(v.world.Dx()-world.Dx())+math.Abs(v.world.Dy()-world.Dy()) > 1e-6*world.Dx() || u.Key(ebiten.KeyHome) {
 		v.Camera, v.world, v.moved = fitted, world, false
 	}
 	if u.Over(box) && u.Wheel != 0 {
@@ -42,7 +43,8 @@ func (v *viewport) update(u *ui.UI, box, world geom.Rect, cell, margin float64) 
 		v.Scale = min(max(v.Scale*math.Pow(1.2, min(max(u.Wheel, -5), 5)), fitted.Scale/4), max(400/cell, fitted.Scale))
 		v.Center, v.moved = v.Center.Add(under.Sub(v.ToWorld(u.Mouse))), true
 	}
-	if v.panning = v.panning && u.PanDown; v.panning {
+	v.panning = v.panning && u.PanDown
+	if v.panning {
 		v.pan(u.Moved)
 	}
 	v.panning = v.panning || u.PanPressed && u.Over(box)

@@ -55,7 +55,8 @@ func (v *watchView) show(a *App, box geom.Rect) {
 	}
 	lower := ui.CutBottom(&box, max(200, math.Round(0.3*box.Dy())))
 	inspector := ui.CutRight(&lower, min(max(330, 0.4*lower.Dx()), 440))
-	if v.enlarged = v.enlarged != u.Key(ebiten.KeyD); v.enlarged {
+	v.enlarged = v.enlarged != u.Key(ebiten.KeyD)
+	if v.enlarged {
 		box, lower = lower, box
 	}
 	v.showMap(a, box)
@@ -175,7 +176,8 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 			u.Paint(func() { tag(u.Painter, box.Min.Add(geom.Pt(u.Width(name, ui.Muted())/2+10, 13)), name) })
 		}
 		var outcome sim.Outcome
-		if s.Stage.Player.Scene().Outcome(&outcome); outcome.Err != nil {
+		s.Stage.Player.Scene().Outcome(&outcome)
+		if outcome.Err != nil {
 			card := geom.XYWH(box.Min.X+20, box.Min.Y+30, box.Dx()-40, u.Height(outcome.Err.Error(), box.Dx()-64, ui.Style{})+16)
 			u.Card(card, palette.Danger.Mix(palette.Bar, 0.85), palette.Danger)
 			u.Paragraph(ui.Pad(card, 12, 8), outcome.Err.Error(), ui.Style{})
@@ -236,7 +238,8 @@ func (v *watchView) showAdders(a *App, row *geom.Rect) {
 	}
 	for _, kind := range kinds {
 		on := v.adding == kind.Name
-		if toggle(u, row, label(kind.Name), kind.Help+". Then click the map.", &on); on {
+		toggle(u, row, label(kind.Name), kind.Help+". Then click the map.", &on)
+		if on {
 			v.adding = kind.Name
 		} else if v.adding == kind.Name {
 			v.adding = ""
@@ -276,7 +279,8 @@ func (v *watchView) pointer(a *App, box geom.Rect) {
 			v.port.pan(u.Moved)
 		}
 	default:
-		if v.dragging = v.dragging || u.Mouse.Dist(v.dragFrom) > 4; v.dragging && u.Released {
+		v.dragging = v.dragging || u.Mouse.Dist(v.dragFrom) > 4
+		if v.dragging && u.Released {
 			v.dragging = false
 			s.Report(s.Move(v.dragged.ID, v.port.ToWorld(u.Mouse)))
 		}

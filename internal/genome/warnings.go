@@ -1,0 +1,89 @@
+package genome
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/mooreland/mooreland/fsm"
+)
+
+// A warning is a guard that held in some state shortly before a setback, and seldom otherwise.
+type warning struct {
+	state int
+	guard fsm.Guard
+}
+
+// avert reacts to a warning in some new way.
+func (s *rulesStep) avert() bool {
+	if s.Tape == nil || !s.Tape.Whole() || len(s.Setbacks) == 0 {
+		return false
+	}
+	tick := max(0, s.Setbacks[s.r.IntN(len(s.Setbacks))]-1-s.r.IntN(warningTicks))
+	w := &warning{state: s.parent.Start}
+	for t := range tick {
+		if index := s.parent.States[w.state].Choose(s.Tape.At(t)); index >= 0 {
+			w.state = s.parent.States[w.state].Transitions[index].To
+		}
+	}
+	w.guard = s.sharpened(nil, s.Tape.At(tick))
+	if s.r.Float64() < twoTests {
+		w.guard = s.sharpened(w.guard, s.Tape.At(tick))
+	}
+	s.warning = w
+	defer func() { s.warning = nil }()
+	return []func(*rulesStep) bool{(*rulesStep).link, (*rulesStep).detour, (*rulesStep).alarm}[s.r.IntN(3)](s)
+}
+
+// sharpened adds the best of a few tests that hold at the moment.
+func (s *rulesStep) sharpened(guard fsm.Guard, at fsm.Moment) (best fsm.Guard) {
+	top := math.Inf(-1)
+	for range warningDraws {
+		longer := append(guard[:len(guard):len(guard)], s.testAt(at, s.r))
+		if sharpness := s.sharpness(longer); sharpness > top {
+			best, top = longer, sharpness
+		}
+	}
+	return best
+}
+
+// sharpness is the share of the setbacks that a guard warns of, less the share of all the time that it would.
+func (s *rulesStep) sharpness(guard fsm.Guard) float64 {
+	state := fsm.State{Transitions: []fsm.Transition{{Guard: guard}}}
+	warned, alarmed, next, held := 0, 0, 0, math.MinInt/2
+	for tick := range s.Tape.Len() {
+		if state.Choose(s.Tape.At(tick)) == 0 {
+			held = tick
+		}
+		on := tick-held < warningTicks
+		if on {
+			alarmed++
+		}
+		if next < len(s.Setbacks) && s.Setbacks[next] == tick+1 {
+			next++
+			if on {
+				warned++
+			}
+		}
+	}
+	return float64(warned)/float64(len(s.Setbacks)) - float64(alarmed)/float64(s.Tape.Len())
+}
+
+// testAt draws a test that holds at the moment, and only just if it reads a sensor.
+func (e *RulesSpace) testAt(at fsm.Moment, r *rand.Rand) fsm.Test {
+	conditions := len(e.spec.Conditions)
+	pick := r.IntN(conditions + len(e.spec.Sensors))
+	if pick < conditions && at.Condition(pick+1) {
+		return fsm.Test{Op: fsm.Is, Input: pick + 1}
+	} else if pick < conditions {
+		return fsm.Test{Op: fsm.Not, Input: pick + 1}
+	}
+	test, step := fsm.Test{Op: fsm.AtLeast, Input: pick - conditions + 1}, e.spec.Sensors[pick-conditions].Step
+	steps := math.Floor(at.Sensor(test.Input) / step)
+	if math.IsNaN(steps) {
+		return e.test(r)
+	}
+	if r.IntN(2) == 0 {
+		test.Op, steps = fsm.Below, steps+1
+	}
+	return e.withThreshold(test, steps*step)
+}

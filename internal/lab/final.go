@@ -1,0 +1,148 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/trial"
+)
+
+// The final chooses the champion on layouts that neither the search nor the report uses.
+const (
+	finalShare  = 0.06 // of the auto search's budget
+	heatLayouts = 10   // between two cuts of the field
+	mostLayouts = 300  // for any one finalist
+	// In standard errors of the difference from the leader, layout by layout.
+	clearlyBehind, toldApart = 2.2, 0.7
+)
+
+type finalist struct {
+	genome.Phenotype
+	fitness []float64 // by layout
+	solved  int
+	changes int // of state, where the world keeps a tape
+}
+
+// lag returns how far it is behind another on average, and the standard error of that.
+func (f *finalist) lag(other *finalist) (mean, err float64) {
+	n := float64(len(f.fitness))
+	for i, own := range f.fitness {
+		mean += (other.fitness[i] - own) / n
+	}
+	for i, own := range f.fitness {
+		off := other.fitness[i] - own - mean
+		err += float64(off * off)
+	}
+	return mean, math.Sqrt(err / max(1, n-1) / n)
+}
+
+// starts lists what the run started from, if anything.
+func (r *Run) starts() (starts []genome.Phenotype) {
+	if m := r.plan.StartMachine(); m != nil {
+		starts = append(starts, genome.Phenotype{Machine: m}.Simplified())
+	}
+	if r.past.Heirloom != nil {
+		starts = append(starts, r.past.Heirloom.Simplified())
+	}
+	return starts
+}
+
+// entrants lists up to ten that act differently, best first as trained.
+func (r *Run) entrants() (entrants []genome.Phenotype) {
+	known, finalists := map[string]bool{}, r.search.finalists()
+	// The best that never changes state is always among them, lest the champion do worse.
+	if still := slices.IndexFunc(finalists, func(f genome.Phenotype) bool { return f.Driver().Transitions() == 0 }); still > 1 {
+		finalists = slices.Insert(finalists, 1, finalists[still])
+	}
+	for _, found := range slices.Concat([]genome.Phenotype{r.past.Champion.Genome}, r.starts(), finalists) {
+		found = found.Simplified()
+		if key := found.Key(); !known[key] {
+			known[key], entrants = true, append(entrants, found)
+		}
+		if len(entrants) == leaderCount {
+			break
+		}
+	}
+	return entrants
+}
+
+// allowance is the episodes that the search has left of its budget. A run that
+// ends early spends no more on its final than it did on searching.
+func (r *Run) allowance() int {
+	if !r.Done() {
+		return r.accounts.Played / 16
+	}
+	return max(0, min(r.plan.Episodes()-r.accounts.Played, r.accounts.Played))
+}
+
+// final races the entrants, best first as trained, within so many episodes.
+func (r *Run) final(ctx context.Context, entrants []genome.Phenotype, allowance int) (champion genome.Phenotype, played int, err error) {
+	var field []*finalist
+	for _, entrant := range entrants[:min(len(entrants), max(1, allowance/heatLayouts/4, min(2, allowance/4)))] {
+		field = append(field, &finalist{Phenotype: entrant})
+	}
+	for layouts := 0; len(field) > 1 && layouts < mostLayouts; {
+		more := min(heatLayouts, (allowance-played)/len(field))
+		if more == 0 {
+			break
+		}
+		if err := r.heat(ctx, field, layouts, more); err != nil {
+			return genome.Phenotype{}, 0, err
+		}
+		layouts, played = layouts+more, played+more*len(field)
+		field = r.cut(field, clearlyBehind)
+	}
+	field = r.cut(field, toldApart)
+	return slices.MinFunc(field, func(a, b *finalist) int {
+		return cmp.Or(a.Driver().Transitions()-b.Driver().Transitions(), a.changes-b.changes)
+	}).Phenotype, played, nil
+}
+
+// heat plays more layouts with all of the field.
+func (r *Run) heat(ctx context.Context, field []*finalist, first, count int) error {
+	type result struct {
+		fitness float64
+		solved  bool
+		changes int
+	}
+	results := make([]result, count*len(field))
+	err := r.aligned.Each(len(results), func(job int, player *trial.Player) error {
+		f, layout := field[job%len(field)], first+job/len(field)
+		episode := trial.Episode{Map: layout % r.bench.Maps(), Layout: rng.Derive(r.plan.Seed, plan.FinalStream, uint64(layout))}
+		outcome, trace, err := player.Trace(ctx, trial.Cast{r.bench.Trainee(f.Driver())}, episode, nil)
+		if err == nil {
+			results[job] = result{r.bench.Weights.Fitness(outcome.Measures, f.Driver().Transitions()), outcome.Solved, trace.Changes(f.Machine)}
+		}
+		return err
+	})
+	for job, result := range results {
+		f := field[job%len(field)]
+		f.fitness, f.changes = append(f.fitness, result.fitness), f.changes+result.changes
+		if result.solved {
+			f.solved++
+		}
+	}
+	return err
+}
+
+// cut keeps those within so many standard errors of the leader, who comes first.
+func (r *Run) cut(field []*finalist, errors float64) []*finalist {
+	solves := func(f *finalist) bool { return float64(f.solved) >= solvedShare*float64(len(f.fitness)) }
+	if r.plan.Settings.UntilSolved && errors == toldApart && slices.ContainsFunc(field, solves) {
+		field = slices.DeleteFunc(field, func(f *finalist) bool { return !solves(f) })
+	}
+	slices.SortStableFunc(field, func(a, b *finalist) int {
+		lag, _ := a.lag(b)
+		return cmp.Compare(lag, 0)
+	})
+	leader := field[0]
+	return slices.DeleteFunc(field, func(f *finalist) bool {
+		lag, err := f.lag(leader)
+		return lag > float64(errors*err)+1e-9
+	})
+}
