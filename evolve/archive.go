@@ -110,16 +110,17 @@ func (a *archive[G, T]) merge(before, after *archive[G, T]) {
 		a.Tried[i] |= after.Tried[i]
 	}
 	for i, theirs := range after.Cells {
+		if i < len(before.Cells) && theirs.Elite == before.Cells[i].Elite && theirs.Picks == before.Cells[i].Picks {
+			continue
+		}
+		held := a.find(theirs.Niche)
+		if held == nil {
+			a.Cells = append(a.Cells, theirs)
+			continue
+		}
 		var old cell[G, T]
-		var held *cell[G, T]
 		if i < len(before.Cells) {
-			old, held = before.Cells[i], &a.Cells[i]
-		} else {
-			held = a.find(theirs.Niche)
-			if held == nil {
-				a.Cells = append(a.Cells, theirs)
-				continue
-			}
+			old = before.Cells[i]
 		}
 		held.Picks += theirs.Picks - old.Picks
 		if theirs.Elite != old.Elite && (held.Elite == old.Elite || theirs.Elite.displaces(held.Elite)) {

@@ -70,7 +70,7 @@ type Episode[T any] struct {
 
 // Marks say what happened in an episode, with a bit for each thing.
 type Marks struct {
-	Deeds  uint64 `json:"deeds"`  // what the genome did
+	Deeds  uint64 `json:"deeds"`  // what the genome did, and paid for
 	Events uint64 `json:"events"` // what came of it
 	Sights uint64 `json:"sights"` // finer things, which count only while they are rare
 }

@@ -20,7 +20,7 @@ import (
 
 // heldOut reports whether a task took no part in choosing the search's defaults.
 func heldOut(task string) bool {
-	return slices.Contains([]string{"diver", "sheepdog", "signal", "smith", "soldier"}, filepath.Base(task))
+	return slices.Contains([]string{"gunner", "lumberjack", "sheepdog", "signal", "smith", "soldier"}, filepath.Base(task))
 }
 
 // tasksIn lists the scripts that have a reference machine, without their extension.
@@ -96,8 +96,8 @@ func measureSuite(b *testing.B, tasks []string) {
 
 func TestEachReferenceIsFarAboveItsIdleMachine(t *testing.T) {
 	tasks := tasksIn("scripts", "suite")
-	if len(tasks) != 15 {
-		t.Errorf("there are %d tasks, and the manual says 15", len(tasks))
+	if len(tasks) != 17 {
+		t.Errorf("there are %d tasks, and the manual says 17", len(tasks))
 	}
 	for _, task := range tasks {
 		if y := newYardstick(t, task); y.upper < y.idle+60 {

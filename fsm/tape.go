@@ -21,7 +21,7 @@ type Tape struct {
 	words               []uint64 // moment after moment
 	now                 Moment
 	ticks, stride       int
-	seen                uint64
+	rose, fell          uint64
 }
 
 // A Moment is the senses in one tick: a bit for each condition, then the sensors.
@@ -39,7 +39,7 @@ func NewTape(conditions, sensors int) *Tape {
 }
 
 // Erase empties the tape.
-func (t *Tape) Erase() { t.words, t.ticks, t.stride, t.seen = t.words[:0], 0, 1, 0 }
+func (t *Tape) Erase() { t.words, t.ticks, t.stride, t.rose, t.fell = t.words[:0], 0, 1, 0, 0 }
 
 // Append adds a tick.
 func (t *Tape) Append(s Senses) { t.sense(s) }
@@ -52,7 +52,10 @@ func (t *Tape) sense(s Senses) Senses {
 			bits |= 1 << i
 		}
 	}
-	t.now[0], t.seen = bits, t.seen|bits
+	if t.ticks > 0 {
+		t.rose, t.fell = t.rose|bits&^t.now[0], t.fell|t.now[0]&^bits
+	}
+	t.now[0] = bits
 	for i := 1; i <= t.sensors; i++ {
 		t.now[i] = math.Float64bits(s.Sensor(i))
 	}
@@ -86,8 +89,8 @@ func (t *Tape) At(index int) Moment { return t.words[index*(1+t.sensors):][:1+t.
 // Whole reports whether every tick is kept.
 func (t *Tape) Whole() bool { return t.stride == 1 }
 
-// Seen has a bit for each condition that held in any tick, kept or not.
-func (t *Tape) Seen() uint64 { return t.seen }
+// Changed has a bit for each condition that came true in any tick, kept or not, and for each that ceased to be.
+func (t *Tape) Changed() (rose, fell uint64) { return t.rose, t.fell }
 
 // Clone returns a copy that later recording does not change. If it is not whole, it is thinner still.
 func (t *Tape) Clone() *Tape {

@@ -25,8 +25,8 @@ func TestATapeIsBoundedAndKeepsAnEvenSample(t *testing.T) {
 				t.Errorf("%d ticks of %d sensors take %d bytes; whole: %v", ticks, sensors, bytes, kept.Whole())
 			}
 			stride := int(kept.At(1).Sensor(sensors))
-			if kept.Ticks() != ticks || kept.Seen() != 1 || kept.Len() != (ticks+stride-1)/stride {
-				t.Errorf("%d ticks, %d moments with a stride of %d; seen %b", kept.Ticks(), kept.Len(), stride, kept.Seen())
+			if rose, fell := kept.Changed(); kept.Ticks() != ticks || rose != 1 || fell != 1 || kept.Len() != (ticks+stride-1)/stride {
+				t.Errorf("%d ticks, %d moments with a stride of %d; changes %b and %b", kept.Ticks(), kept.Len(), stride, rose, fell)
 			}
 			for i := range kept.Len() {
 				if at := kept.At(i); at.Sensor(1) != float64(i*stride) || at.Condition(1) != (i*stride == 7) {

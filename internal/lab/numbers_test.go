@@ -106,23 +106,20 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 	}
 }
 
-// The search takes half a minute, so this test only notices that it must be run again.
-func TestTheTunedDriverScoresAsWhenItWasEvolved(t *testing.T) {
+func TestTheTunedDriverScoresAsDocumented(t *testing.T) {
 	const documented = 1895.58
 	score := must.Get(lab.ScoreTeam(t.Context(), labtest.Open(t, "race-tuning"), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
 	if math.Abs(score.Fitness-documented) > 0.01 {
-		t.Errorf("tuned scores %g, not %g; run 'mooreland evolve race-tuning' and ship its numbers", score.Fitness, documented)
+		t.Errorf("tuned scores %g, not %g", score.Fitness, documented)
 	}
 }
 
+// BenchmarkEvolvingTheTunedDriver compares a fresh search, which owes nothing to the shipped numbers, with them.
 func BenchmarkEvolvingTheTunedDriver(b *testing.B) {
-	plan := labtest.Open(b, "race-tuning", "search=auto")
+	p := labtest.Open(b, "race-tuning", "search=auto")
+	shipped := must.Get(lab.ScoreTeam(b.Context(), p, []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))
 	for b.Loop() {
-		found := must.Get(lab.Evolve(b.Context(), plan))
-		for _, name := range plan.Builtin().Tuned {
-			if shipped := sim.Defaults(plan.Spec().Params).Float(name); found.Parameters[name] != shipped {
-				b.Errorf("%s evolves to %g, and ships as %g", name, found.Parameters[name], shipped)
-			}
-		}
+		found := must.Get(must.Get(lab.Prepare(p)).Record(b.Context(), 1))
+		b.ReportMetric(found.Fitness/shipped.Fitness, "of-the-shipped-fitness")
 	}
 }

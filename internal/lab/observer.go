@@ -16,8 +16,8 @@ type observer struct {
 	read   int
 }
 
-// standing marks the actions entered as deeds; the conditions that held and the
-// measures that moved as events; and the parts of its range that each sensor was in as sights.
+// standing marks the actions entered and the costs run up as deeds; the conditions that
+// changed and the goal measures that moved as events; and the parts of its range that each sensor was in as sights.
 func (o *observer) standing(outcome *sim.Outcome, tape *fsm.Tape) evolve.Standing {
 	s := evolve.Standing{Fitness: o.Weights.Fitness(outcome.Measures, 0)}
 	for i, measure := range o.Spec.Measures {
@@ -28,21 +28,24 @@ func (o *observer) standing(outcome *sim.Outcome, tape *fsm.Tape) evolve.Standin
 		if measure.Goal {
 			s.Goal += float64(weight * value)
 		}
-		if value != 0 && weight != 0 {
-			s.Marks.Events |= 1 << (63 - i%64)
+		if bit := uint64(1) << (63 - i%64); value != 0 && measure.Goal {
+			s.Marks.Events |= bit
+		} else if value != 0 && weight != 0 {
+			s.Marks.Deeds |= bit
 		}
 	}
 	if o.machine != nil {
-		o.markFired(&s.Marks, outcome.Fired)
+		o.markFired(&s.Marks, outcome.Fired, tape == nil)
 	}
 	if tape != nil {
 		s.Ticks, s.Marks.Sights = tape.Ticks(), o.see(tape)
-		s.Marks.Events |= tape.Seen()
+		rose, fell := tape.Changed()
+		s.Marks.Events |= rose | fell
 	}
 	return s
 }
 
-func (o *observer) markFired(marks *evolve.Marks, fired []fsm.Edge) {
+func (o *observer) markFired(marks *evolve.Marks, fired []fsm.Edge, blind bool) {
 	did := func(actions []int) {
 		for _, action := range actions {
 			marks.Deeds |= 1 << (action % 64)
@@ -55,7 +58,7 @@ func (o *observer) markFired(marks *evolve.Marks, fired []fsm.Edge) {
 		did(t.Actions)
 		did(states[t.To].Actions)
 		for _, test := range t.Guard {
-			if test.Op == fsm.Is { // which is all there is to go by, without a tape
+			if blind && test.Op == fsm.Is { // which is all there is to go by, without a tape
 				marks.Events |= 1 << ((test.Input - 1) % 64)
 			}
 		}
