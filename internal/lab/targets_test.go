@@ -2,6 +2,7 @@ package lab_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -30,14 +31,15 @@ func TestTheFourFirefighterScenarios(t *testing.T) {
 		roughSolved int
 		best        float64
 		shorter     string
+		short       float64 // of the best, that auto may then fall
 	}{
-		{"fire-moore", 96, 1430, "generations=10"}, {"fire-moore-refill", 86, 1369, "generations=25"},
-		{"fire-mealy", 79, 1450, "generations=10"}, {"fire-mealy-refill", 64, 1409, "generations=25"},
+		{"fire-moore", 96, 1430, "generations=15", 0}, {"fire-moore-refill", 86, 1369, "generations=25", 5},
+		{"fire-mealy", 79, 1450, "generations=15", 0}, {"fire-mealy-refill", 64, 1409, "generations=25", 5},
 	} {
 		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=classic")); max(arm.Solved-c.roughSolved, c.roughSolved-arm.Solved) > 12 || arm.BestFitness != c.best {
 			t.Errorf("classic on %+v: %s", c, labtest.JSON(arm))
 		}
-		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || arm.MeanFitness < c.best-5 {
+		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || slices.Min(arm.Fitnesses()) < c.best-c.short {
 			t.Errorf("auto on %+v: %s", c, labtest.JSON(arm))
 		}
 	}
@@ -46,11 +48,10 @@ func TestTheFourFirefighterScenarios(t *testing.T) {
 func TestAutoOnThePublicAntTrails(t *testing.T) {
 	for _, c := range []struct {
 		trail, steps, states string
-		solved               int
 		median               float64
-	}{{"santa-fe", "600", "7", 100, 5000}, {"john-muir", "200", "13", 95, 100_000}} {
+	}{{"santa-fe", "600", "7", 1419.5}, {"john-muir", "200", "13", 10854.5}} {
 		plan := labtest.OnMap(labtest.Open(t, "ant", "steps="+c.steps, "states="+c.states, "until=solved"), testenv.Data(t, "ant/"+c.trail+".txt"))
-		if arm := hundredRuns(t, plan); arm.Solved < c.solved || *arm.MedianEvaluations > c.median {
+		if arm := hundredRuns(t, plan); arm.Solved < 100 || *arm.MedianEvaluations > c.median {
 			t.Errorf("%+v: %s", c, labtest.JSON(arm))
 		}
 	}

@@ -85,7 +85,7 @@ func (b *bundle) addPage(program []byte, root string) error {
 }
 
 func (b *bundle) addManual() error {
-	err := b.copy("README.md", "README.md")
+	err := errors.Join(b.copy("README.md", "README.md"), b.copy("CHANGELOG.md", "CHANGELOG.md"))
 	for _, folder := range []string{"docs", "examples"} {
 		err = errors.Join(err, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") {
