@@ -178,6 +178,9 @@ func (a *Auto[G, T]) shares() (shares [2 * climbers]float64) {
 // thrift is the share of the costs that a climber counts. At first they would pull
 // it to a genome that does nothing.
 func (a *Auto[G, T]) thrift(climber int) float64 {
+	if c := a.Climbers[climber]; a.Proven != nil && a.Proven.steady() && (c.At == nil || c.Alone && !c.At.Solved) {
+		return 0 // a new climb is as the search was at first
+	}
 	grown := a.age() / thriftyAt
 	if !a.Varied || grown >= 1 {
 		return 1

@@ -34,7 +34,9 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 	}
 	for s.busy() {
 		depth := s.search.depth()
-		if c.Alone { // a new climb has large gains to make first
+		if c.Alone && s.proven != nil && s.proven.steady() {
+			depth = fewestLayouts // luck plays no part in a solution, and a better one will be proved
+		} else if c.Alone { // a new climb has large gains to make first
 			depth = min(depth, fewestLayouts+c.Age/childrenALayout)
 		}
 		switch n := len(c.At.Episodes); {
