@@ -32,6 +32,12 @@ type Language interface {
 	Starter(title string) string
 }
 
+// An Exhibitor is a WorldReader with built-in scenarios, each of which holds its source.
+type Exhibitor interface {
+	// Scenarios returns them as XML.
+	Scenarios() []string
+}
+
 // A Source is the text of a world.
 type Source struct {
 	Name, Text string

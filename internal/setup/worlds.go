@@ -12,7 +12,6 @@ import (
 type Worlds struct {
 	List    []sim.World // the default first
 	Readers []WorldReader
-	Gallery []string // built-in scenarios that hold the source of their world, as XML
 }
 
 // Find returns the world of that name. Its error offers all that a scenario may name.
@@ -61,7 +60,11 @@ func (worlds Worlds) builtins() (list []builtin) {
 		spec := world.Spec()
 		add(spec.Name, spec.Scenarios)
 	}
-	add("the gallery", worlds.Gallery)
+	for _, reader := range worlds.Readers {
+		if exhibitor, ok := reader.(Exhibitor); ok {
+			add(reader.Name(), exhibitor.Scenarios())
+		}
+	}
 	return list
 }
 

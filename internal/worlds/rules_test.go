@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -81,5 +82,12 @@ func TestBuiltInMapsLoadWithoutAWarning(t *testing.T) {
 	}
 	if pictures != 2 {
 		t.Errorf("%d maps are TGA", pictures)
+	}
+}
+
+func TestThePublicListLosesNoScenario(t *testing.T) {
+	own, public := must.Get(All().Scenarios()), must.Get(setup.NewWorlds(All().Public()...).Scenarios())
+	if len(public) != len(own) || public[len(public)-1].Name != "bee" {
+		t.Errorf("the window is handed %d of %d scenarios", len(public), len(own))
 	}
 }

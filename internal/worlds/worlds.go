@@ -26,7 +26,6 @@ func All() setup.Worlds {
 		park.World{},
 		script.Language(),
 	)
-	all.Readers = append(all.Readers, evaluator.Reader{})
-	all.Gallery = gallery()
+	all.Readers = []setup.WorldReader{withGallery{all.Languages()[0]}, evaluator.Reader{}}
 	return all
 }

@@ -72,7 +72,7 @@ func (a *App) showLeaders() {
 			a.machineRow(fmt.Sprint("leader ", i+1), row, m, c, c.Fitness)
 		})
 		if run.Result.Leaders[0].Fitness > run.Result.Fitness {
-			a.noteRow("The champion won in training; on unseen layouts another did better.", ui.Muted())
+			a.noteRow("The champion was chosen on other layouts; on these another did better.", ui.Muted())
 		}
 	}
 }
