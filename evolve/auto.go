@@ -161,7 +161,7 @@ func (a *Auto[G, T]) shares() (shares [2 * climbers]float64) {
 		given := max(early, earlyExploring*stale/(stale+square(halfGivenUp)))
 		if a.Round > 0 && a.Archive.kinds() < fewKinds {
 			given = 0 // there is little to find
-		} else if a.Proven != nil && a.Proven.steady() {
+		} else if a.settled() {
 			given = early // what is left to gain is in new climbs
 		} else if c.At != nil && c.At.Mean.Goal <= 0 && c.At.steady() && c.Stale > barren {
 			given = max(given, earlyExploring)
@@ -178,7 +178,7 @@ func (a *Auto[G, T]) shares() (shares [2 * climbers]float64) {
 // thrift is the share of the costs that a climber counts. At first they would pull
 // it to a genome that does nothing.
 func (a *Auto[G, T]) thrift(climber int) float64 {
-	if c := a.Climbers[climber]; a.Proven != nil && a.Proven.steady() && (c.At == nil || c.Alone && !c.At.Solved) {
+	if c := a.Climbers[climber]; a.settled() && (c.At == nil || c.Alone && !c.At.Solved) {
 		return 0 // a new climb is as the search was at first
 	}
 	grown := a.age() / thriftyAt
@@ -196,6 +196,9 @@ func (a *Auto[G, T]) depth() int {
 	}
 	return min(max(fewestLayouts, a.options.Layouts)+int(a.Played/episodesALayout), max(mostLayouts, 2*a.options.Layouts))
 }
+
+// settled reports whether there is a solution in which luck plays no part. Only new climbs can better that.
+func (a *Auto[G, T]) settled() bool { return a.Proven != nil && a.Proven.steady() }
 
 func (a *Auto[G, T]) roundLength() float64 { return float64(max(usualRound, 8*a.depth())) }
 
@@ -228,7 +231,7 @@ func (a *Auto[G, T]) records() []**Tested[G, T] {
 
 func (a *Auto[G, T]) leader() *Tested[G, T] {
 	best := *slices.MinFunc(a.records(), func(x, y **Tested[G, T]) int { return a.order(*x, *y) })
-	if a.Proven != nil && a.Proven.steady() && best.Solved && (best.steady() || len(best.Episodes) == 1) {
+	if a.settled() && best.Solved && (best.steady() || len(best.Episodes) == 1) {
 		return a.Proven // the other is yet to be proved
 	}
 	return best

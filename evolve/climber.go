@@ -23,7 +23,7 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 		return
 	}
 	if c.At == nil {
-		*c = climbFrom(s.start())
+		*c = climbFrom(s.restart())
 		c.Alone = true
 	}
 	if !s.varied && s.affords(1) {
@@ -59,6 +59,18 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 			s.step(c, thrift)
 		}
 	}
+}
+
+// restart begins from nothing, or from a few blind steps away from a settled solution.
+func (s *stint[G, T]) restart() *Tested[G, T] {
+	if !s.search.settled() || s.r.Float64() >= nearRestart {
+		return s.start()
+	}
+	t := s.search.Proven
+	for steps := 2 + s.r.IntN(4); steps > 0 && s.affords(1); steps-- {
+		t = s.begin(s.search.problem.Near(t, t, true, s.r))
+	}
+	return t
 }
 
 // worthProving reports whether a genome may be the first true solution, or a better one
@@ -175,7 +187,7 @@ func (s *stint[G, T]) confirm(c *climber[G, T], child *Tested[G, T], thrift floa
 		}
 		c.At = c.At.adding(theirs, n)
 		lead += ours.worth(thrift) + child.Shape.worth(thrift) - theirs.worth(thrift) - c.At.Shape.worth(thrift)
-		if math.Abs(lead) > settled*c.At.Spread {
+		if math.Abs(lead) > decisive*c.At.Spread {
 			break
 		}
 	}
@@ -187,8 +199,7 @@ func (s *stint[G, T]) confirm(c *climber[G, T], child *Tested[G, T], thrift floa
 func (a *Auto[G, T]) reseat() {
 	for i := range a.Climbers {
 		c := &a.Climbers[i]
-		// A climb that went on gaining for long gets that time again.
-		if c.At != nil && float64(c.Stale) > float64(a.patience(i)*float64(a.problem.Breadth(c.At)))+float64(perseverance*float64(c.Age-c.Stale)) {
+		if c.At != nil && a.stalled(i) {
 			a.Summits = append(a.Summits, c.Peak)
 			slices.SortStableFunc(a.Summits, a.order)
 			a.Summits = a.Summits[:min(len(a.Summits), mostSummits)]
@@ -200,13 +211,18 @@ func (a *Auto[G, T]) reseat() {
 	}
 }
 
-// patience is short for a solution that only gets cheaper. Where there is no luck it is also short
-// for one of the climbers, since some problems are solved soon or never, and others slowly.
-func (a *Auto[G, T]) patience(climber int) float64 {
-	if at := a.Climbers[climber].At; at.Solved && (at.steady() || !a.Varied) || climber == 0 && !a.Varied {
-		return impatience
+// stalled is soon so for a solution that only gets cheaper. Where there is no luck it is also soon
+// so for one of the climbers, since some problems are solved quickly or never, and others slowly.
+func (a *Auto[G, T]) stalled(climber int) bool {
+	c, waits := a.Climbers[climber], float64(patience)
+	if c.At.Solved && (c.At.steady() || !a.Varied) || climber == 0 && !a.Varied {
+		waits = impatience
 	}
-	return patience
+	allowed := float64(waits * float64(a.problem.Breadth(c.At)))
+	if !c.Alone || !a.settled() {
+		allowed += float64(perseverance * float64(c.Age-c.Stale)) // a climb that went on gaining for long gets that time again
+	}
+	return float64(c.Stale) > allowed
 }
 
 // betterStart returns nil if the climber should stay where it is.

@@ -60,7 +60,9 @@ type Episode[T any] struct {
 	Standing
 	Clutter int  `json:"-"` // that only playing tells
 	Solved  bool `json:"solved,omitempty"`
-	Trace   T    `json:"-"`
+	// Print differs between episodes that went differently, even if they come to the same.
+	Print float64 `json:"-"`
+	Trace T       `json:"-"`
 
 	// The search sets these.
 	Layout int     `json:"layout"`

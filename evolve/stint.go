@@ -75,7 +75,7 @@ func (s *stint[G, T]) again(t *Tested[G, T], keep int) *Tested[G, T] {
 		layout = s.freshLayout()
 	}
 	e := s.play(t.Genome, layout)
-	s.varied = s.varied || e.Standing != t.Episodes[0].Standing
+	s.varied = s.varied || e.Standing != t.Episodes[0].Standing || e.Print != t.Episodes[0].Print
 	return t.adding(e, keep)
 }
 
@@ -85,8 +85,10 @@ func (s *stint[G, T]) tested(g G, shape Shape, spread float64, episodes []Episod
 	return Tested[G, T]{Genome: g, Shape: shape, ID: s.r.Uint64(), Spread: spread}.having(episodes)
 }
 
-func (s *stint[G, T]) start() *Tested[G, T] {
-	g := s.search.problem.Start(s.r)
+func (s *stint[G, T]) start() *Tested[G, T] { return s.begin(s.search.problem.Start(s.r)) }
+
+// begin plays a candidate that has no race to run.
+func (s *stint[G, T]) begin(g G) *Tested[G, T] {
 	s.Candidates++
 	t := s.tested(g, s.search.problem.Shape(g), 0, []Episode[T]{s.play(g, 0)})
 	s.note(t)

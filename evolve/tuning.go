@@ -71,13 +71,14 @@ const (
 	margin      = 0.45  // the least gain that is taken
 	beyondDoubt = 3     // a gain that needs no confirming
 	confirming  = 0.5   // the most fresh layouts for that, as a share of those played
-	settled     = 2     // a lead, in spreads, that ends it sooner
+	decisive    = 2     // a lead, in spreads, that ends it sooner
 	realGain    = 0.3   // in spreads; less does not put off a climb's end
 	slack       = 0.002 // the share of its peak that a step may usually lose
 
 	// A climb ends after so many times its breadth in children with no gain.
 	patience, impatience = 5, 2
 	perseverance         = 1.4
+	nearRestart          = 0.6
 	mostSummits          = 4
 	independence         = 4e6 // a climber's age times the search's, until which it keeps away from the other
 )

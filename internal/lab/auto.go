@@ -114,7 +114,11 @@ func (p problem[G]) Each(jobs int, do func(int, evolve.Play[G, trial.Trace]) err
 			if err != nil {
 				return evolve.Episode[trial.Trace]{}, err
 			}
-			return evolve.Episode[trial.Trace]{Standing: o.standing(outcome, trace.Tape), Solved: outcome.Solved, Trace: trace}, nil
+			played := evolve.Episode[trial.Trace]{Standing: o.standing(outcome, trace.Tape), Solved: outcome.Solved, Trace: trace}
+			for _, measure := range outcome.Measures { // also those with no weight
+				played.Print += measure
+			}
+			return played, nil
 		})
 	})
 }
