@@ -31,11 +31,7 @@ type scorer struct {
 }
 
 func (a *Arena) newPlayer() Player {
-	p := Player{arena: a, scorers: make([]scorer, len(a.tasks))}
-	if len(a.Spec.Conditions) <= fsm.MaxTaped {
-		p.tape = fsm.NewTape(len(a.Spec.Conditions), len(a.Spec.Sensors))
-	}
-	return p
+	return Player{arena: a, scorers: make([]scorer, len(a.tasks))}
 }
 
 // Play returns an outcome that is valid until the next call.
@@ -51,6 +47,10 @@ type Watcher func(soFar *sim.Outcome, tape *fsm.Tape) bool
 // Trace is [Player.Play], and also tells how it went for the first machine. Where
 // the world allows that, the watcher may break the episode off. It may be nil.
 func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher) (*sim.Outcome, Trace, error) {
+	// Made by the goroutine that uses it, it shares no cache line with another player's.
+	if spec := &p.arena.Spec; p.tape == nil && len(spec.Conditions) <= fsm.MaxTaped {
+		p.tape = fsm.NewTape(len(spec.Conditions), len(spec.Sensors))
+	}
 	p.ledger.reset()
 	taped, err := p.play(ctx, cast, e, p.tape, func(soFar *sim.Outcome, tape *fsm.Tape) bool {
 		ticks := tape.Ticks()
