@@ -14,6 +14,7 @@ import (
 type AutoOptions struct {
 	Population int
 	Layouts    int     // in one evaluation
+	Wary       bool    // the caller holds no final, so climbers play more layouts
 	Reserve    float64 // the share of the episodes that is left to the caller
 	Seed       uint64
 }
@@ -194,7 +195,11 @@ func (a *Auto[G, T]) depth() int {
 	if !a.Varied {
 		return 1
 	}
-	return min(max(fewestLayouts, a.options.Layouts)+int(a.Played/episodesALayout), max(mostLayouts, 2*a.options.Layouts))
+	least := max(fewestLayouts, a.options.Layouts)
+	if a.options.Wary {
+		least = max(least, steadyLayouts)
+	}
+	return min(least+int(a.Played/episodesALayout), max(mostLayouts, 2*a.options.Layouts))
 }
 
 // settled reports whether there is a solution in which luck plays no part. Only new climbs can better that.

@@ -21,7 +21,7 @@ type Neighbourhood[G any] interface {
 // NewAuto returns an [Auto] search that needs only a judge. It judges one genome at
 // a time, from one goroutine, and never makes more evaluations than the other searches.
 func NewAuto[G any](steps Neighbourhood[G], judge Judge[G], population int, seed uint64) Search[G] {
-	return NewAutoFor(judged[G]{steps, judge}, AutoOptions{Population: population, Layouts: 1, Seed: seed})
+	return NewAutoFor(judged[G]{steps, judge}, AutoOptions{Population: population, Layouts: 1, Wary: true, Seed: seed})
 }
 
 // judged is a problem with no traces, where a layout is a trial.

@@ -79,22 +79,6 @@ func BenchmarkLargeMap(b *testing.B) {
 	b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
 }
 
-// BenchmarkTimeToSolve divides all the time spent, in runs that fail too, by the runs that end solved.
-func BenchmarkTimeToSolve(b *testing.B) {
-	const seeds = 100 // with a few, one failed run decides the ratio
-	for _, scenario := range []string{"fire-moore-refill", "fire-mealy-refill"} {
-		b.Run(scenario, func(b *testing.B) {
-			perSolve := func(search string) float64 {
-				solved, plan := 0, labtest.Open(b, scenario, "search="+search, "until=solved")
-				return seconds(func() { solved = labtest.Summary(b, seeds, plan).Arms[0].Solved }) / float64(solved)
-			}
-			for b.Loop() {
-				b.ReportMetric(perSolve("classic")/perSolve("auto"), "times-sooner")
-			}
-		})
-	}
-}
-
 func BenchmarkRunOnTwoCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	var took [3]float64

@@ -143,6 +143,8 @@ func (r *Run) cut(field []*finalist, errors float64) []*finalist {
 	leader := field[0]
 	return slices.DeleteFunc(field, func(f *finalist) bool {
 		lag, err := f.lag(leader)
-		return lag > float64(errors*err)+1e-9
+		// A lead that never varies says nothing of a rare failure, until many layouts have shown none.
+		premature := errors == clearlyBehind && err < 1e-9 && f.solved == len(f.fitness) && len(f.fitness) < UnseenEpisodes
+		return lag > float64(errors*err)+1e-9 && !premature
 	})
 }
