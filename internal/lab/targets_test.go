@@ -16,7 +16,7 @@ import (
 )
 
 // These tests hold the searches to the figures in docs/results.md. To save time,
-// auto gets only a part of its budget there, and on the firefighter of its runs.
+// auto gets only a part of the budget that it has there.
 
 func hundredRuns(t *testing.T, plan plan.Plan) study.ArmSummary {
 	if testing.Short() {
@@ -39,7 +39,7 @@ func TestTheFourFirefighterScenarios(t *testing.T) {
 		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=classic")); max(arm.Solved-c.roughSolved, c.roughSolved-arm.Solved) > 12 || arm.BestFitness != c.best {
 			t.Errorf("classic on %+v: %s", c, labtest.JSON(arm))
 		}
-		if arm := labtest.Summary(t, 40, labtest.Open(t, c.scenario, "search=auto", c.shorter)).Arms[0]; arm.Solved < 40 || slices.Min(arm.Fitnesses()) < c.best-c.short {
+		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || slices.Min(arm.Fitnesses()) < c.best-c.short {
 			t.Errorf("auto on %+v: %s", c, labtest.JSON(arm))
 		}
 	}
