@@ -15,6 +15,7 @@ type compiler struct {
 	scene     *scene
 	room      int      // for more nodes, since calls in calls can multiply
 	variables []*datum // all so far
+	spare     []datum
 
 	// Of the entry under way.
 	reading bool
@@ -25,6 +26,9 @@ type compiler struct {
 }
 
 const mostCompiled = 100_000
+
+// Variables made one by one would share cache lines with what other cores read.
+const variablesABlock = 256
 
 // Upper bounds of the interpreter's count, which is 10 for entering a function,
 // for coming back from one, and for any jump backwards in its bytecode.
@@ -63,7 +67,11 @@ func (c *compiler) spend() bool {
 }
 
 func (c *compiler) variable() *datum {
-	variable := &datum{}
+	if len(c.spare) == 0 {
+		c.spare = make([]datum, variablesABlock)
+	}
+	variable := &c.spare[0]
+	c.spare = c.spare[1:]
 	c.variables, *c.own = append(c.variables, variable), append(*c.own, variable)
 	return variable
 }

@@ -47,7 +47,7 @@ type progress struct {
 
 func (t *task) blankScene(r *router) *scene {
 	s := &scene{task: t, router: r, runner: &fsm.Runner{}}
-	s.me, s.random = &me{fields: make([]datum, len(t.fieldSlots)), scene: s}, rand.New(&s.chance)
+	s.me, s.random = &me{fields: make([]datum, len(t.fieldSlots), max(len(t.fieldSlots), variablesABlock)), scene: s}, rand.New(&s.chance)
 	s.args = starlark.Tuple{s.me}
 	s.thread = newThread(func(line string) {
 		if !s.reading {
