@@ -160,7 +160,7 @@ func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 		if err = cmp.Or(errActions, err); err != nil {
 			return File{}, fmt.Errorf("state %d: %w", i+1, err)
 		}
-		m.States = append(m.States, State{s.Name, actions, transitions})
+		m.States = append(m.States, State{Name: s.Name, Actions: actions, Transitions: transitions})
 	}
 	design := &Design{Machine: m, Places: saved.Places}
 	for i, g := range saved.Groups {

@@ -21,6 +21,7 @@ import (
 const (
 	MaxStates      = 64
 	maxTransitions = 64 // in one state
+	MaxTimer       = 1_000_000
 )
 
 // Kind says what a machine ties its actions to.
@@ -52,6 +53,7 @@ type State struct {
 	Name        string // optional
 	Actions     []int  // Moore only; run in series
 	Transitions []Transition
+	Locked      bool `json:",omitempty"` // a search keeps it, with its name and actions
 }
 
 // A Transition leads to the state To, which may be its own.
@@ -59,6 +61,7 @@ type Transition struct {
 	Guard   Guard
 	To      int
 	Actions []int // Mealy only; run in series; none means idle
+	Locked  bool  `json:",omitempty"` // a search keeps it as it is
 }
 
 // A Guard holds when all its tests do. An empty guard always holds.
@@ -72,19 +75,26 @@ const (
 	Not               // the condition does not hold
 	Below             // the sensor is under the threshold
 	AtLeast           // the sensor is not under the threshold
+	After             // the state has updated at least Threshold times since it was entered
 )
 
-// A Test reads one condition, or compares one sensor with a threshold.
+// A Test reads one condition, or compares one sensor or the timer with a threshold.
 type Test struct {
 	Op        Op
-	Input     int
+	Input     int // 0 for the timer
 	Threshold float64
 }
 
 // Numeric reports whether t reads a sensor.
-func (t Test) Numeric() bool { return t.Op >= Below }
+func (t Test) Numeric() bool { return t.Op == Below || t.Op == AtLeast }
 
-// Negated returns the test that holds exactly when t does not.
+// Timed reports whether t reads the timer.
+func (t Test) Timed() bool { return t.Op >= After }
+
+// Timer returns the test that holds once a state has updated so many times.
+func Timer(updates int) Test { return Test{Op: After, Threshold: float64(updates)} }
+
+// Negated returns the test that holds exactly when t does not. No machine may have that of a timer.
 func (t Test) Negated() Test {
 	t.Op ^= 1
 	return t
@@ -154,6 +164,12 @@ func (m *Machine) checkTransition(t Transition, v Vocabulary) error {
 		return errors.New("a Moore machine has its actions on states, not on transitions")
 	}
 	for _, test := range t.Guard {
+		if test.Op == After {
+			if test != Timer(min(max(int(test.Threshold), 1), MaxTimer)) {
+				return fmt.Errorf("its timer is %g; it needs a whole number from 1 to %d", test.Threshold, MaxTimer)
+			}
+			continue
+		}
 		kind, count := "condition", len(v.Conditions)
 		if test.Numeric() {
 			kind, count = "sensor", len(v.Sensors)

@@ -16,8 +16,11 @@ type Agent interface {
 	Exit(action int)
 }
 
-// Holds reports whether the test is true now.
-func (t Test) Holds(s Senses) bool {
+// Holds reports whether the test is true now, in a state that has updated so many times.
+func (t Test) Holds(s Senses, updates int) bool {
+	if t.Timed() {
+		return (float64(updates) >= t.Threshold) == (t.Op == After)
+	}
 	if t.Numeric() {
 		return (s.Sensor(t.Input) < t.Threshold) == (t.Op == Below)
 	}
@@ -25,9 +28,9 @@ func (t Test) Holds(s Senses) bool {
 }
 
 // Holds reports whether all the guard's tests are true now.
-func (g Guard) Holds(s Senses) bool {
+func (g Guard) Holds(s Senses, updates int) bool {
 	for _, test := range g {
-		if !test.Holds(s) {
+		if !test.Holds(s, updates) {
 			return false
 		}
 	}
@@ -39,6 +42,7 @@ func (g Guard) Holds(s Senses) bool {
 type Runner struct {
 	machine *Machine
 	state   int
+	updates int // since the state was entered
 	actions []int
 	last    Edge
 	changes int
@@ -63,7 +67,7 @@ func (r *Runner) Load(m *Machine) {
 }
 
 func (r *Runner) rewind() {
-	r.state, r.changes, r.last = r.machine.Start, 0, Edge{-1, -1}
+	r.state, r.updates, r.changes, r.last = r.machine.Start, 0, 0, Edge{-1, -1}
 	r.actions = r.machine.States[r.state].Actions
 }
 
@@ -87,7 +91,7 @@ func (r *Runner) Tick(a Agent) bool {
 	}
 	transitions := r.machine.States[r.state].Transitions
 	for i := range transitions {
-		if transitions[i].Guard.Holds(senses) {
+		if transitions[i].Guard.Holds(senses, r.updates) {
 			r.fire(i, &transitions[i], a)
 			return true
 		}
@@ -95,6 +99,7 @@ func (r *Runner) Tick(a Agent) bool {
 	for _, action := range r.actions {
 		a.Update(action)
 	}
+	r.updates++
 	return false
 }
 
@@ -107,7 +112,7 @@ func (r *Runner) fire(index int, t *Transition, a Agent) {
 		r.fired[r.state] |= 1 << index
 		r.order = append(r.order, r.last)
 	}
-	r.state, r.actions = t.To, t.Actions
+	r.state, r.updates, r.actions = t.To, 0, t.Actions
 	if r.machine.Kind == Moore {
 		r.actions = r.machine.States[t.To].Actions
 	}
@@ -131,6 +136,9 @@ func (r *Runner) Machine() *Machine { return r.machine }
 
 // State returns the current state's index.
 func (r *Runner) State() int { return r.state }
+
+// Updates counts the ticks since the current state was entered.
+func (r *Runner) Updates() int { return r.updates }
 
 // Actions returns the current actions; none while a Mealy machine idles.
 func (r *Runner) Actions() []int { return r.actions }

@@ -105,17 +105,40 @@ func (t *Tape) Clone() *Tape {
 	return &clone
 }
 
-// Choose returns the index of the transition that fires at the moment, or −1.
-func (s *State) Choose(at Moment) int {
-next:
-	for i := range s.Transitions {
-		for _, test := range s.Transitions[i].Guard {
-			if test.Numeric() && (at.Sensor(test.Input) < test.Threshold) != (test.Op == Below) ||
-				!test.Numeric() && at.Condition(test.Input) != (test.Op == Is) {
-				continue next
-			}
+// A Cursor follows a machine along a tape, with no agent to drive.
+type Cursor struct {
+	State   int
+	Updates int // since the state was entered
+}
+
+// Step takes one tick. It returns the index of the transition that fired in the state it was in, or −1.
+func (c *Cursor) Step(m *Machine, at Moment) int {
+	transitions := m.States[c.State].Transitions
+	for i := range transitions {
+		if at.Meets(transitions[i].Guard, c.Updates) {
+			c.State, c.Updates = transitions[i].To, 0
+			return i
 		}
-		return i
 	}
+	c.Updates++
 	return -1
+}
+
+// Meets is [Guard.Holds], and faster.
+func (m Moment) Meets(g Guard, updates int) bool {
+	for i := range g {
+		holds := false
+		switch test := &g[i]; test.Op {
+		case Is, Not:
+			holds = m.Condition(test.Input) == (test.Op == Is)
+		case Below, AtLeast:
+			holds = (m.Sensor(test.Input) < test.Threshold) == (test.Op == Below)
+		case After:
+			holds = float64(updates) >= test.Threshold
+		}
+		if !holds {
+			return false
+		}
+	}
+	return true
 }

@@ -13,6 +13,7 @@ type Spec struct {
 	Actions    []Term
 	Conditions []Term
 	Sensors    []Sensor
+	Rules      []ActionRule
 	Params     []Param
 	Measures   []Measure
 	SizeWeight string    // the parameter that weighs a machine's transitions
@@ -38,6 +39,13 @@ type Spec struct {
 type Term struct {
 	Name string `json:"name"`
 	Help string `json:"help"`
+}
+
+// An ActionRule says when an action may start and end. A search makes only machines that keep it.
+type ActionRule struct {
+	Action   string   `json:"action"`
+	Requires []string `json:"requires,omitempty"`  // conditions that every transition which starts it must test
+	MinTicks int      `json:"min_ticks,omitempty"` // the least timer on every transition that ends it
 }
 
 // A Builtin is an agent that the world itself supplies.

@@ -17,17 +17,17 @@ func replay(m *fsm.Machine, tape *fsm.Tape, wanted func(state int, actions []int
 	if tape == nil {
 		return nil
 	}
-	moments, state, actions := make(stay, 0, tape.Len()), m.Start, m.States[m.Start].Actions
+	moments, cursor, actions := make(stay, 0, tape.Len()), fsm.Cursor{State: m.Start}, m.States[m.Start].Actions
 	for tick := range tape.Len() {
-		at := tape.At(tick)
+		at, state := tape.At(tick), cursor.State
 		if !tape.Whole() || wanted(state, actions) {
 			moments = append(moments, at)
 		}
-		if index := m.States[state].Choose(at); index >= 0 {
+		if index := cursor.Step(m, at); index >= 0 {
 			t := &m.States[state].Transitions[index]
-			state, actions = t.To, t.Actions
+			actions = t.Actions
 			if m.Kind == fsm.Moore {
-				actions = m.States[state].Actions
+				actions = m.States[t.To].Actions
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (e *RulesSpace) onSensor(number int, moments stay, r *rand.Rand) (fsm.Test,
 	}
 	test := e.withThreshold(fsm.Test{Op: fsm.Below, Input: number}, (first+math.Floor(r.Float64()*(last-first+1)))*sensor.Step)
 	// A way out that is open on arrival leaves the state no time to act.
-	if test.Holds(moments[0]) == (r.Float64() < awaited) {
+	if test.Holds(moments[0], 0) == (r.Float64() < awaited) {
 		test = test.Negated()
 	}
 	return test, true
@@ -89,7 +89,7 @@ func (e *RulesSpace) testIn(moments stay, r *rand.Rand) fsm.Test {
 
 // narrowed adds a test that divides the moments at which the guard holds.
 func (e *RulesSpace) narrowed(guard fsm.Guard, moments stay, r *rand.Rand) fsm.Guard {
-	moments = slices.DeleteFunc(slices.Clone(moments), func(at fsm.Moment) bool { return !guard.Holds(at) })
+	moments = slices.DeleteFunc(slices.Clone(moments), func(at fsm.Moment) bool { return !at.Meets(guard, fsm.MaxTimer) })
 	test := e.testIn(moments, r)
 	if r.IntN(2) == 0 && test.Numeric() {
 		test = test.Negated()

@@ -19,12 +19,11 @@ func (s *rulesStep) avert() bool {
 		return false
 	}
 	tick := max(0, s.Setbacks[s.r.IntN(len(s.Setbacks))]-1-s.r.IntN(warningTicks))
-	w := &warning{state: s.parent.Start}
+	cursor := fsm.Cursor{State: s.parent.Start}
 	for t := range tick {
-		if index := s.parent.States[w.state].Choose(s.Tape.At(t)); index >= 0 {
-			w.state = s.parent.States[w.state].Transitions[index].To
-		}
+		cursor.Step(s.parent, s.Tape.At(t))
 	}
+	w := &warning{state: cursor.State}
 	w.guard = s.sharpened(nil, s.Tape.At(tick))
 	if s.r.Float64() < twoTests {
 		w.guard = s.sharpened(w.guard, s.Tape.At(tick))
@@ -48,10 +47,9 @@ func (s *rulesStep) sharpened(guard fsm.Guard, at fsm.Moment) (best fsm.Guard) {
 
 // sharpness is the share of the setbacks that a guard warns of, less the share of all the time that it would.
 func (s *rulesStep) sharpness(guard fsm.Guard) float64 {
-	state := fsm.State{Transitions: []fsm.Transition{{Guard: guard}}}
 	warned, alarmed, next, held := 0, 0, 0, math.MinInt/2
 	for tick := range s.Tape.Len() {
-		if state.Choose(s.Tape.At(tick)) == 0 {
+		if s.Tape.At(tick).Meets(guard, 0) {
 			held = tick
 		}
 		on := tick-held < warningTicks

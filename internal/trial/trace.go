@@ -22,26 +22,25 @@ func (t Trace) Foresee(m, other *fsm.Machine) (Trace, bool) {
 	}
 	var room [32]fsm.Edge
 	var hasFired [fsm.MaxStates]uint64
-	fired, ours, theirs := room[:0], m.Start, other.Start
+	fired, ours, theirs := room[:0], fsm.Cursor{State: m.Start}, fsm.Cursor{State: other.Start}
 	for tick := range t.Tape.Len() {
-		at := t.Tape.At(tick)
-		i, j := m.States[ours].Choose(at), other.States[theirs].Choose(at)
+		at, ourState, theirState := t.Tape.At(tick), ours.State, theirs.State
+		i, j := ours.Step(m, at), theirs.Step(other, at)
 		if i < 0 && j < 0 {
 			continue
 		} else if i < 0 || j < 0 {
 			return Trace{}, false
 		}
-		a, b := &m.States[ours].Transitions[i], &other.States[theirs].Transitions[j]
+		a, b := &m.States[ourState].Transitions[i], &other.States[theirState].Transitions[j]
 		if !slices.Equal(a.Actions, b.Actions) || !slices.Equal(m.States[a.To].Actions, other.States[b.To].Actions) {
 			return Trace{}, false
 		}
-		if hasFired[theirs]>>j&1 == 0 {
-			hasFired[theirs] |= 1 << j
-			fired = append(fired, fsm.Edge{State: theirs, Index: j})
+		if hasFired[theirState]>>j&1 == 0 {
+			hasFired[theirState] |= 1 << j
+			fired = append(fired, fsm.Edge{State: theirState, Index: j})
 		}
-		ours, theirs = a.To, b.To
 	}
-	return Trace{slices.Clone(fired), theirs, t.Tape, t.Setbacks}, true
+	return Trace{slices.Clone(fired), theirs.State, t.Tape, t.Setbacks}, true
 }
 
 // Among returns the trace of the same machine with only the kept transitions,
@@ -65,10 +64,9 @@ func (t Trace) Changes(m *fsm.Machine) (count int) {
 	if t.Tape == nil || !t.Tape.Whole() {
 		return 0
 	}
-	state := &m.States[m.Start]
+	cursor := fsm.Cursor{State: m.Start}
 	for tick := range t.Tape.Len() {
-		if index := state.Choose(t.Tape.At(tick)); index >= 0 {
-			state = &m.States[state.Transitions[index].To]
+		if cursor.Step(m, t.Tape.At(tick)) >= 0 {
 			count++
 		}
 	}

@@ -17,16 +17,17 @@ import (
 
 // replay follows a machine along a tape.
 func replay(m *fsm.Machine, tape *fsm.Tape) (fired []fsm.Edge, state int) {
-	state = m.Start
+	cursor := fsm.Cursor{State: m.Start}
 	for tick := range tape.Len() {
-		if index := m.States[state].Choose(tape.At(tick)); index >= 0 {
+		state = cursor.State
+		index := cursor.Step(m, tape.At(tick))
+		if index >= 0 {
 			if edge := (fsm.Edge{State: state, Index: index}); !slices.Contains(fired, edge) {
 				fired = append(fired, edge)
 			}
-			state = m.States[state].Transitions[index].To
 		}
 	}
-	return fired, state
+	return fired, cursor.State
 }
 
 func TestRecordingChangesNothingAndMissesNothing(t *testing.T) {

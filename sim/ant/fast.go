@@ -40,7 +40,7 @@ func first(actions []int) int {
 
 func react(m *fsm.Machine, state int, food sight) reaction {
 	for index, t := range m.States[state].Transitions {
-		if t.Guard.Holds(food) {
+		if t.Guard.Holds(food, 0) {
 			// One of the two lists is always empty.
 			return reaction{edge: fsm.Edge{State: state, Index: index}, to: t.To, action: first(t.Actions) + first(m.States[t.To].Actions), fires: true}
 		}
