@@ -27,6 +27,7 @@ type Spec struct {
 
 	TickSeconds float64
 	SingleMoves bool   // each tick takes one action, whether it is entered or updated
+	NoTimers    bool   // its machines run where timers are unknown, so a search makes none
 	MaxAgents   int    // 0 means 1
 	Controls    string // how a person plays, for a [Playable] scene
 	Turns       bool   // a person's game waits for each key, and then ticks once
