@@ -54,12 +54,17 @@ def walk_up(me):
         return
     me.fright += 6 + 6 * random()
     if not is_behind(me):  # pressed from the wrong side, it goes the wrong way
-        move_sheep(me, walk(me.stray, me.stray + (me.stray - me.pos).unit * 2, 1.2))
+        move_sheep(me, walk(me.stray, escape(me), 1.2))
         me.pos = walk(me.pos, me.stray, 0.8)
     elif not me.stubborn:
         move_sheep(me, walk(me.stray, me.fold, 1.4))
         me.pos = walk(me.pos, me.balance, 1.5)
         me.stubborn = random() < 0.08
+
+def escape(me):
+    "A sheep with its back to a wall stands still."
+    away = me.stray + (me.stray - me.pos).unit * 2
+    return away if ground(away) < 100 else me.stray
 
 def lie_down(me):
     me.lay = me.tick

@@ -38,9 +38,10 @@ type Graph struct {
 	moves   []uint8 // by cell, a bit for each direction that may be taken
 	perRow  uint64  // 2⁶³ ÷ the width, rounded up
 	offset  [8]mapfmt.Cell
-	step    [256][2]Cost // by penalty, straight and diagonal
-	least   uint8        // the lowest penalty
-	uniform bool         // all passable cells have it
+	step    [256][2]Cost   // by penalty, straight and diagonal
+	least   uint8          // the lowest penalty
+	uniform bool           // all passable cells have it
+	regions func() []int32 // made when first needed
 
 	// A sync.Pool would drop and remake workspaces, which on the largest map are 256 MiB each.
 	lending sync.Mutex
@@ -51,6 +52,10 @@ type Graph struct {
 // New prepares a grid, which must not change afterwards.
 func New(grid *mapfmt.Grid) *Graph {
 	g := &Graph{grid: grid, moves: make([]uint8, len(grid.Penalty)), least: mapfmt.Wall - 1}
+	g.regions = sync.OnceValue(func() []int32 {
+		regions, _ := grid.Regions()
+		return regions
+	})
 	g.perRow = math.MaxInt64/uint64(max(1, grid.Width)) + 1
 	for d := range g.offset {
 		g.offset[d] = grid.Cell(int(dx[d]), int(dy[d]))

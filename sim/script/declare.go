@@ -36,6 +36,7 @@ type loader struct {
 	ticks  int
 	size   number
 	search *starlark.Dict
+	ruled  []syntax.Position // the call of action() behind each of the Spec's rules
 }
 
 func load(source setup.Source) (*world, error) {
@@ -68,6 +69,9 @@ func load(source setup.Source) (*world, error) {
 	}
 	globals.Freeze()
 	l.globals = globals
+	if err := l.checkRules(); err != nil {
+		return nil, err
+	}
 	if err := l.finish(globals); err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
@@ -164,12 +168,35 @@ func (l *loader) param(c call) error {
 func (l *loader) action(c call) error {
 	var term sim.Term
 	var steps [phases]starlark.Callable
-	if err := c.unpack("name", &term.Name, "enter??", &steps[enter], "update??", &steps[update], "exit??", &steps[exit], "help?", &term.Help); err != nil {
+	var requires nameList
+	var least number
+	err := c.unpack("name", &term.Name, "enter??", &steps[enter], "update??", &steps[update], "exit??", &steps[exit], "help?", &term.Help,
+		"requires??", &requires, "min_ticks??", &least)
+	if err != nil {
 		return err
+	} else if least < 0 || least > fsm.MaxTimer || least != number(int(least)) {
+		return fmt.Errorf("min_ticks must be a whole number from 0 to %d, not %v", fsm.MaxTimer, least)
 	}
-	err := fresh(term.Name, l.spec.Actions, termName)
+	if requires != nil || least > 0 {
+		l.spec.Rules = append(l.spec.Rules, sim.ActionRule{Action: term.Name, Requires: requires, MinTicks: int(least)})
+		l.ruled = append(l.ruled, c.thread.CallFrame(1).Pos)
+	}
+	err = fresh(term.Name, l.spec.Actions, termName)
 	l.spec.Actions, l.actions = append(l.spec.Actions, term), append(l.actions, steps)
 	return err
+}
+
+// checkRules waits for the end of the script, since a condition may be declared after an action that requires it.
+func (l *loader) checkRules() error {
+	conditions := l.spec.Vocabulary().Conditions
+	for i, rule := range l.spec.Rules {
+		for _, name := range rule.Requires {
+			if !slices.Contains(conditions, name) {
+				return fmt.Errorf("%s: action: in requires: %w", l.ruled[i], suggest.Unknown("condition", name, conditions))
+			}
+		}
+	}
+	return nil
 }
 
 func (l *loader) condition(c call) error {

@@ -16,6 +16,13 @@ type router struct {
 	cells  []mapfmt.Cell
 	table  *stepTable
 	first  map[[2]mapfmt.Cell]mapfmt.Cell // in place of a table, on a large map
+	near   map[errand]mapfmt.Cell
+}
+
+// An errand is the way to a goal that cannot be reached.
+type errand struct {
+	start mapfmt.Cell
+	goal  geom.Point
 }
 
 // ends returns the cells of two points, if both are open.
@@ -26,13 +33,31 @@ func (r *router) ends(from, to geom.Point) (start, goal mapfmt.Cell, open bool) 
 	return start, goal, startsInside && endsInside && !grid.Blocked(start) && !grid.Blocked(goal)
 }
 
-// route is valid until the next call.
-func (r *router) route(start, goal mapfmt.Cell) []mapfmt.Cell {
+func (r *router) workspace() *nav.Finder {
 	if r.finder == nil {
 		r.finder = r.task.graph().NewFinder()
 	}
-	r.cells = r.finder.AppendRoute(r.cells[:0], start, goal)
+	return r.finder
+}
+
+// route is valid until the next call.
+func (r *router) route(start, goal mapfmt.Cell) []mapfmt.Cell {
+	r.cells = r.workspace().AppendRoute(r.cells[:0], start, goal)
 	return r.cells
+}
+
+// approach is [nav.Finder.Approach], remembered.
+func (r *router) approach(start mapfmt.Cell, goal geom.Point) mapfmt.Cell {
+	const mostRemembered = 50_000
+	cell, known := r.near[errand{start, goal}]
+	if !known {
+		if r.near == nil || len(r.near) == mostRemembered {
+			r.near = map[errand]mapfmt.Cell{}
+		}
+		cell = r.workspace().Approach(start, goal)
+		r.near[errand{start, goal}] = cell
+	}
+	return cell
 }
 
 // search returns the first step of a route, or the start itself where there is no way.
@@ -100,17 +125,25 @@ func walk(s *scene, c call) (starlark.Value, error) {
 	return newVec(s.walk(from.Point, to.Point, float64(distance))), nil
 }
 
-// walk goes some way along a cheapest route, less far on slow ground.
+// walk goes some way along a cheapest route, less far on slow ground. It goes as near as it can to a goal that it cannot reach.
 func (s *scene) walk(at, to geom.Point, left float64) geom.Point {
 	s.thread.Steps += 10
-	cell, goal, open := s.router.ends(at, to)
-	for open && left > 0 && at != to {
+	cell, inside := s.grid.CellAt(at)
+	if !inside || s.grid.Blocked(cell) {
+		return at
+	}
+	goal, inside := s.grid.CellAt(to)
+	if !inside || s.regions[goal] != s.regions[cell] {
+		goal = s.router.approach(cell, to)
+		if goal == cell && at.Dist(to) <= s.grid.Center(goal).Dist(to) {
+			return at
+		}
+		to = s.grid.Center(goal)
+	}
+	for left > 0 && at != to {
 		next := to
 		if cell != goal {
 			ahead := s.router.step(cell, goal)
-			if ahead == cell {
-				break
-			}
 			cell, next = ahead, s.grid.Center(ahead)
 		}
 		cost := at.Dist(next) * mapfmt.Wall / float64(mapfmt.Wall-s.grid.Penalty[cell])

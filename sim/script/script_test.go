@@ -67,6 +67,12 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 		{"open('x')", ":4:1", "undefined: open"},
 		{"action('a')", ":4:", `"a" is declared twice`},
 		{"action('B', updat = len)", ":4:", "did you mean update?"},
+		{"action('B', requires = ['Neer'])\ncondition('Near', len)", ":4:", `unknown condition "Neer"; did you mean "Near"?`},
+		{"action('B', requires = 'C')", ":4:", "got string, want a list"},
+		{"action('B', requires = [len])", ":4:", "names in quotes"},
+		{"action('B', min_ticks = -1)", ":4:", "min_ticks must be a whole number"},
+		{"action('B', min_ticks = 1.5)", ":4:", "min_ticks must be a whole number"},
+		{"action('B', min_ticks = 2000000)", ":4:", "min_ticks must be a whole number"},
 		{"param('Speed', 1)", ":4:", "lower-case"},
 		{"param('n', 5, max = 3)", ":4:", "from -1000000000 to 3"},
 		{"sensor('S', len, min = 2, max = 1)", ":4:", "max must be above min"},
@@ -100,6 +106,14 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 	}
 }
 
+func TestActionRulesReachTheSpec(t *testing.T) {
+	scenario := must.Get(parse("test.star", least+"action('B', requires = ['Later', 'C', 'C'])\naction('D', min_ticks = 2 / 0.5)\naction('E', requires = [])\ncondition('Later', len)"))
+	want := []sim.ActionRule{{Action: "B", Requires: []string{"Later", "C"}}, {Action: "D", MinTicks: 4}}
+	if got := scenario.World.Spec().Rules; !reflect.DeepEqual(got, want) {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestHelpersGiveTheValuesWorkedOut(t *testing.T) {
 	// A wall from (4, 0) to (5, 8), and one cell of half-speed ground.
 	ground := mapfmt.FromGrid(mapfmt.NewGrid(10, 10))
@@ -113,6 +127,8 @@ func TestHelpersGiveTheValuesWorkedOut(t *testing.T) {
 		"sees(vec(1, 1), vec(8, 1))": 0, "sees(vec(1, 9), vec(8, 9))": 1, "ground(vec(8.5, 0.5))": 50, "ground(vec(-1, 0))": 100,
 		"len(route(vec(3.5, 7.5), vec(5.5, 7.5)))": 5, "len(route(vec(3.5, 7.5), vec(4.5, 7.5)))": 0,
 		"walk(vec(3.5, 7.5), vec(5.5, 7.5), 1.5).x": 4, "walk(vec(3.5, 7.5), vec(5.2, 7.5), 99).x": 5.2, "walk(vec(7.5, 0.5), vec(8.5, 0.5), 1).x": 8,
+		"walk(vec(0.5, 2.5), vec(4.5, 2.5), 99).x": 3.5, "walk(vec(8.5, 2.5), vec(4.5, 2.5), 99).x": 5.5, "walk(vec(0.5, 2.5), vec(4.9, 2.5), 99).x": 5.5,
+		"walk(vec(6.5, 2.5), vec(50, 2.5), 2).x": 8.5, "walk(vec(3.9, 2.5), vec(4.2, 2.5), 1).x": 3.9, "walk(vec(4.5, 2.5), vec(1, 1), 1).x": 4.5,
 		"objects('door')[0].x": 7, "bounds()[1].y": 10, "(2 * vec(3, 4) - vec(3, 4)).length": 5, "(-vec(0, 2) / 2).y": -1, "polar(2, math.pi / 2).y": 2,
 		"run(body(vec(1, 1)), lambda b: b.arrive(vec(2, 6), 3)).pos.y":                6,
 		"run(body(vec(1, 1)), lambda b: b.seek(vec(8, 1))).pos.x < 4":                 1,

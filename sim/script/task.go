@@ -15,12 +15,13 @@ import (
 
 type task struct {
 	*world
-	ground *mapfmt.Map
-	grid   *mapfmt.Grid
-	open   []mapfmt.Cell // of the largest region
-	params starlark.StringDict
-	ticks  int
-	byLine bool // see Aligned
+	ground  *mapfmt.Map
+	grid    *mapfmt.Grid
+	regions []int32       // by cell; 0 in a wall
+	open    []mapfmt.Cell // of the largest region
+	params  starlark.StringDict
+	ticks   int
+	byLine  bool // see Aligned
 
 	// Made when a script first needs them.
 	graph     func() *nav.Graph
@@ -39,6 +40,7 @@ func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	if len(sizes) == 0 {
 		return nil, errors.New("the map is all wall")
 	}
+	t.regions = regions
 	largest := int32(slices.Index(sizes, slices.Max(sizes)) + 1)
 	for cell, region := range regions {
 		if region == largest {

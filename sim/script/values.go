@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -119,6 +120,26 @@ func (p points) list() *starlark.List {
 		values[i] = newVec(point)
 	}
 	return starlark.NewList(values)
+}
+
+// A nameList is a list of strings, each kept once.
+type nameList []string
+
+var _ starlark.Unpacker = (*nameList)(nil)
+
+func (n *nameList) Unpack(value starlark.Value) error {
+	return each(value, func(item starlark.Value) error {
+		name, ok := item.(starlark.String)
+		switch {
+		case !ok:
+			return fmt.Errorf("got a list with a %s, want one of names in quotes", item.Type())
+		case len(*n) == maxDeclared:
+			return fmt.Errorf("there are more than the limit of %d", maxDeclared)
+		case !slices.Contains(*n, string(name)):
+			*n = append(*n, string(name))
+		}
+		return nil
+	})
 }
 
 func each(list starlark.Value, do func(starlark.Value) error) error {
