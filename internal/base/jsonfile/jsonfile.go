@@ -58,30 +58,61 @@ func unmarshal[T any](text string, value *T) error {
 
 // Decode fills a T from a file of the wanted format, up to the wanted version.
 func Decode[T any](name string, data []byte, want Header) (*T, error) {
-	notIt := func(why string) error { return fmt.Errorf("%s: this is not a %s file: %s", name, want.Format, why) }
-	if head := textfile.Head(data); head == "" {
-		return nil, fmt.Errorf("%s: the file is empty", name)
-	} else if !strings.HasPrefix(head, "{") {
-		return nil, notIt("it does not start with {")
-	}
-	text, err := textfile.Decode(name, data)
+	text, err := textOf(name, data, want)
 	if err != nil {
 		return nil, err
 	}
-	header, err := Parse[Header](name, text)
-	switch {
-	case err == nil && header.Format == "":
-		return nil, notIt(`it has no "format" key`)
-	case err != nil:
-		return nil, err
-	case header.Format != want.Format:
-		return nil, fmt.Errorf("%s: this is a %s file, not a %s file", name, header.Format, want.Format)
-	case header.Version > want.Version:
-		return nil, fmt.Errorf("%s: %s version %d is newer than this Mooreland reads (up to %d)", name, want.Format, header.Version, want.Version)
-	case header.Version < 1:
-		return nil, fmt.Errorf("%s: the file has no format version", name)
-	}
 	return Parse[T](name, text)
+}
+
+// DecodeExact is [Decode], but a [Doubt] is an error.
+func DecodeExact[T any](name string, data []byte, want Header) (*T, error) {
+	text, err := textOf(name, data, want)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExact[T](name, text)
+}
+
+// ParseExact is [Parse], but a [Doubt] is an error.
+func ParseExact[T any](name, text string) (*T, error) {
+	value, err := Parse[T](name, text)
+	if err == nil {
+		err = Exact[T](name, text)
+	}
+	return value, err
+}
+
+func textOf(name string, data []byte, want Header) (string, error) {
+	if head := textfile.Head(data); head == "" {
+		return "", fmt.Errorf("%s: the file is empty", name)
+	} else if !strings.HasPrefix(head, "{") {
+		return "", fmt.Errorf("%s: this is not a %s file: it does not start with {", name, want.Format)
+	}
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return "", err
+	}
+	header, err := Parse[Header](name, text)
+	if err != nil {
+		return "", err
+	}
+	return text, header.Check(name, want)
+}
+
+// Check reports a file that is not of the wanted format, up to the wanted version.
+func (h Header) Check(name string, want Header) error {
+	switch {
+	case h.Format == "":
+		return fmt.Errorf(`%s: this is not a %s file: it has no "format" key`, name, want.Format)
+	case h.Format != want.Format:
+		return fmt.Errorf("%s: this is a %s file, not a %s file", name, h.Format, want.Format)
+	case h.Version > want.Version:
+		return fmt.Errorf("%s: %s version %d is newer than this Mooreland reads (up to %d)", name, want.Format, h.Version, want.Version)
+	case h.Version < 1:
+		return fmt.Errorf("%s: the file has no format version", name)
+	}
+	return nil
 }
 
 // The largest map needs nearly so many.
@@ -106,7 +137,6 @@ func Parse[T any](name, text string) (*T, error) {
 	if err == nil {
 		return value, nil
 	}
-	line := func(offset int64) int { return 1 + strings.Count(text[:min(int(offset), len(text))], "\n") }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		cause := syntax.Error()
 		if strings.HasPrefix(cause, "unexpected end") {
@@ -114,12 +144,20 @@ func Parse[T any](name, text string) (*T, error) {
 		} else if strings.HasSuffix(cause, "after top-level value") {
 			cause = "there is more text after its end"
 		}
-		return nil, fmt.Errorf("%s:%d: broken JSON: %s", name, line(syntax.Offset), cause)
+		return nil, fmt.Errorf("%s: broken JSON: %s", place(name, text, int(syntax.Offset)), cause)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %q cannot be a JSON %s; it takes %s", name, line(wrong.Offset), keyPath(wrong.Field), wrong.Value, describe(wrong.Type))
+		return nil, fmt.Errorf("%s: %q cannot be a JSON %s; it takes %s", place(name, text, int(wrong.Offset)), keyPath(wrong.Field), wrong.Value, describe(wrong.Type))
 	}
 	return nil, fmt.Errorf("%s: %w", name, err)
+}
+
+// place returns "file:line". A name that ends in a bracket gives a place already, as "file (record 3)" does.
+func place(name, text string, offset int) string {
+	if strings.HasSuffix(name, ")") {
+		return name
+	}
+	return fmt.Sprintf("%s:%d", name, 1+strings.Count(text[:min(offset, len(text))], "\n"))
 }
 
 // keyPath drops the names of embedded structs from a field's path, since the file has no such keys.
