@@ -18,23 +18,69 @@ type Design struct {
 	Places  [][2]float64 // by state, x and y down, in pixels; or none
 }
 
-// A Group is a superstate. Its transitions come before those of each member,
-// and after those of an earlier group.
+// A Group is a superstate. Its transitions come before those of each member, and
+// of each group that lies within it; otherwise the earlier group comes first.
+// A transition is passed over in its own target, unless it has Restart.
 type Group struct {
 	Name        string
 	Members     []int
 	Transitions []Transition
 }
 
+// Within reports whether the other group has all of g's members, and more.
+func (g Group) Within(other Group) bool {
+	lacks := func(g, of Group) bool {
+		return slices.ContainsFunc(of.Members, func(member int) bool { return !slices.Contains(g.Members, member) })
+	}
+	return !lacks(other, g) && lacks(g, other)
+}
+
+// Sources says where each transition of a state of the flat machine is drawn.
+// Groups are numbered on from the states.
+func (d Design) Sources(state int) (sources []Edge) {
+	var groups []int
+	for i, group := range d.Groups {
+		if !slices.Contains(group.Members, state) {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(earlier int) bool { return d.Groups[earlier].Within(group) })
+		if at < 0 {
+			at = len(groups)
+		}
+		groups = slices.Insert(groups, at, i)
+	}
+	for _, group := range groups {
+		for index, t := range d.Groups[group].Transitions {
+			if t.To != state || t.Restart {
+				sources = append(sources, Edge{len(d.Machine.States) + group, index})
+			}
+		}
+	}
+	for index := range d.Machine.States[state].Transitions {
+		sources = append(sources, Edge{state, index})
+	}
+	return sources
+}
+
+// At returns the transition of a state, or after the states of a group.
+func (d Design) At(e Edge) *Transition {
+	if states := d.Machine.States; e.State < len(states) {
+		return &states[e.State].Transitions[e.Index]
+	}
+	return &d.Groups[e.State-len(d.Machine.States)].Transitions[e.Index]
+}
+
 // Flatten returns the machine that runs: each state has its groups' transitions, then its own.
 func (d Design) Flatten() *Machine {
 	m := d.Machine.Clone()
-	for _, group := range slices.Backward(d.Groups) {
-		for i := range m.States {
-			if slices.Contains(group.Members, i) {
-				m.States[i].Transitions = slices.Concat(group.Transitions, m.States[i].Transitions)
-			}
+	for i := range m.States {
+		var all []Transition
+		for _, source := range d.Sources(i) {
+			t := *d.At(source)
+			t.Restart = false
+			all = append(all, t)
 		}
+		m.States[i].Transitions = all
 	}
 	return m
 }

@@ -15,7 +15,8 @@ import (
 // FileFormat is the "format" that a machine file names.
 const FileFormat = "mooreland-machine"
 
-const fileVersion = 1
+// Version 2 added timers, locks and "restart".
+const fileVersion = 2
 
 // A File is a machine with the names that its numbers stand for. It is saved by
 // name, so it still fits a world that has gained actions or conditions.
@@ -48,13 +49,16 @@ type groupJSON struct {
 type stateJSON struct {
 	Name        string           `json:"name,omitempty"`
 	Do          []string         `json:"do,omitempty"`
+	Locked      bool             `json:"locked,omitempty"`
 	Transitions []transitionJSON `json:"transitions,omitempty"`
 }
 
 type transitionJSON struct {
-	When []testJSON `json:"when,omitempty"`
-	To   int        `json:"to"`
-	Do   []string   `json:"do,omitempty"`
+	When    []testJSON `json:"when,omitempty"`
+	To      int        `json:"to"`
+	Do      []string   `json:"do,omitempty"`
+	Restart *bool      `json:"restart,omitempty"`
+	Locked  bool       `json:"locked,omitempty"`
 }
 
 type testJSON struct {
@@ -63,6 +67,7 @@ type testJSON struct {
 	Sensor  string   `json:"sensor,omitempty"`
 	Below   *float64 `json:"below,omitempty"`
 	AtLeast *float64 `json:"at_least,omitempty"`
+	After   *float64 `json:"after,omitempty"`
 }
 
 // MarshalJSON writes the machine file format.
@@ -71,6 +76,27 @@ func (f File) MarshalJSON() ([]byte, error) {
 		return nil, err
 	}
 	return jsonfile.EncodeLine(f.byName())
+}
+
+// PlainJSON writes no more than it takes to play the machine: flat, without locks, and
+// as version 1 unless it has a timer, so that any reader of that version can play it.
+func (f File) PlainJSON() ([]byte, error) {
+	if err := f.Machine.Check(f.Vocabulary); err != nil {
+		return nil, err
+	}
+	f.Design = nil
+	saved := f.byName()
+	if f.Machine.Wait() == 0 {
+		saved.Version = 1
+	}
+	for i := range saved.States {
+		state := &saved.States[i]
+		state.Locked = false
+		for j := range state.Transitions {
+			state.Transitions[j].Locked = false
+		}
+	}
+	return jsonfile.EncodeLine(saved)
 }
 
 // UnmarshalJSON reads the machine file format.
@@ -107,7 +133,7 @@ func (f File) byName() fileJSON {
 		World:  f.World, Kind: strings.ToLower(design.Machine.Kind.String()), Vocabulary: v, Start: design.Machine.Start + 1, Places: design.Places,
 	}
 	for _, state := range design.Machine.States {
-		saved.States = append(saved.States, stateJSON{state.Name, v.actionNames(state.Actions), transitionsByName(state.Transitions, v)})
+		saved.States = append(saved.States, stateJSON{state.Name, v.actionNames(state.Actions), state.Locked, transitionsByName(state.Transitions, v)})
 	}
 	for _, group := range design.Groups {
 		saved.Groups = append(saved.Groups, groupJSON{group.Name, shifted(group.Members, 1), transitionsByName(group.Transitions, v)})
@@ -124,7 +150,10 @@ func shifted(numbers []int, by int) (result []int) {
 
 func transitionsByName(transitions []Transition, v Vocabulary) (saved []transitionJSON) {
 	for _, transition := range transitions {
-		t := transitionJSON{To: transition.To + 1, Do: v.actionNames(transition.Actions)}
+		t := transitionJSON{To: transition.To + 1, Do: v.actionNames(transition.Actions), Locked: transition.Locked}
+		if transition.Restart {
+			t.Restart = new(true)
+		}
 		for _, test := range transition.Guard {
 			t.When = append(t.When, testByName(test, v))
 		}
@@ -139,6 +168,8 @@ func testByName(t Test, v Vocabulary) testJSON {
 		return testJSON{Is: v.Conditions[t.Input-1]}
 	case Not:
 		return testJSON{Not: v.Conditions[t.Input-1]}
+	case After:
+		return testJSON{After: &t.Threshold}
 	case Below:
 		return testJSON{Sensor: v.Sensors[t.Input-1], Below: &t.Threshold}
 	}
@@ -157,16 +188,25 @@ func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 	for i, s := range saved.States {
 		actions, errActions := numbersOf("action", v.Actions, s.Do...)
 		transitions, err := transitionsByNumber(s.Transitions, v)
+		if at := slices.IndexFunc(transitions, func(t Transition) bool { return t.Restart }); at >= 0 {
+			err = fmt.Errorf(`transition %d: "restart" belongs on a superstate's transition; a state's own is always tried`, at+1)
+		}
 		if err = cmp.Or(errActions, err); err != nil {
 			return File{}, fmt.Errorf("state %d: %w", i+1, err)
 		}
-		m.States = append(m.States, State{Name: s.Name, Actions: actions, Transitions: transitions})
+		m.States = append(m.States, State{Name: s.Name, Actions: actions, Transitions: transitions, Locked: s.Locked})
 	}
 	design := &Design{Machine: m, Places: saved.Places}
 	for i, g := range saved.Groups {
 		transitions, err := transitionsByNumber(g.Transitions, v)
 		if err != nil {
 			return File{}, fmt.Errorf("superstate %d: %w", i+1, err)
+		}
+		for j, t := range g.Transitions {
+			// Version 1 passed over nothing.
+			if saved.Version == 1 && t.Restart == nil {
+				transitions[j].Restart = slices.Contains(g.States, t.To)
+			}
 		}
 		design.Groups = append(design.Groups, Group{g.Name, shifted(g.States, -1), transitions})
 	}
@@ -195,7 +235,7 @@ func (t transitionJSON) byNumber(v Vocabulary) (Transition, error) {
 	if err != nil {
 		return Transition{}, err
 	}
-	transition := Transition{To: t.To - 1, Actions: actions}
+	transition := Transition{To: t.To - 1, Actions: actions, Locked: t.Locked, Restart: t.Restart != nil && *t.Restart}
 	for _, saved := range t.When {
 		var test Test
 		kind, known, name := "sensor", v.Sensors, saved.Sensor
@@ -208,8 +248,11 @@ func (t transitionJSON) byNumber(v Vocabulary) (Transition, error) {
 			test = Test{Op: Below, Threshold: *saved.Below}
 		case saved.AtLeast != nil && saved == testJSON{Sensor: name, AtLeast: saved.AtLeast}:
 			test = Test{Op: AtLeast, Threshold: *saved.AtLeast}
+		case saved.After != nil && saved == testJSON{After: saved.After}:
+			transition.Guard = append(transition.Guard, Test{Op: After, Threshold: *saved.After})
+			continue
 		default:
-			return Transition{}, errors.New(`each test needs one of "is", "not", or "sensor" with "below" or "at_least"`)
+			return Transition{}, errors.New(`each test needs exactly one of "is", "not", "after", or "sensor" with "below" or "at_least"`)
 		}
 		input, err := numbersOf(kind, known, name)
 		if err != nil {

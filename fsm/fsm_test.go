@@ -227,7 +227,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	for want, text := range map[string]string{
 		"m.json: the file is empty":                      "",
 		"the file ends too early":                        good[:len(good)/2],
-		"version 2 is newer":                             strings.Replace(good, `"version": 1`, `"version": 2`, 1),
+		"version 3 is newer":                             strings.Replace(good, `"version": 1`, `"version": 3`, 1),
 		"this is not a mooreland-machine file":           `{"layers": []}`,
 		`unknown condition "Gren"; did you mean "Green"`: strings.Replace(good, `"is": "Green"`, `"is": "Gren"`, 1),
 		"state 1: transition 1: there is no state 7":     strings.Replace(good, `"to": 2`, `"to": 7`, 1),

@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // Limits on a machine's size.
@@ -62,10 +64,21 @@ type Transition struct {
 	To      int
 	Actions []int // Mealy only; run in series; none means idle
 	Locked  bool  `json:",omitempty"` // a search keeps it as it is
+	Restart bool  `json:",omitempty"` // of a [Group] only: it is tried in its own target too
 }
 
 // A Guard holds when all its tests do. An empty guard always holds.
 type Guard []Test
+
+// After returns the updates before which the guard cannot hold; 0 if it has no timer.
+func (g Guard) After() (updates int) {
+	for i := range g {
+		if g[i].Op == After {
+			updates = max(updates, int(g[i].Threshold))
+		}
+	}
+	return updates
+}
 
 // Op is the way a Test reads its input.
 type Op uint8
@@ -110,6 +123,19 @@ func (m *Machine) Transitions() int {
 		count += len(m.States[i].Transitions)
 	}
 	return count
+}
+
+// Wait adds up the longest timer of each state: the most ticks that timers can hold the
+// machine up before it has been round all its states. It is 0 if there is no timer.
+func (m *Machine) Wait() (ticks int) {
+	for i := range m.States {
+		longest := 0
+		for j := range m.States[i].Transitions {
+			longest = max(longest, m.States[i].Transitions[j].Guard.After())
+		}
+		ticks += longest
+	}
+	return ticks
 }
 
 // Clone returns a copy whose states and transition lists may be changed. Guards
@@ -166,7 +192,7 @@ func (m *Machine) checkTransition(t Transition, v Vocabulary) error {
 	for _, test := range t.Guard {
 		if test.Op == After {
 			if test != Timer(min(max(int(test.Threshold), 1), MaxTimer)) {
-				return fmt.Errorf("its timer is %g; it needs a whole number from 1 to %d", test.Threshold, MaxTimer)
+				return fmt.Errorf("its timer is %s; it needs a whole number from 1 to %d", textfile.Format(test.Threshold), MaxTimer)
 			}
 			continue
 		}

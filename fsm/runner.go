@@ -140,6 +140,20 @@ func (r *Runner) State() int { return r.state }
 // Updates counts the ticks since the current state was entered.
 func (r *Runner) Updates() int { return r.updates }
 
+// UntilTimer returns how many ticks, up to most, pass before another of the state's timers is up.
+func (r *Runner) UntilTimer(most int64) int64 {
+	transitions := r.machine.States[r.state].Transitions
+	for i := range transitions {
+		if after := transitions[i].Guard.After(); after > 0 && after >= r.updates {
+			most = min(most, int64(after-r.updates))
+		}
+	}
+	return most
+}
+
+// Skip counts ticks in which the caller knows that nothing fires. It updates no action.
+func (r *Runner) Skip(ticks int64) { r.updates += int(min(ticks, MaxTimer)) }
+
 // Actions returns the current actions; none while a Mealy machine idles.
 func (r *Runner) Actions() []int { return r.actions }
 

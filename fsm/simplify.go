@@ -11,7 +11,13 @@ func (t Test) implies(u Test) bool {
 	if t.Op != u.Op || t.Input != u.Input {
 		return false
 	}
-	return !t.Numeric() || t.Op == Below && t.Threshold <= u.Threshold || t.Op == AtLeast && t.Threshold >= u.Threshold
+	switch t.Op {
+	case Is, Not:
+		return true
+	case AtLeast, After:
+		return t.Threshold >= u.Threshold
+	}
+	return t.Threshold <= u.Threshold
 }
 
 func (g Guard) implies(u Test) bool {
@@ -71,12 +77,20 @@ func (g Guard) plain() bool { return len(g) == 1 && g[0].Op == Is }
 // in its state. Conditions and sensors are taken to be independent.
 func (m *Machine) CanFire(e Edge) bool {
 	transitions := m.States[e.State].Transitions
-	return canWin(transitions[e.Index].Guard, transitions[:e.Index])
+	guard := transitions[e.Index].Guard
+	// The timer gets that far only if nothing has to fire on the tick before.
+	if after := guard.After(); after > 0 && !canWin(Guard{Timer(after - 1), Timer(after).Negated()}, transitions) {
+		return false
+	}
+	return canWin(guard, transitions[:e.Index])
 }
 
 // Reachable lists the states that some inputs lead to, in the order found.
 func (m *Machine) Reachable() []int {
-	found := append(make([]int, 0, len(m.States)), m.Start)
+	return m.reachableFrom(append(make([]int, 0, len(m.States)), m.Start))
+}
+
+func (m *Machine) reachableFrom(found []int) []int {
 	for i := 0; i < len(found); i++ {
 		for index, t := range m.States[found[i]].Transitions {
 			if !slices.Contains(found, t.To) && m.CanFire(Edge{found[i], index}) {
@@ -87,7 +101,7 @@ func (m *Machine) Reachable() []int {
 	return found
 }
 
-// AppendKey appends a key that ignores names, the numbering of states and all
+// AppendKey appends a key that ignores names, locks, the numbering of states and all
 // that cannot be reached. Machines with equal keys act alike.
 func (m *Machine) AppendKey(key []byte) []byte {
 	var number [MaxStates]uint8 // from 1, in the order found
@@ -118,6 +132,10 @@ func (t *Transition) appendKey(key []byte, target uint8) []byte {
 	key = appendNumbers(append(key, target), t.Actions)
 	key = binary.AppendUvarint(key, uint64(len(t.Guard)))
 	for _, test := range t.Guard {
+		if test.Timed() { // no input has the number 0
+			key = binary.AppendUvarint(append(key, 0), uint64(test.Threshold))
+			continue
+		}
 		key = binary.AppendUvarint(key, uint64(test.Input)<<2|uint64(test.Op))
 		if test.Numeric() {
 			key = binary.LittleEndian.AppendUint64(key, math.Float64bits(test.Threshold))
@@ -135,22 +153,25 @@ func appendNumbers(key []byte, numbers []int) []byte {
 
 // Simplify returns a machine that makes exactly the same calls as m on any
 // inputs. It drops unreachable states, transitions that can never fire and
-// tests that repeat another, and merges equivalent states.
+// tests that repeat another, and merges equivalent states. What is locked stays
+// as it is, and so do the states at both ends of a locked transition.
 func (m *Machine) Simplify() *Machine {
-	trimmed := m.Clone()
+	trimmed, pinned := m.Clone(), m.pinned()
 	for i := range trimmed.States {
 		var kept []Transition
 		for index, t := range m.States[i].Transitions {
-			if m.CanFire(Edge{i, index}) {
+			if t.Locked {
+				kept = append(kept, t)
+			} else if m.CanFire(Edge{i, index}) {
 				t.Guard = t.Guard.withoutRepeats()
 				kept = append(kept, t)
 			}
 		}
 		trimmed.States[i].Transitions = kept
 	}
-	reachable := trimmed.Reachable()
-	slices.Sort(reachable)
-	class, leaders := trimmed.equivalentStates(reachable)
+	staying := trimmed.reachableFrom(append([]int{m.Start}, pinned...))
+	slices.Sort(staying)
+	class, leaders := trimmed.equivalentStates(slices.Compact(staying), pinned)
 	simple := &Machine{Kind: m.Kind, Start: class[m.Start]}
 	for _, leader := range leaders {
 		state := trimmed.States[leader]
@@ -160,6 +181,21 @@ func (m *Machine) Simplify() *Machine {
 		simple.States = append(simple.States, state)
 	}
 	return simple
+}
+
+// pinned lists the states that locks hold in place, some of them more than once.
+func (m *Machine) pinned() (states []int) {
+	for i, state := range m.States {
+		if state.Locked {
+			states = append(states, i)
+		}
+		for _, t := range state.Transitions {
+			if t.Locked {
+				states = append(states, i, t.To)
+			}
+		}
+	}
+	return states
 }
 
 func (g Guard) withoutRepeats() Guard {
@@ -174,15 +210,17 @@ func (g Guard) withoutRepeats() Guard {
 
 // equivalentStates splits the states into classes until no class holds two
 // that act differently (Moore's algorithm). It returns each state's class, and
-// each class's first state.
-func (m *Machine) equivalentStates(states []int) (class, leaders []int) {
+// each class's first state. A pinned state has a class to itself. Every transition
+// sets the timer back, so it is an input like any other.
+func (m *Machine) equivalentStates(states, pinned []int) (class, leaders []int) {
 	class = make([]int, len(m.States))
 	for classes := 1; ; classes = len(leaders) {
 		refined := make([]int, len(class))
 		leaders = nil
 		for _, state := range states {
 			refined[state] = slices.IndexFunc(leaders, func(leader int) bool {
-				return class[leader] == class[state] && actAlike(m.States[leader], m.States[state], class)
+				return class[leader] == class[state] && !slices.Contains(pinned, leader) && !slices.Contains(pinned, state) &&
+					actAlike(m.States[leader], m.States[state], class)
 			})
 			if refined[state] < 0 {
 				refined[state], leaders = len(leaders), append(leaders, state)

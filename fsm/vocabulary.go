@@ -31,6 +31,8 @@ func (v Vocabulary) GuardText(guard Guard) string {
 			parts[i] = v.Sensors[test.Input-1] + " < " + textfile.Format(test.Threshold)
 		case AtLeast:
 			parts[i] = v.Sensors[test.Input-1] + " >= " + textfile.Format(test.Threshold)
+		case After:
+			parts[i] = "after " + textfile.Count(int(test.Threshold), "tick")
 		}
 	}
 	return strings.Join(parts, " and ")
@@ -76,15 +78,23 @@ func (v Vocabulary) Describe(m *Machine) string {
 	var out strings.Builder
 	names := v.StateNames(m)
 	for i, state := range m.States {
-		if i == m.Start {
+		switch {
+		case i == m.Start && state.Locked:
+			fmt.Fprintf(&out, "%s (start, locked)\n", names[i])
+		case i == m.Start:
 			fmt.Fprintf(&out, "%s (start)\n", names[i])
-		} else if len(state.Transitions) > 0 {
+		case state.Locked:
+			fmt.Fprintf(&out, "%s (locked)\n", names[i])
+		case len(state.Transitions) > 0:
 			fmt.Fprintf(&out, "%s\n", names[i])
 		}
 		for _, t := range state.Transitions {
 			fmt.Fprintf(&out, "  %s -> %s", v.GuardText(t.Guard), names[t.To])
 			if m.Kind == Mealy {
 				fmt.Fprintf(&out, " / %s", v.ActionText(t.Actions))
+			}
+			if t.Locked {
+				out.WriteString(" (locked)")
 			}
 			out.WriteByte('\n')
 		}

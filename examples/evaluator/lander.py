@@ -15,10 +15,13 @@ DESCRIPTION = {
         {"name": "Height", "min": 0, "max": 100, "step": 2},
         {"name": "FallSpeed", "min": 0, "max": 12, "step": 0.5},
     ],
+    "timers": True,
 }
 
 
-def holds(test, senses):
+def holds(test, senses, updates):
+    if "after" in test:
+        return updates >= test["after"]
     if "is" in test:
         return senses[test["is"]]
     if "not" in test:
@@ -31,15 +34,17 @@ def holds(test, senses):
 def play(machine, seed):
     height, speed, fuel = random.Random(seed).uniform(60, 100), 0.0, 45
     states, state, sensed = machine["states"], machine["start"], []
-    doing = states[state - 1].get("do", [])
+    doing, updates = states[state - 1].get("do", []), 0
     while 0 < height < 200:
         senses = {"Rising": speed < 0, "Height": height, "FallSpeed": speed}
         sensed.append(list(senses.values()))  # the conditions, then the sensors
         for transition in states[state - 1].get("transitions", []):
-            if all(holds(test, senses) for test in transition.get("when", [])):
-                state = transition["to"]
+            if all(holds(test, senses, updates) for test in transition.get("when", [])):
+                state, updates = transition["to"], 0
                 doing = (states[state - 1] if machine["kind"] == "moore" else transition).get("do", [])
                 break
+        else:
+            updates += 1
         burning = "Burn" in doing and fuel > 0
         fuel -= burning
         speed += -0.5 if burning else 0.5

@@ -99,6 +99,10 @@ func newProgram(file fsm.File, title string) *program {
 				next.Activity = p.activity(t.Actions, actions)
 			}
 			for _, one := range t.Guard {
+				if one.Timed() {
+					next.Tests = append(next.Tests, test{Op: one.Op, Threshold: strconv.Itoa(int(one.Threshold))})
+					continue
+				}
 				input := map[bool]*hooks{false: conditions, true: sensors}[one.Numeric()].use(one.Input)
 				next.Tests = append(next.Tests, test{input.name, one.Op, number(one.Threshold)})
 			}
@@ -143,18 +147,23 @@ func number(value float64) string {
 }
 
 // A dialect is how a language words a guard.
-type dialect struct{ and, not, below, atLeast, condition, sensor string }
+type dialect struct{ and, not, below, atLeast, condition, sensor, timer string }
 
 func (p *program) dialect(language string) (d dialect, spell func(name) string) {
-	d, spell = dialect{" && ", "!", " < ", " >= ", "agent.is%()", "agent.read%()"}, name.Pascal
+	d, spell = dialect{" && ", "!", " < ", " >= ", "agent.is%()", "agent.read%()", "this.updates"}, name.Pascal
 	switch language {
-	case "go", "csharp":
-		d.condition, d.sensor = "agent.Is%()", "agent.Read%()"
+	case "go":
+		d.condition, d.sensor, d.timer = "agent.Is%()", "agent.Read%()", "m.updates"
+	case "csharp":
+		d.condition, d.sensor, d.timer = "agent.Is%()", "agent.Read%()", "updates"
 	case "c":
+		d.timer = "m->updates"
 		d.condition, d.sensor, spell = p.Name.Snake()+"_is_%(m->agent)", p.Name.Snake()+"_read_%(m->agent)", name.Snake
 	case "gdscript":
+		d.timer = "_updates"
 		d.and, d.not, d.condition, d.sensor, spell = " and ", "not ", "agent.check_%()", "agent.read_%()", name.Snake // Godot has many is_ methods of its own
 	case "scxml":
+		d.timer = "updates"
 		d.and, d.below, d.atLeast = " &amp;&amp; ", " &lt; ", " &gt;= "
 	}
 	return d, spell
@@ -167,7 +176,7 @@ func (p *program) write(language string) ([]byte, error) {
 	guard := func(t transition) string {
 		var parts []string
 		for _, one := range t.Tests {
-			pattern := []string{d.condition, d.not + d.condition, d.sensor + d.below + one.Threshold, d.sensor + d.atLeast + one.Threshold}[one.Op]
+			pattern := []string{d.condition, d.not + d.condition, d.sensor + d.below + one.Threshold, d.sensor + d.atLeast + one.Threshold, d.timer + d.atLeast + one.Threshold}[one.Op]
 			parts = append(parts, strings.Replace(pattern, "%", spell(one.name), 1))
 		}
 		return strings.Join(parts, d.and)

@@ -67,7 +67,9 @@ func trials() (list []trial, want string) {
 			}
 			for _, t := range state.Transitions {
 				for j := range t.Guard {
-					t.Guard[j].Threshold = float64(r.IntN(100)) / 10 // so that inputs land exactly on some
+					if t.Guard[j].Numeric() {
+						t.Guard[j].Threshold = float64(r.IntN(100)) / 10 // so that inputs land exactly on some
+					}
 				}
 			}
 		}

@@ -14,11 +14,11 @@ import (
 )
 
 type request struct {
-	Protocol int      `json:"protocol"`
-	ID       int64    `json:"id"`
-	Seed     uint64   `json:"seed"`
-	Machine  fsm.File `json:"machine"`
-	Senses   bool     `json:"senses,omitempty"` // they would be of use
+	Protocol int             `json:"protocol"`
+	ID       int64           `json:"id"`
+	Seed     uint64          `json:"seed"`
+	Machine  json.RawMessage `json:"machine"`
+	Senses   bool            `json:"senses,omitempty"` // they would be of use
 }
 
 type reply struct {
@@ -51,8 +51,12 @@ var _ sim.Recorder = (*scorer)(nil)
 func (s *scorer) Record(tape *fsm.Tape) { s.tape = tape }
 
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
+	machine, err := setup.MachineFile(s.spec, m).PlainJSON()
+	if err != nil {
+		return err
+	}
 	// Any language keeps 31 bits exact.
-	sent := request{1, s.pool.requests.Add(1), layout >> 33, setup.MachineFile(s.spec, m), s.tape != nil}
+	sent := request{1, s.pool.requests.Add(1), layout >> 33, machine, s.tape != nil}
 	line, err := jsonfile.EncodeLine(sent)
 	if err != nil {
 		return err

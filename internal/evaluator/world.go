@@ -31,6 +31,7 @@ type description struct {
 	Actions    []string `json:"actions"`
 	Conditions []string `json:"conditions"`
 	Sensors    []sensor `json:"sensors,omitempty"`
+	Timers     bool     `json:"timers,omitempty"` // the program knows "after"
 }
 
 type sensor struct {
@@ -55,7 +56,7 @@ func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 		return nil, err
 	}
 	w := &world{source: source, spec: sim.Spec{
-		Name: "game", Title: "Your game", TickSeconds: 1, SizeWeight: "w_size",
+		Name: "game", Title: "Your game", TickSeconds: 1, SizeWeight: "w_size", NoTimers: !d.Timers,
 		Params: []sim.Param{sim.WeightParam("w_score", "unit of score", 1), sim.WeightParam("w_size", "transition in the machine", -0.01)},
 		Measures: []sim.Measure{
 			{Term: sim.Term{Name: "score", Help: "The program's fitness"}, Weight: "w_score"},

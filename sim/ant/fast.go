@@ -6,7 +6,7 @@ import (
 )
 
 // A scorer looks transitions up in a table: with one condition, a state has
-// only two cases.
+// only two cases. A machine with timers is stepped as on screen.
 type scorer struct {
 	ant
 	cases [2 * fsm.MaxStates]reaction // by state, without and with food ahead
@@ -29,7 +29,7 @@ func (sight) Sensor(int) float64   { return 0 }
 var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask].
-func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{ant: ant{task: t}}, nil }
+func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{ant: ant{task: t, runner: &fsm.Runner{}}}, nil }
 
 func first(actions []int) int {
 	if len(actions) == 0 {
@@ -50,6 +50,15 @@ func react(m *fsm.Machine, state int, food sight) reaction {
 
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, _ uint64, out *sim.Outcome) error {
+	if m.Wait() > 0 {
+		s.reset()
+		s.runner.Load(m)
+		for !s.Over() {
+			s.step()
+		}
+		s.Outcome(out)
+		return nil
+	}
 	for state := range m.States {
 		s.cases[2*state], s.cases[2*state+1] = react(m, state, false), react(m, state, true)
 	}

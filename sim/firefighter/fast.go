@@ -77,21 +77,26 @@ func (s *scorer) Score(m *fsm.Machine, seed uint64, out *sim.Outcome) error {
 	b := &s.body
 	b.runner.Load(m)
 	b.start(agents[0])
-	loops := loopFinder{patience: 1}
+	loops, timed := loopFinder{patience: 1}, m.Wait() > 0
 	for s.site.burning > 0 && b.changes < s.changeLimit && b.ticks < s.tickLimit {
 		if at, step := b.at, b.step; b.tick() {
 			if loops.closes(b) {
 				s.repeat(b.plus(loops.then, -1))
 			}
 		} else {
-			b.pass(min(s.quietTicks(at, step), s.tickLimit-b.ticks))
+			quiet := min(s.quietTicks(at, step), s.tickLimit-b.ticks)
+			if timed && !b.exhausted() {
+				quiet = b.runner.UntilTimer(quiet)
+				b.runner.Skip(quiet)
+			}
+			b.pass(quiet)
 		}
 	}
 	b.report(out, s.site.burning == 0, b.runner)
 	return nil
 }
 
-// quietTicks counts the further ticks in which nothing can fire, given that
+// quietTicks counts the further ticks in which only a timer can fire, given that
 // nothing did when the agent was at the cell and step where this tick began.
 func (s *scorer) quietTicks(at cell, step int) int64 {
 	b := &s.body

@@ -369,3 +369,16 @@ func Example() {
 	}
 	// Output: 3 laps, 0 s off the road
 }
+
+func TestACarThatWaitsOnATimerIsNotStuck(t *testing.T) {
+	track, pedals := taskOn(load("eight"), "laps=1"), genome(racer).Clone()
+	for wait, finishes := range map[int]bool{1: true, 3 * stuckTicks: true, 0: false} {
+		m := fsmtest.Delayed(pedals, max(wait, 5))
+		if wait == 0 { // it waits again and again
+			m.States[m.Start].Transitions[0].To = m.Start
+		}
+		if c := &lineUp(track, 1, sim.Agent{Machine: m}).play().cars[0]; c.finished != finishes || !finishes && c.ticks > 2*stuckTicks {
+			t.Errorf("after a wait of %d: finished %t in %d ticks", wait, c.finished, c.ticks)
+		}
+	}
+}

@@ -142,7 +142,7 @@ func (r *race) meet(i, j int) {
 }
 
 // A car retires if it gains under so many metres in so many ticks with none in
-// its way, or when the race has lasted four hours.
+// its way, besides what its machine's timers may take, or when the race has lasted four hours.
 const stuckMetres, stuckTicks, mostTicks = 15, 1000, 720_000
 
 // advance finds the car on the road, and keeps its record.
@@ -173,7 +173,8 @@ func (c *car) advance() {
 	} else if c.traffic.speedLimit <= creep {
 		c.markTick++ // waiting behind another car is not being stuck
 	}
-	stuck := c.ticks > c.markTick+stuckTicks && !c.isPerson()
+	overdue := c.ticks - c.markTick - stuckTicks
+	stuck := overdue > 0 && !c.isPerson() && (c.runner == nil || overdue > c.runner.Machine().Wait())
 	// Or a machine could finish on full throttle, across the grass.
 	disqualified := c.runner != nil && float64(c.offTicks)*tickSeconds > c.task.offLimit*float64(len(c.lapEnds)+1)
 	c.retired = !c.finished && (stuck || disqualified || c.ticks >= mostTicks)

@@ -47,6 +47,7 @@ type game struct {
 	solvable, taken      bool
 	lessons, learntAt    int // the agent's, and the move of the latest
 	passes               int // in a row
+	wait                 int // the ticks that the machine's timers may take
 
 	flood  flood
 	random *kit.Stream
@@ -70,7 +71,10 @@ func (g *game) start(driver sim.Agent, layout uint64) {
 	g.agent.Begin(g.task.rules, g.sense(), driver.Machine == nil && driver.Builtin == heuristic, kit.DeriveSeed(layout, lotStream))
 	if driver.Machine == nil {
 		g.runner = nil
-	} else if g.runner == nil {
+		return
+	}
+	g.wait = driver.Machine.Wait()
+	if g.runner == nil {
 		g.runner = fsm.NewRunner(driver.Machine)
 	} else {
 		g.runner.Load(driver.Machine)
@@ -99,7 +103,7 @@ func (g *game) patience() int {
 	if g.task.rules.Roaming {
 		walks = 50
 	}
-	return walks * int(g.board.Cells())
+	return walks*int(g.board.Cells()) + g.wait
 }
 
 // choose asks the agent or its machine for the next move.
@@ -125,10 +129,10 @@ func (g *game) choose() {
 	if g.next.Act != mind.Pass {
 		g.passes = 0
 	}
-	// Passing changes nothing, so a machine that has been round all its states never will move.
+	// Passing changes nothing, so a machine that has been round all its states and timers never will move.
 	if g.next.Act == mind.GiveUp {
 		g.ending = hopeless
-	} else if g.moves-g.learntAt > g.patience() || g.runner != nil && g.passes > len(g.runner.Machine().States)+1 {
+	} else if g.moves-g.learntAt > g.patience() || g.runner != nil && g.passes > len(g.runner.Machine().States)+1+g.wait {
 		g.ending = stalled
 	}
 }

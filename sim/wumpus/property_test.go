@@ -258,3 +258,17 @@ func TestFastStepwiseAndSnapshotsAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestAMachineThatWaitsOnATimerIsNotStuck(t *testing.T) {
+	task, m := newTask(t, dealt(), ""), rules(canExplore, int(mind.Explore))
+	moves := 0
+	for layout := range uint64(20) {
+		prompt, late := task.stage(layout, sim.Agent{Machine: m}).finish(), task.stage(layout, sim.Agent{Machine: fsmtest.Delayed(m, 200)}).finish()
+		if moves += late.moves; late.moves != prompt.moves {
+			t.Errorf("layout %d: %d moves after waiting, and %d without", layout, late.moves, prompt.moves)
+		}
+	}
+	if moves == 0 {
+		t.Error("the machine never moved")
+	}
+}

@@ -18,7 +18,7 @@ func Genes(specimen genome.Genome, states int) []fsm.Gene {
 	for from, state := range specimen.Driver().Machine.States {
 		for _, t := range slices.Backward(state.Transitions) {
 			gene := fsm.Gene{Condition: OtherGuard}
-			if len(t.Guard) > 0 && !t.Guard[0].Numeric() {
+			if len(t.Guard) > 0 && t.Guard[0].Op <= fsm.Not {
 				gene.Condition = uint8(t.Guard[0].Input)
 			}
 			if len(t.Actions) > 0 {
@@ -30,7 +30,7 @@ func Genes(specimen genome.Genome, states int) []fsm.Gene {
 	return genes
 }
 
-// OtherGuard is the Condition of a gene whose guard is empty or reads a sensor.
+// OtherGuard is the Condition of a gene whose guard is empty or reads a sensor or the timer.
 const OtherGuard = 255
 
 // diversity is the chance that two survivors differ in a gene, averaged over the genes.

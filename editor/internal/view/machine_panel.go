@@ -210,8 +210,12 @@ func (p nodePanel) transitionRows(index int) {
 // testRow edits one test of a guard, or past the last one adds another.
 func (p nodePanel) testRow(row geom.Rect, guard fsm.Guard, i int, replace func(...fsm.Test) error) {
 	v, name := p.vocabulary, fmt.Sprint("test ", i+1)
-	inputs := slices.Concat(v.Conditions, v.Sensors)
+	inputs := slices.Concat(v.Conditions, v.Sensors, []string{"Ticks in state"})
+	timer := len(inputs) - 1
 	choose := func(input int) error {
+		if input == timer {
+			return replace(fsm.Timer(10))
+		}
 		if sensor := input - len(v.Conditions); sensor >= 0 {
 			return replace(fsm.Test{Op: fsm.Below, Input: sensor + 1, Threshold: (p.s.Spec.Sensors[sensor].Min + p.s.Spec.Sensors[sensor].Max) / 2})
 		}
@@ -224,6 +228,15 @@ func (p nodePanel) testRow(row geom.Rect, guard fsm.Guard, i int, replace func(.
 	test, input := guard[i], guard[i].Input-1
 	if p.removeButton(name, &row) {
 		p.s.Report(replace())
+	}
+	if test.Timed() {
+		p.numberField(name+" threshold", ui.Pad(ui.CutRight(&row, 60), 2, 0), test.Threshold, "It holds once the state has updated so many times", func(value float64) error {
+			test.Threshold = value
+			return replace(test)
+		})
+		p.u.Label(ui.Pad(ui.CutRight(&row, 36), 8, 0), ">=", ui.Style{Size: 12})
+		p.chooser(name, row, inputs[timer], inputs, choose)
+		return
 	}
 	if test.Numeric() {
 		input += len(v.Conditions)
