@@ -105,6 +105,9 @@ func (e *RulesSpace) nudged(test fsm.Test, r *rand.Rand) fsm.Test {
 
 // opposite undoes a test. For a sensor it may leave a gap, so that the two do not chatter.
 func (e *RulesSpace) opposite(test fsm.Test, r *rand.Rand) fsm.Test {
+	if test.Timed() {
+		return test
+	}
 	back := test.Negated()
 	if !test.Numeric() || r.IntN(4) == 0 {
 		return back

@@ -203,7 +203,7 @@ func (e *RulesSpace) variedGuard(guard fsm.Guard, r *rand.Rand) fsm.Guard {
 	case choice > 5 && guard[i].Numeric():
 		steps := float64([]int{-4, -2, -1, 1, 2, 4}[r.IntN(6)])
 		guard[i] = e.withThreshold(guard[i], guard[i].Threshold+float64(steps*e.spec.Sensors[guard[i].Input-1].Step))
-	case choice > 5:
+	case choice > 5 || guard[i].Timed():
 		guard[i] = e.test(r)
 	default:
 		guard[i] = guard[i].Negated()

@@ -81,6 +81,7 @@ func TestASuperstatesTransitionsComeFirstAndSurviveARemoval(t *testing.T) {
 		func() error { return d.Connect(1, 2, geom.Point{}) },
 		func() error { d.Select(1); return d.Gather() },
 		func() error { return d.Connect(4, 1, geom.Point{}) },
+		func() error { return d.EditTransition(func(t *fsm.Transition) { t.Restart = true }) },
 		func() error { d.Select(0, 1, 2); return d.Gather() },
 		func() error { return d.Connect(4, 3, geom.Point{}) },
 		func() error { return d.EditTransition(func(t *fsm.Transition) { t.Guard = fsm.Guard{{Input: 2}} }) },
