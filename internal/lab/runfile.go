@@ -46,7 +46,7 @@ func ParseRunFile(path string, data []byte) (*RunFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Check(); err != nil {
+	if err := file.Result.Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	file.edition, file.ending = file.Edition, file.Ending
