@@ -10,10 +10,11 @@
 // The commands, the panel, the inspector and the pictures all work from those.
 // The rest is optional:
 //
-//   - a World may be a [MapReader], with a file format of its own, and a
-//     [MapArtist], which draws its objects in the editor;
-//   - a Task may be a [FastTask], with a quicker simulator, an [Aligner] and a
-//     [Reviewer]; that simulator may be a [Recorder] or a [Breaker];
+//   - a World may be a [MapReader], with a file format of its own, a
+//     [MapArtist], which draws its objects in the editor, and a [Printer];
+//   - a Task may be a [FastTask], with a quicker simulator, an [Aligner], a
+//     [Reviewer] and a [SlowTask]; that simulator may be a [Recorder], a
+//     [Breaker] and [Stoppable];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
 //     that the user can move, [Playable], [Adjustable] and [Framed].
 package sim

@@ -51,7 +51,7 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 	s := &shoot{seconds: e.Scenario.World.Spec().TickSeconds}
 	// A first playing finds the length.
 	for _, limit := range []int{math.MaxInt, 0} {
-		s.scene, err = task.NewScene(e.Layout, e.Agents)
+		s.scene, err = sim.NewScene(ctx, task, e.Layout, e.Agents)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", named.Name, err)
 		}

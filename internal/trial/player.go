@@ -80,6 +80,9 @@ func (p *Player) play(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape,
 	if err != nil {
 		return false, fmt.Errorf("%s: %w", p.arena.maps[e.Map].Name, err)
 	}
+	if stoppable, ok := fast.(sim.Stoppable); ok {
+		stoppable.StopWith(ctx)
+	}
 	// A scene is given only what the scorer can do, so that both give the same run.
 	recorder, records := fast.(sim.Recorder)
 	breaker, breaks := fast.(sim.Breaker)
@@ -115,7 +118,7 @@ func (p *Player) scorer(index int, agent sim.Agent) (sim.Scorer, error) {
 }
 
 func (p *Player) tickScene(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
-	scene, err := p.arena.tasks[e.Map].NewScene(e.Layout, cast)
+	scene, err := sim.NewScene(ctx, p.arena.tasks[e.Map], e.Layout, cast)
 	if err != nil {
 		return false, fmt.Errorf("%s: %w", p.arena.maps[e.Map].Name, err)
 	}
