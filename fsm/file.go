@@ -27,17 +27,22 @@ type File struct {
 	// Design is how the machine was drawn, if it was. Machine is then its flat
 	// form, and it is the design that is saved.
 	Design *Design
+	// Warnings are about the file as it was read. They are not saved.
+	Warnings []string
 }
 
 type fileJSON struct {
 	jsonfile.Header
 	World string `json:"world,omitempty"`
 	Kind  string `json:"kind"`
-	Vocabulary
-	Start  int          `json:"start"`
-	States []stateJSON  `json:"states"`
-	Groups []groupJSON  `json:"superstates,omitempty"`
-	Places [][2]float64 `json:"places,omitempty"`
+	// A list that is left out is made of the names that the machine uses.
+	Actions    *[]string    `json:"actions,omitempty"`
+	Conditions *[]string    `json:"conditions,omitempty"`
+	Sensors    []string     `json:"sensors,omitempty"`
+	Start      int          `json:"start"`
+	States     []stateJSON  `json:"states"`
+	Groups     []groupJSON  `json:"superstates,omitempty"`
+	Places     [][2]float64 `json:"places,omitempty"`
 }
 
 type groupJSON struct {
@@ -114,15 +119,26 @@ func ParseFile(name string, data []byte) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file, err := saved.byNumber(saved.Vocabulary)
+	if err := checkKeys(name, data); err != nil {
+		return File{}, err
+	}
+	warnings := saved.migrate()
+	file, err := saved.byNumber(saved.vocabulary())
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", name, err)
+	}
+	for _, warning := range warnings {
+		file.Warnings = append(file.Warnings, name+": "+warning)
 	}
 	return file, nil
 }
 
 // For returns the file renumbered for another vocabulary, matching by name.
-func (f File) For(v Vocabulary) (File, error) { return f.byName().byNumber(v) }
+func (f File) For(v Vocabulary) (File, error) {
+	renumbered, err := f.byName().byNumber(v)
+	renumbered.Warnings = f.Warnings
+	return renumbered, err
+}
 
 func (f File) design() *Design { return cmp.Or(f.Design, &Design{Machine: f.Machine}) }
 
@@ -130,7 +146,8 @@ func (f File) byName() fileJSON {
 	v, design := f.Vocabulary, f.design()
 	saved := fileJSON{
 		Header: jsonfile.Header{Format: FileFormat, Version: fileVersion},
-		World:  f.World, Kind: strings.ToLower(design.Machine.Kind.String()), Vocabulary: v, Start: design.Machine.Start + 1, Places: design.Places,
+		World:  f.World, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
+		Actions: &v.Actions, Conditions: &v.Conditions, Sensors: v.Sensors,
 	}
 	for _, state := range design.Machine.States {
 		saved.States = append(saved.States, stateJSON{state.Name, v.actionNames(state.Actions), state.Locked, transitionsByName(state.Transitions, v)})
@@ -202,21 +219,15 @@ func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 		if err != nil {
 			return File{}, fmt.Errorf("superstate %d: %w", i+1, err)
 		}
-		for j, t := range g.Transitions {
-			// Version 1 passed over nothing.
-			if saved.Version == 1 && t.Restart == nil {
-				transitions[j].Restart = slices.Contains(g.States, t.To)
-			}
-		}
 		design.Groups = append(design.Groups, Group{g.Name, shifted(g.States, -1), transitions})
 	}
 	if err := design.Check(v); err != nil {
 		return File{}, err
 	}
 	if design.Groups == nil && design.Places == nil {
-		return File{saved.World, v, m, nil}, nil
+		return File{World: saved.World, Vocabulary: v, Machine: m}, nil
 	}
-	return File{saved.World, v, design.Flatten(), design}, nil
+	return File{World: saved.World, Vocabulary: v, Machine: design.Flatten(), Design: design}, nil
 }
 
 func transitionsByNumber(saved []transitionJSON, v Vocabulary) (transitions []Transition, err error) {

@@ -3,6 +3,8 @@ package fsm
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,13 +16,59 @@ import (
 
 // ParseMatrix reads a genome. The short form has a digit for each gene and
 // commas between rows: "020,003,020". The long form allows numbers above 9:
-// "0,2,0 || 0,0,3 || 0,2,0". A Mealy genome adds its actions after a slash.
+// "0,2,0 || 0,0,3 || 0,2,0". A Mealy genome adds its actions after a slash,
+// or on a second line. The thesis's "Individuo:" and "---> f = 12.5" are passed over.
 func ParseMatrix(text string) (Matrix, error) {
-	x, err := parseMatrix(text)
+	x, err := parseLines(withoutCaptions(text))
+	if count := strings.Count(text, ">"); count > 1 { // or the second would pass for the first one's actions
+		err = fmt.Errorf("it holds %d individuals, each with its fitness; give one", count)
+	}
 	if err != nil {
 		return Matrix{}, fmt.Errorf("genome %q: %w", suggest.Shorten(text), err)
 	}
 	return x, nil
+}
+
+// LooksLikeMatrix reports whether text is meant as a genome, right or wrong, and hardly as a file's name.
+func LooksLikeMatrix(text string) bool {
+	bare := withoutCaptions(text)
+	return strings.IndexAny(bare, "0123456789") == 0 && (filepath.Ext(bare) == "" || bare != strings.TrimSpace(text))
+}
+
+// withoutCaptions leaves a line break for each, in case pasting has joined the lines.
+func withoutCaptions(text string) string {
+	text = strings.TrimSpace(text)
+	if !strings.ContainsAny(text, ":=") {
+		return text
+	}
+	captions := regexp.MustCompile(`(?i)individuo *\d* *:|([-–—−]+ ?>|→)\s*f\s*=(.*\n|\pZ*\S*)`)
+	return strings.TrimSpace(captions.ReplaceAllString(text, "\n"))
+}
+
+// parseLines tries what a line break may stand for: nothing, the end of a row, or the slash.
+func parseLines(text string) (Matrix, error) {
+	x, err := parseMatrix(text)
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	if err == nil || len(lines) < 2 {
+		return x, err
+	}
+	rowEnd := ","
+	if strings.Contains(text, "|") {
+		rowEnd = "||"
+	}
+	if x, err := parseMatrix(strings.Join(lines, rowEnd)); err == nil {
+		return x, nil
+	}
+	conditions, actions := strings.Join(lines[:len(lines)/2], rowEnd), strings.Join(lines[len(lines)/2:], rowEnd)
+	if _, _, notSquare := parseSquare(conditions); notSquare != nil || strings.Contains(text, "/") {
+		return Matrix{}, err
+	}
+	return parseMatrix(conditions + "/" + actions)
 }
 
 func parseMatrix(text string) (Matrix, error) {
@@ -38,7 +86,7 @@ func parseMatrix(text string) (Matrix, error) {
 	}
 	actions, rows, err := parseSquare(actionText)
 	if err != nil {
-		return Matrix{}, fmt.Errorf("after the slash, %w", err)
+		return Matrix{}, fmt.Errorf("among its actions, %w", err)
 	}
 	if rows != states {
 		return Matrix{}, fmt.Errorf("it has %s of conditions but %d of actions", textfile.Count(states, "row"), rows)

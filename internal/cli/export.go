@@ -44,7 +44,7 @@ func (p *program) export() *cobra.Command {
 		if *simplify {
 			file.Machine, file.Design = file.Machine.Simplify(), nil
 		}
-		data, err := export.Encode(*format, file, *name)
+		data, err := export.EncodeContext(command.Context(), *format, file, *name)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -24,32 +25,38 @@ func GroupName(design fsm.Design, index int) string {
 }
 
 // Places returns where an automatic layout puts each state.
-func Places(m *fsm.Machine, v fsm.Vocabulary, room geom.Point) (places [][2]float64) {
-	for _, state := range New(m, v, room).states {
-		at := state.box.Center()
+func Places(ctx context.Context, design fsm.Design, v fsm.Vocabulary, room geom.Point) (places [][2]float64) {
+	m := design.Flatten()
+	d, stretch := unplaced(ctx, m, v, StateLabels(m, v), nil), 1.0
+	for _, group := range design.Groups {
+		d.groups, stretch = append(d.groups, group.Members), 1.3 // room for the frames
+	}
+	for _, state := range d.arrange(ctx, room).states {
+		at := state.box.Center().Mul(stretch)
 		places = append(places, [2]float64{math.Round(at.X), math.Round(at.Y)})
 	}
 	return places
 }
 
 // Placed draws a design that has places, and only finds a way for its arrows.
-func Placed(design fsm.Design, v fsm.Vocabulary) *Diagram {
+func Placed(ctx context.Context, design fsm.Design, v fsm.Vocabulary) *Diagram {
 	nodes, labels := design.Machine.Clone(), StateLabels(design.Machine, v)
 	for i, group := range design.Groups {
 		nodes.States, labels = append(nodes.States, fsm.State{Transitions: group.Transitions}), append(labels, GroupName(design, i))
 	}
-	d := unplaced(nodes, v, labels, design.Flatten().Reachable())
+	d := unplaced(ctx, nodes, v, labels, design.Flatten().Reachable())
 	for i, at := range design.Places {
 		d.states[i].box = geom.Around(geom.Pt(at[0], at[1]), d.states[i].box.Size())
 	}
-	d.frames = make([]frame, len(design.Groups))
-	for i, group := range slices.Backward(design.Groups) {
+	d.frames, d.nesting = make([]frame, len(design.Groups)), bySize(design.Groups)
+	for _, i := range d.nesting {
+		group := design.Groups[i]
 		box, title := d.states[group.Members[0]].box, &d.states[len(design.Places)+i]
 		for _, member := range group.Members {
 			box, title.reachable = box.Union(d.states[member].box), title.reachable || d.states[member].reachable
 		}
-		for _, inner := range d.frames[i+1:] {
-			if !slices.ContainsFunc(inner.members, func(member int) bool { return !slices.Contains(group.Members, member) }) {
+		for _, inner := range d.frames {
+			if inner.members != nil && !slices.ContainsFunc(inner.members, func(member int) bool { return !slices.Contains(group.Members, member) }) {
 				box = box.Union(inner.box)
 			}
 		}
@@ -58,11 +65,20 @@ func Placed(design fsm.Design, v fsm.Vocabulary) *Diagram {
 		box.Max.X = max(box.Max.X, box.Min.X+title.box.Dx())
 		d.frames[i], title.box = frame{box, group.Members}, geom.XYWH(box.Min.X, box.Min.Y, title.box.Dx(), stateHeight)
 	}
-	d.route()
+	d.route(ctx)
 	for _, f := range d.frames {
 		d.Bounds = d.Bounds.Union(f.box.Inset(-margin))
 	}
 	return d
+}
+
+// bySize orders superstates so that each comes after those inside it, and of two equals the later first.
+func bySize(groups []fsm.Group) (order []int) {
+	for i := range slices.Backward(groups) {
+		order = append(order, i)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(groups[a].Members) - len(groups[b].Members) })
+	return order
 }
 
 func groupColor(index int) palette.Color {
@@ -71,12 +87,13 @@ func groupColor(index int) palette.Color {
 
 // drawFrames also rings each member, since a frame may happen to take in other states.
 func (d *Diagram) drawFrames(p pen.Pen, theme Theme) {
-	for i, f := range d.frames {
+	for _, i := range slices.Backward(d.nesting) {
+		f := d.frames[i]
 		p.Polygon(pen.Rounded(f.box, 10), groupColor(i).Mix(theme.Paper, 0.5).Solid())
 		p.Polygon(pen.Rounded(f.box.Inset(1.5), 9), groupColor(i).Mix(theme.Paper, 0.9).Solid())
 	}
-	for i, f := range d.frames {
-		for _, member := range f.members {
+	for _, i := range slices.Backward(d.nesting) {
+		for _, member := range d.frames[i].members {
 			p.Polygon(pen.Rounded(d.states[member].box.Inset(-3), stateHeight), groupColor(i).Solid())
 		}
 	}

@@ -2,6 +2,7 @@
 package diagram
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strconv"
@@ -32,12 +33,15 @@ type Diagram struct {
 	states  []state
 	arrows  []arrow
 	frames  []frame
+	nesting []int   // the frames, inner before outer
+	groups  [][]int // states to seat together
 }
 
 type state struct {
 	name      string
 	box       geom.Rect
 	reachable bool
+	locked    bool
 }
 
 // An arrow stands for all the transitions from one state to another.
@@ -50,8 +54,21 @@ type arrow struct {
 
 // A line is a part of one transition's label.
 type line struct {
-	guard, action string // either may be empty
-	index         int
+	guard, action    string // either may be empty
+	index            int
+	canFire, padlock bool
+}
+
+// width is that of the text, and of the padlock before it.
+func (l line) width() float64 {
+	return pen.TextWidth(l.guard+l.action, labelText) + l.gap() + padlockRoom(l.padlock)
+}
+
+func padlockRoom(locked bool) float64 {
+	if locked {
+		return 16
+	}
+	return 0
 }
 
 // gap is the room between the guard and the action.
@@ -92,16 +109,16 @@ func GuardLabel(m *fsm.Machine, v fsm.Vocabulary, e fsm.Edge) string {
 func shown(text string) string { return pen.OneLine(suggest.Shorten(text)) }
 
 // New lays m out to suit a box of the given size. It takes more room than that
-// when it must, to keep labels apart.
-func New(m *fsm.Machine, v fsm.Vocabulary, room geom.Point) *Diagram {
-	return unplaced(m, v, StateLabels(m, v), m.Reachable()).arrange(room)
+// when it must, to keep labels apart. Once the context ends it returns at once, with a rough layout.
+func New(ctx context.Context, m *fsm.Machine, v fsm.Vocabulary, room geom.Point) *Diagram {
+	return unplaced(ctx, m, v, StateLabels(m, v), m.Reachable()).arrange(ctx, room)
 }
 
-func unplaced(m *fsm.Machine, v fsm.Vocabulary, labels []string, reachable []int) *Diagram {
+func unplaced(ctx context.Context, m *fsm.Machine, v fsm.Vocabulary, labels []string, reachable []int) *Diagram {
 	d := &Diagram{machine: m}
 	for i, name := range labels {
-		width := max(pen.TextWidth(shown(name), stateText)+20, 40)
-		d.states = append(d.states, state{shown(name), geom.XYWH(0, 0, width, stateHeight), slices.Contains(reachable, i)})
+		width := max(pen.TextWidth(shown(name), stateText)+20+padlockRoom(m.States[i].Locked), 40)
+		d.states = append(d.states, state{shown(name), geom.XYWH(0, 0, width, stateHeight), slices.Contains(reachable, i), m.States[i].Locked})
 		first := len(d.arrows)
 		for index, t := range m.States[i].Transitions {
 			at := first + slices.IndexFunc(d.arrows[first:], func(a arrow) bool { return a.to == t.To })
@@ -112,12 +129,18 @@ func unplaced(m *fsm.Machine, v fsm.Vocabulary, labels []string, reachable []int
 			for _, part := range strings.SplitAfter(GuardLabel(m, v, fsm.Edge{State: i, Index: index}), " and ") {
 				lines = append(lines, line{guard: shown(strings.TrimSpace(part)), index: index})
 			}
+			if t.Restart {
+				lines = append(lines, line{guard: "(restart)", index: index})
+			}
 			if action := "/ " + shown(v.ActionText(t.Actions)); m.Kind == fsm.Mealy && sharing(m.States[i], t.To) > 2 {
 				lines[len(lines)-1].action = action // or the label would be a tower
 			} else if m.Kind == fsm.Mealy {
 				lines = append(lines, line{action: action, index: index})
 			}
+			lines[0].padlock = t.Locked
+			canFire := ctx.Err() != nil || m.CanFire(fsm.Edge{State: i, Index: index})
 			for _, l := range lines {
+				l.canFire = canFire
 				d.arrows[at].add(l)
 			}
 		}
@@ -137,7 +160,7 @@ func sharing(from fsm.State, to int) (count int) {
 
 func (a *arrow) add(l line) {
 	a.lines = append(a.lines, l)
-	a.size = geom.Pt(math.Max(a.size.X, pen.TextWidth(l.guard+l.action, labelText)+l.gap()+8), a.size.Y+lineHeight)
+	a.size = geom.Pt(math.Max(a.size.X, l.width()+8), a.size.Y+lineHeight)
 }
 
 // start returns the box of the mark that points at the start state.

@@ -15,7 +15,7 @@ func TestLabelsAndStatesNeverOverlap(t *testing.T) {
 	const machines = 120
 	for i := range machines {
 		m := fsmtest.Machine(r, vocabulary, 12)
-		d := New(m, vocabulary, []geom.Point{{X: 380, Y: 175}, {X: 900, Y: 560}}[i%2])
+		d := New(t.Context(), m, vocabulary, []geom.Point{{X: 380, Y: 175}, {X: 900, Y: 560}}[i%2])
 		var boxes []geom.Rect
 		for _, state := range d.states {
 			boxes = append(boxes, state.box)

@@ -29,18 +29,18 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 	if runner != nil {
 		lit, _ = runner.Last()
 	}
-	live := func(e fsm.Edge) bool {
+	live := func(from int, l line) bool {
 		if runner != nil {
-			return runner.HasFired(e)
+			return runner.HasFired(fsm.Edge{State: from, Index: l.index})
 		}
-		return d.states[e.State].reachable && d.machine.CanFire(e)
+		return d.states[from].reachable && l.canFire
 	}
 	d.drawFrames(p, theme)
 	for _, a := range d.arrows {
 		color, width := theme.Faint.Mix(theme.Paper, 0.35), 1.2
 		if slices.ContainsFunc(a.lines, func(l line) bool { return lit == fsm.Edge{State: a.from, Index: l.index} }) {
 			color, width = theme.Lit, 2.5
-		} else if slices.ContainsFunc(a.lines, func(l line) bool { return live(fsm.Edge{State: a.from, Index: l.index}) }) {
+		} else if slices.ContainsFunc(a.lines, func(l line) bool { return live(a.from, l) }) {
 			color, width = theme.Ink.Mix(theme.Paper, 0.2), 1.5
 		}
 		drawArrow(p, a.path, width, color)
@@ -53,14 +53,18 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 			if edge := (fsm.Edge{State: a.from, Index: l.index}); edge == lit {
 				p.Polygon(row.Corners(), theme.Lit.Solid())
 				guardInk, actionInk = palette.Ink, palette.Ink
-			} else if !live(edge) {
+			} else if !live(a.from, l) {
 				guardInk, actionInk = theme.Faint, theme.Faint
 			}
+			middle := row.Center().Add(geom.Pt(padlockRoom(l.padlock)/2, 0))
+			if l.padlock {
+				drawPadlock(p, row.Center().Sub(geom.Pt(l.width()/2-4, 0)), guardInk)
+			}
 			if l.guard != "" {
-				p.Text(row.Center().Sub(geom.Pt((pen.TextWidth(l.action, labelText)+l.gap())/2, 0)), labelText, l.guard, guardInk.Solid())
+				p.Text(middle.Sub(geom.Pt((pen.TextWidth(l.action, labelText)+l.gap())/2, 0)), labelText, l.guard, guardInk.Solid())
 			}
 			if l.action != "" {
-				p.Text(row.Center().Add(geom.Pt((pen.TextWidth(l.guard, labelText)+l.gap())/2, 0)), labelText, l.action, actionInk.Solid())
+				p.Text(middle.Add(geom.Pt((pen.TextWidth(l.guard, labelText)+l.gap())/2, 0)), labelText, l.action, actionInk.Solid())
 			}
 		}
 	}
@@ -80,8 +84,20 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 		}
 		p.Polygon(pen.Rounded(state.box, round), rim.Solid())
 		p.Polygon(pen.Rounded(state.box.Inset(1.5), round), fill.Solid())
-		p.Text(state.box.Center(), stateText, state.name, ink.Solid())
+		if state.locked {
+			drawPadlock(p, geom.Pt(state.box.Min.X+14, state.box.Center().Y), ink)
+		}
+		p.Text(state.box.Center().Add(geom.Pt(padlockRoom(state.locked)/2, 0)), stateText, state.name, ink.Solid())
 	}
+}
+
+func drawPadlock(p pen.Pen, at geom.Point, color palette.Color) {
+	shackle := []geom.Point{{X: -2.2}, {X: -2.2, Y: -3}, {X: -1, Y: -4.6}, {X: 1, Y: -4.6}, {X: 2.2, Y: -3}, {X: 2.2}}
+	for i := range shackle {
+		shackle[i] = shackle[i].Add(at)
+	}
+	p.Line(shackle, 1.3, color.Solid())
+	p.Polygon(geom.XYWH(at.X-4, at.Y-1, 8, 6).Corners(), color.Solid())
 }
 
 func drawArrow(p pen.Pen, path []geom.Point, width float64, color palette.Color) {

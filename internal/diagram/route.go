@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"context"
 	"math"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
@@ -13,7 +14,7 @@ const (
 )
 
 // route gives each arrow in turn its best course given the others, a few times over.
-func (d *Diagram) route() {
+func (d *Diagram) route(ctx context.Context) {
 	passes := 4
 	if len(d.arrows) > crowded {
 		passes = 1
@@ -23,8 +24,12 @@ func (d *Diagram) route() {
 		for i := range d.arrows {
 			a, least := &d.arrows[i], math.Inf(1)
 			var best course
-			d.courses(a, func(c course, ugliness float64) {
-				if cost := d.clashes(i, c, least-ugliness) + ugliness; cost < least {
+			hurried := len(d.arrows) > packed || ctx.Err() != nil
+			d.courses(a, func(c course, cost float64) {
+				if !hurried {
+					cost += d.clashes(i, c, least-cost)
+				}
+				if cost < least {
 					best, least = c, cost
 				}
 			})
@@ -37,7 +42,9 @@ func (d *Diagram) route() {
 	}
 	for i, a := range d.arrows {
 		d.Bounds = d.Bounds.Union(a.reach).Union(a.label)
-		d.collisions += int(d.clashes(i, a.course, math.Inf(1)) / collision)
+		if len(d.arrows) <= packed && ctx.Err() == nil {
+			d.collisions += int(d.clashes(i, a.course, math.Inf(1)) / collision)
+		}
 	}
 	d.Bounds = d.Bounds.Inset(-margin)
 }

@@ -67,7 +67,7 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 	s.camera = paint.Fit(bounds, whole, 0)
 	if e.Diagram && e.Agents[0].Machine != nil {
 		s.panel = geom.XYWH(whole.Max.X, 0, math.Ceil(0.85*float64(e.Size)), whole.Dy())
-		s.diagram = diagram.New(e.Agents[0].Machine, e.Scenario.World.Spec().Vocabulary(), s.panel.Size())
+		s.diagram = diagram.New(ctx, e.Agents[0].Machine, e.Scenario.World.Spec().Vocabulary(), s.panel.Size())
 		whole = whole.Union(s.panel)
 	}
 	s.picture = paint.NewPicture(int(whole.Dx()), int(whole.Dy()))

@@ -3,7 +3,6 @@ package setup
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -33,10 +32,8 @@ func PolicyParam() sim.Param {
 
 // IsGenome tells a genome in matrix notation from the name of a file.
 func IsGenome(text string) bool {
-	if _, err := os.Stat(text); err == nil || filepath.Ext(text) != "" {
-		return false
-	}
-	return strings.IndexAny(strings.TrimSpace(text), "0123456789") == 0
+	_, err := os.Stat(text)
+	return err != nil && fsm.LooksLikeMatrix(text)
 }
 
 // ParseGenome decodes a genome in matrix notation, and checks that it fits the world.

@@ -59,7 +59,7 @@ func TestEditsUndoneGiveTheFirstMachineAndRedoneTheLast(t *testing.T) {
 				t.Fatalf("the machine changed with no undo step (%v)", err)
 			}
 		}
-		diagram.Placed(*d.Design, vocabulary())
+		diagram.Placed(t.Context(), *d.Design, vocabulary())
 		steps, groups = steps+len(history), groups+len(d.Design.Groups)
 		for _, way := range []int{-1, 1} {
 			for i := range history {

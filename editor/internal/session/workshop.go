@@ -33,8 +33,8 @@ type scoredOn struct {
 }
 
 // AutomaticPlaces lays a machine out for the editor.
-func (s *Session) AutomaticPlaces(m *fsm.Machine) [][2]float64 {
-	return diagram.Places(m, s.Spec.Vocabulary(), geom.Pt(900, 440))
+func (s *Session) AutomaticPlaces(design fsm.Design) [][2]float64 {
+	return diagram.Places(s.ctx, design, s.Spec.Vocabulary(), geom.Pt(900, 440))
 }
 
 // EditMachine puts a driver's machine in the workshop, or with none a blank one
@@ -54,7 +54,7 @@ func (s *Session) EditMachine(d Driver) {
 		design = *d.Design
 	}
 	if design.Places == nil {
-		design.Places = s.AutomaticPlaces(d.Machine)
+		design.Places = s.AutomaticPlaces(design)
 	}
 	if w == nil {
 		s.Workshop = &Workshop{Doc: machinedoc.New(&design, d.Machine, s.Spec.Vocabulary()), shown: shown}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 
@@ -41,7 +42,7 @@ func (p *diagramPane) request(a *App, key diagramKey) {
 	p.busy = true
 	vocabulary := a.s.Spec.Vocabulary()
 	go func() {
-		laidOut := diagram.New(key.machine, vocabulary, key.room)
+		laidOut := diagram.New(context.Background(), key.machine, vocabulary, key.room)
 		a.s.Post(func() { *p = diagramPane{laidOut: laidOut, key: key, center: laidOut.Bounds.Center()} })
 	}()
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -83,7 +84,7 @@ func (v *machineView) show(a *App, box geom.Rect) {
 
 func (v *machineView) layOut(s *session.Session) {
 	if design := s.Workshop.Design; v.of != design {
-		v.of, v.laidOut = design, diagram.Placed(*design, s.Spec.Vocabulary())
+		v.of, v.laidOut = design, diagram.Placed(context.Background(), *design, s.Spec.Vocabulary())
 	}
 	if bounds := v.laidOut.Bounds; v.scale == 0 {
 		v.scale, v.center = min(1.25, (v.box.Dx()-30)/bounds.Dx(), (v.box.Dy()-50)/bounds.Dy()), bounds.Center()
@@ -118,7 +119,7 @@ func (v *machineView) showTools(a *App, row geom.Rect) {
 		s.Report(w.Delete())
 	}
 	if _, pressed := button("Tidy", "Lay the states out afresh", false); pressed {
-		w.Arrange(s.AutomaticPlaces(w.Flat))
+		w.Arrange(s.AutomaticPlaces(*w.Design))
 		v.scale = 0
 	}
 	if box, pressed := button("Start from…", "Edit another machine, or a blank one", false); pressed {

@@ -17,6 +17,10 @@ import (
 type Doubt struct {
 	Offset int // in the text
 	Text   string
+
+	Null    bool     // it is about a null
+	Unknown string   // the key, if that is what it is about,
+	Known   []string // and those that may stand there
 }
 
 // Doubts lists those of valid JSON that is read into a T. It does not look into types that read themselves.
@@ -30,9 +34,14 @@ func Doubts[T any](text string) iter.Seq[Doubt] {
 // Exact returns the first [Doubt] as an error that names the file and the line.
 func Exact[T any](name, text string) error {
 	for doubt := range Doubts[T](text) {
-		return fmt.Errorf("%s: %s", place(name, text, doubt.Offset), doubt.Text)
+		return doubt.In(name, text)
 	}
 	return nil
+}
+
+// In returns the doubt as an error that names the file and the line.
+func (d Doubt) In(name, text string) error {
+	return fmt.Errorf("%s: %s", place(name, text, d.Offset), d.Text)
 }
 
 type key struct {
@@ -67,8 +76,10 @@ type walk struct {
 }
 
 func (w *walk) doubt(at int, format string, args ...any) {
-	w.ended = w.ended || !w.yield(Doubt{at, fmt.Sprintf(format, args...)})
+	w.report(Doubt{Offset: at, Text: fmt.Sprintf(format, args...)})
 }
+
+func (w *walk) report(d Doubt) { w.ended = w.ended || !w.yield(d) }
 
 // next moves to the next value, key or closing bracket.
 func (w *walk) next() byte {
@@ -82,7 +93,7 @@ func (w *walk) next() byte {
 func (w *walk) value(under string, t reflect.Type) {
 	first := w.next()
 	if first == 'n' && t != nil && t.Kind() != reflect.Pointer {
-		w.doubt(w.at, "%q cannot be or hold null; it takes %s", under, describe(t))
+		w.report(Doubt{Offset: w.at, Text: fmt.Sprintf("%q cannot be or hold null; it takes %s", under, describe(t)), Null: true})
 	}
 	for t != nil && t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -152,7 +163,7 @@ func (w *walk) object(t reflect.Type) {
 			}
 			seen[index], holds = true, keys[index].holds
 		case isStruct:
-			w.doubt(at, "%v", suggest.Unknown("key", name, names(keys)))
+			w.report(Doubt{Offset: at, Text: suggest.Unknown("key", name, names(keys)).Error(), Unknown: name, Known: names(keys)})
 		case t != nil && t.Kind() == reflect.Map:
 			holds = t.Elem()
 		}
