@@ -25,23 +25,18 @@ const (
 	MovingAI Format = "movingai"
 	TMX      Format = "tmx"
 	TMJ      Format = "tmj"
+	LDtk     Format = "ldtk"
+	ROS      Format = "ros"
 )
-
-// Options say how to read a file. Each applies to some formats only.
-type Options struct {
-	Invert   bool     // pictures: white is wall
-	OneWall  bool     // text grids: 1 is wall
-	Layers   []string // Tiled: the layers that count; nil for the usual ones
-	CellSize float64  // in place of the file's own, if above 0
-}
 
 // A Decoded is a map and what was learnt while reading it.
 type Decoded struct {
 	Map      *Map
 	Format   Format
 	Warnings []string
-	Layers   []Layer // of a Tiled map
-	Binary   bool    // a text grid of only 0 and 1
+	Layers   []Layer        // of a Tiled map
+	Kinds    []NamedPenalty // of ground, which Options can give another penalty
+	Binary   bool           // a text grid of only 0 and 1
 }
 
 const maxWarnings = 20
@@ -65,6 +60,10 @@ func (r *reading) warnf(where func() string, format string, args ...any) {
 }
 
 func (r *reading) file() string { return r.name }
+
+func (r *reading) line(number int) func() string {
+	return func() string { return fmt.Sprintf("%s:%d", r.name, number) }
+}
 
 func (r *reading) errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", r.name, fmt.Errorf(format, args...))
@@ -118,6 +117,12 @@ func Decode(name string, data []byte, options Options) (*Decoded, error) {
 	if err != nil {
 		return nil, r.errorf("%w", err)
 	}
+	r.Warnings = options.Idle(name, r.Format)
+	for _, named := range options.Penalties {
+		if named.Penalty < 0 || named.Penalty > Wall {
+			return nil, r.errorf("the penalty %s is not from 0 to 100", named)
+		}
+	}
 	read := map[Format]func([]byte) error{
 		MP: r.readMP, TGA: r.readTGA, PNG: r.readPNG, Text: r.readText, MovingAI: r.readMovingAI, TMX: r.readTMX, TMJ: r.readTMJ,
 	}[r.Format]
@@ -130,7 +135,7 @@ func Decode(name string, data []byte, options Options) (*Decoded, error) {
 	if err := r.Map.Check(); err != nil {
 		return nil, r.errorf("%w", err)
 	}
-	for _, warning := range r.Map.thinWallWarnings() {
+	for _, warning := range append(r.Map.outsideWarnings(), r.Map.thinWallWarnings()...) {
 		r.warnf(r.file, "%s", warning)
 	}
 	if r.unsaid > 0 {
@@ -167,7 +172,7 @@ func detect(name string, data []byte) (Format, error) {
 	case strings.EqualFold(filepath.Ext(name), ".tga"):
 		return TGA, nil // its reader says what is wrong
 	}
-	return "", fmt.Errorf("this is not a map file; %s", known)
+	return "", fmt.Errorf("this is not a map file, or it is UTF-16 with no byte order mark; %s", known)
 }
 
 // Encode writes m in the format that name's extension asks for: .mp, .tga,

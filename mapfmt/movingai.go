@@ -10,7 +10,7 @@ import (
 )
 
 func (r *reading) readMovingAI(data []byte) error {
-	text, err := textfile.Decode(r.name, data)
+	text, err := textfile.DecodeFigures(r.name, data)
 	if err != nil {
 		return err
 	}
@@ -42,6 +42,9 @@ func (r *reading) readMovingAI(data []byte) error {
 			value, err := strconv.Atoi(strings.Join(fields[1:], " "))
 			if err != nil {
 				return fail("the %s is not a whole number", fields[0])
+			}
+			if _, twice := size[fields[0]]; twice {
+				return fail("the %s is given twice", fields[0])
 			}
 			size[fields[0]] = value
 		case "map":

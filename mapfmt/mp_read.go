@@ -3,11 +3,13 @@ package mapfmt
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/beevik/etree"
 
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/base/xmlfile"
 )
 
@@ -22,6 +24,8 @@ type mpReader struct {
 	*reading
 	xml      *xmlfile.File
 	polygons int
+
+	points, commas decimalMarks
 }
 
 func (r *reading) readMP(data []byte) error {
@@ -54,21 +58,19 @@ func (mp *mpReader) where(element *etree.Element) func() string {
 }
 
 // numbers reads attributes that must all be there.
-func numbers(element *etree.Element, keys []string, into ...*float64) (err error) {
-	for i, key := range keys {
-		*into[i], err = xmlfile.Number(element, key)
-		if err != nil {
-			return err
-		}
+func (mp *mpReader) numbers(element *etree.Element, keys []string, into ...*float64) (err error) {
+	parse := func(text string) (float64, error) {
+		mp.noteMarks(element, text)
+		return textfile.Number(text)
 	}
-	return nil
+	for i := 0; i < len(keys) && err == nil; i++ {
+		*into[i], err = xmlfile.NumberBy(parse, element, keys[i])
+	}
+	return err
 }
 
-func position(element *etree.Element) (p Point, err error) {
-	p.X, err = xmlfile.Number(element, "x")
-	if err == nil {
-		p.Y, err = xmlfile.Number(element, "y")
-	}
+func (mp *mpReader) position(element *etree.Element) (p Point, err error) {
+	err = mp.numbers(element, []string{"x", "y"}, &p.X, &p.Y)
 	return p, err
 }
 
@@ -82,18 +84,23 @@ func (mp *mpReader) world(world *etree.Element, before []etree.Token, kept *kept
 	m := &Map{CellSize: 1}
 	mp.Map = m
 	bounds := []string{"min_X", "max_X", "min_Y", "max_Y"}
-	err := numbers(world, bounds, &m.Bounds.Min.X, &m.Bounds.Max.X, &m.Bounds.Min.Y, &m.Bounds.Max.Y)
+	err := mp.numbers(world, bounds, &m.Bounds.Min.X, &m.Bounds.Max.X, &m.Bounds.Min.Y, &m.Bounds.Max.Y)
 	if _, given := xmlfile.Attr(world, "cell_size"); given && err == nil {
-		m.CellSize, err = xmlfile.Number(world, "cell_size")
+		err = mp.numbers(world, []string{"cell_size"}, &m.CellSize)
 	}
 	m.CellSize = cmp.Or(mp.options.CellSize, m.CellSize)
 	if err == nil {
 		err = m.checkBounds()
+		if doubt := mp.checkMarks(); err != nil && doubt != nil {
+			return doubt
+		}
 	}
 	if err != nil {
 		return mp.xml.Errorf(world, "%w", err)
 	}
-	kept.keptXML = keep(before, world, append(bounds, "cell_size", mpVersionAttr)...)
+	known := append(bounds, "cell_size", mpVersionAttr)
+	mp.doubtAttrs(world, known...)
+	kept.keptXML = keep(before, world, known...)
 
 	var pending []etree.Token
 	for _, token := range world.Child {
@@ -105,9 +112,7 @@ func (mp *mpReader) world(world *etree.Element, before []etree.Token, kept *kept
 		case ok && xmlfile.Is(element, "world_object"):
 			err = mp.object(element, pending)
 		default:
-			if ok && (element.FindElement(".//vertex") != nil || element.FindElement(".//Vertex") != nil) {
-				mp.warnf(mp.where(element), "<%s> holds vertices but is not a <polygon>; it is kept and not used", element.Tag)
-			}
+			mp.doubtChild(world, token)
 			pending = appendCopy(pending, token)
 			continue
 		}
@@ -117,7 +122,7 @@ func (mp *mpReader) world(world *etree.Element, before []etree.Token, kept *kept
 		}
 	}
 	kept.inside = pending
-	return nil
+	return mp.checkMarks()
 }
 
 func (mp *mpReader) polygon(element *etree.Element, before []etree.Token) error {
@@ -137,15 +142,18 @@ func (mp *mpReader) polygon(element *etree.Element, before []etree.Token) error 
 		}
 	}
 
+	mp.doubtAttrs(element, "place", "name", "penalty")
 	kept := keptPolygon{keptXML: keep(before, element, "place", "name", "penalty")}
 	var vertices []keptVertex
 	for _, token := range element.Child {
 		vertex, ok := token.(*etree.Element)
 		if !ok || !xmlfile.Is(vertex, "vertex") {
+			mp.doubtChild(element, token)
 			kept.inside = appendCopy(kept.inside, token)
 			continue
 		}
-		at, err := position(vertex)
+		mp.doubtLeaf(vertex, "x", "y")
+		at, err := mp.position(vertex)
 		if err != nil {
 			return mp.xml.Errorf(vertex, "%s: %w", label, err)
 		}
@@ -168,10 +176,14 @@ func (mp *mpReader) base(element *etree.Element, before []etree.Token) (*keptXML
 	var width, height, size float64
 	var origin Point
 	keys := []string{"width", "height", "x", "y", "cell_size"}
-	err := numbers(element, keys, &width, &height, &origin.X, &origin.Y, &size)
+	err := mp.numbers(element, keys, &width, &height, &origin.X, &origin.Y, &size)
 	if err = cmp.Or(err, checkSize(width, height), checkCellSize(size), checkPoints(origin)); err != nil {
 		return nil, mp.xml.Errorf(element, "the base grid: %w", err)
 	}
+	if width != math.Trunc(width) || height != math.Trunc(height) {
+		return nil, mp.xml.Errorf(element, "the base grid is %g×%g cells, which are not whole numbers", width, height)
+	}
+	mp.doubtAttrs(element, keys...)
 	if mp.Map.Base != nil {
 		return nil, mp.xml.Errorf(element, "this is a second base grid; a map has one")
 	}
@@ -181,6 +193,7 @@ func (mp *mpReader) base(element *etree.Element, before []etree.Token) (*keptXML
 	for _, token := range element.Child {
 		row, ok := token.(*etree.Element)
 		if !ok || !xmlfile.Is(row, "row") {
+			mp.doubtChild(element, token)
 			kept.inside = appendCopy(kept.inside, token)
 			continue
 		}
@@ -228,12 +241,16 @@ func decodeRuns(text string, row []uint8) error {
 }
 
 func (mp *mpReader) object(element *etree.Element, before []etree.Token) error {
-	at, err := position(element)
+	mp.doubtLeaf(element, "kind", "x", "y")
+	at, err := mp.position(element)
 	if err = cmp.Or(err, checkPoints(at)); err != nil {
 		return mp.xml.Errorf(element, "%w", err)
 	}
 	object := Object{At: at}
 	object.Kind, _ = xmlfile.Attr(element, "kind")
+	if strings.TrimSpace(object.Kind) == "" {
+		mp.warnf(mp.where(element), "this object has no kind, so no world uses it")
+	}
 	kept := keepLeaf(before, element, "kind", "x", "y")
 	kept.attrs = slices.DeleteFunc(kept.attrs, func(attr etree.Attr) bool {
 		if attr.Space == "" {

@@ -37,7 +37,7 @@ func (p Param) Parse(text string) (float64, error) {
 	}
 	// Read as a decimal comma, "1,000" would silently become 1.
 	thousands := p.Whole && strings.Contains(text, ",")
-	value, err := textfile.Number(text)
+	value, err := textfile.LoneNumber(text)
 	if err != nil || thousands || value < p.Min || value > p.Max || p.Whole && value != math.Trunc(value) {
 		return 0, fmt.Errorf("%s must be %s, not %q", p.Name, p.Range(), suggest.Shorten(text))
 	}

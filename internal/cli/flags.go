@@ -17,8 +17,23 @@ const maxWorkers = 1024
 func addMapFlags(flags *pflag.FlagSet, options *mapfmt.Options) {
 	flags.BoolVar(&options.Invert, "invert", false, "in a picture, white is wall")
 	flags.BoolVar(&options.OneWall, "one-is-wall", false, "in a text grid, 1 is wall")
-	flags.StringArrayVar(&options.Layers, "layer", nil, "in a Tiled map, a layer `NAME` that counts; may repeat")
+	flags.StringArrayVar(&options.Layers, "layer", nil, "in a Tiled or LDtk level, a layer that counts, by `NAME`, path or number; may repeat")
+	flags.StringArrayVar(&options.Skipped, "skip-layer", nil, "a layer that does not count, by `NAME`, path or number; may repeat")
+	flags.StringVar(&options.Level, "level", "", "in an LDtk project, the level `NAME`")
+	flags.Var(penaltiesFlag{&options.Penalties}, "penalty", "as `NAME=N`, that of an LDtk value, a Tiled class, a layer, ROS's unknown, or a value in a text grid; may repeat")
 	flags.Float64Var(&options.CellSize, "cell-size", 0, "a cell `SIZE` in place of the map's own")
+}
+
+// A penaltiesFlag collects NAME=N.
+type penaltiesFlag struct{ list *[]mapfmt.NamedPenalty }
+
+func (f penaltiesFlag) Type() string   { return "stringArray" }
+func (f penaltiesFlag) String() string { return "" }
+
+func (f penaltiesFlag) Set(text string) error {
+	named, err := mapfmt.ParseNamedPenalty(text)
+	*f.list = append(*f.list, named)
+	return err
 }
 
 func addJSONFlag(command *cobra.Command) *bool {

@@ -26,11 +26,11 @@ func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error
 	}
 	p.warn(plan.Scenario.Warnings...)
 	plan.Workers, plan.Stepwise = f.workers, f.stepwise
-	readFlags := []string{"invert", "one-is-wall", "layer", "cell-size"}
-	if given := words(f.set, func(name string) bool { return slices.Contains(readFlags, name) }); given != nil && f.maps == nil && f.testMaps == nil {
-		return plan, nil, usagef("%s says how to read a --map, and there is none", given[0])
+	reading := f.mapOptions.Flags()
+	if reading != nil && f.maps == nil && f.testMaps == nil {
+		return plan, nil, usagef("%s says how to read a --map, and there is none", reading[0])
 	}
-	plan.Origin = append(plan.Origin, words(f.set, func(name string) bool { return slices.Contains(append(readFlags, "map", "test-map"), name) })...)
+	plan.Origin = slices.Concat(plan.Origin, words(f.set, func(name string) bool { return name == "map" || name == "test-map" }), reading)
 	if f.maps != nil {
 		plan.Scenario.Maps, err = p.loadMaps(plan.Scenario.World, f.maps, f.mapOptions)
 	}

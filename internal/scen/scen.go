@@ -23,7 +23,7 @@ func Parse(name string, data []byte, grid *mapfmt.Grid) (queries []Query, err er
 	if err := safefile.Within(name, data, "route queries", 16<<20); err != nil {
 		return nil, err
 	}
-	text, err := textfile.Decode(name, data)
+	text, err := textfile.DecodeFigures(name, data)
 	if err != nil {
 		return nil, err
 	}

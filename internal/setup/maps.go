@@ -37,6 +37,7 @@ func DecodeMap(worlds []sim.World, name string, data []byte, options mapfmt.Opti
 				return nil, err
 			} else if decoded != nil {
 				decoded.Format = mapfmt.Format(world.Spec().Name)
+				decoded.Warnings = append(decoded.Warnings, options.Idle(name, decoded.Format)...)
 				return decoded, nil
 			}
 		}

@@ -35,6 +35,6 @@ func CheckSize(name string, data []byte, kind string, limit int) error {
 	return safefile.Within(name, data, kind, limit)
 }
 
-// DecodeText turns UTF-8, UTF-16 or Latin-1 with any line ends into UTF-8 with \n.
-// The file's name is for errors.
-func DecodeText(name string, data []byte) (string, error) { return textfile.Decode(name, data) }
+// DecodeText turns UTF-8, or UTF-16 with a byte order mark, into UTF-8 with \n for every
+// line end. Bytes that are neither become U+FFFD. The file's name is for errors.
+func DecodeText(name string, data []byte) (string, error) { return textfile.DecodeFigures(name, data) }

@@ -4,6 +4,7 @@ package suggest
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -25,6 +26,31 @@ func Unknown(kind, name string, known []string) error {
 		return fmt.Errorf("unknown %s %q; there is none to choose from", kind, name)
 	}
 	return fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(known, ", "))
+}
+
+// Slip returns the known name that name is, but for letter case, punctuation or a slip
+// of the fingers. It is stricter than [Unknown], for where unknown names are allowed.
+func Slip(name string, known ...string) (meant string, found bool) {
+	name = Fold(Shorten(name))
+	for _, slack := range []bool{false, true} {
+		for _, candidate := range known {
+			folded := Fold(candidate)
+			if folded == name || slack && len(folded) > 3 && levenshtein.ComputeDistance(name, folded) <= min(2, len(folded)/3) {
+				return candidate, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Fold keeps a name's letters and digits, in lower case, so that "Spawn Point" is "spawn_point".
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
 }
 
 // Shorten cuts user text to a length that fits in a message.

@@ -22,6 +22,28 @@ func Number(text string) (float64, error) {
 	return value, nil
 }
 
+// MayBeThousands reports whether a number's comma or point may part thousands, as in 1,000.
+func MayBeThousands(text string) bool {
+	text = strings.TrimLeft(strings.TrimSpace(text), "+-−")
+	mark := strings.IndexAny(text, ",.")
+	return mark >= 1 && mark <= 3 && len(text) == mark+4 && text[0] != '0' && !strings.ContainsAny(text, "eE")
+}
+
+// Ambiguous is the error for a number that [MayBeThousands].
+func Ambiguous(text string) error {
+	text = strings.TrimSpace(text)
+	return fmt.Errorf("%q may be thousands or a fraction; write %s, or %s0", text, strings.NewReplacer(",", "", ".", "").Replace(text), text)
+}
+
+// LoneNumber is Number where no other number shows what a comma means, so that 1,000 is refused.
+func LoneNumber(text string) (float64, error) {
+	value, err := Number(text)
+	if err == nil && strings.Contains(text, ",") && MayBeThousands(text) {
+		return 0, Ambiguous(text)
+	}
+	return value, err
+}
+
 // Format gives the shortest digits that read back as value.
 func Format(value float64) string {
 	if value == 0 {

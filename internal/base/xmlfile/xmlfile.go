@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"github.com/beevik/etree"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/transform"
 
 	"github.com/mooreland/mooreland/internal/base/textfile"
 )
@@ -31,9 +34,9 @@ type File struct {
 	lines map[*etree.Element]int
 }
 
-// Parse reads a document in any encoding that textfile knows.
+// Parse reads a document in UTF-8, or in the encoding that it declares.
 func Parse(name string, data []byte) (*File, error) {
-	text, err := textfile.Decode(name, data)
+	text, err := textfile.DecodeWith(name, data, declaredEncoding(data))
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +49,7 @@ func Parse(name string, data []byte) (*File, error) {
 			return nil, fmt.Errorf("%s: a text or a tag in the XML is over the limit of %d MiB", name, maxStretch>>20)
 		}
 	}
-	f.ReadSettings = etree.ReadSettings{CharsetReader: alreadyDecoded, MaxDepth: maxDepth, Entity: xml.HTMLEntity}
+	f.ReadSettings = etree.ReadSettings{CharsetReader: alreadyDecoded, MaxDepth: maxDepth, Entity: xml.HTMLEntity, PreserveDuplicateAttrs: true}
 	if err := f.ReadFromString(f.text); err != nil {
 		if _, located := f.scan(); located != nil {
 			return nil, located
@@ -61,6 +64,20 @@ func Parse(name string, data []byte) (*File, error) {
 	default:
 		return nil, f.Errorf(roots[1], "<%s> stands outside <%s>, which has already ended", roots[1].Tag, roots[0].Tag)
 	}
+}
+
+// declaredEncoding follows the XML declaration. One that names UTF-16 is left to the byte order mark.
+func declaredEncoding(data []byte) transform.Transformer {
+	var declared transform.Transformer = encoding.UTF8Validator
+	decoder := xml.NewDecoder(strings.NewReader(textfile.Head(data[:min(len(data), 256)])))
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		if named, err := htmlindex.Get(label); err == nil && !strings.HasPrefix(strings.ToLower(label), "utf") {
+			declared = named.NewDecoder()
+		}
+		return input, nil
+	}
+	decoder.RawToken() // what is wrong with it is for the parser to say
+	return declared
 }
 
 func alreadyDecoded(_ string, input io.Reader) (io.Reader, error) { return input, nil }
@@ -160,11 +177,16 @@ func Attr(element *etree.Element, key string) (string, bool) {
 
 // Number reads a numeric attribute that must be there.
 func Number(element *etree.Element, key string) (float64, error) {
+	return NumberBy(textfile.LoneNumber, element, key)
+}
+
+// NumberBy is Number with a parser of the caller's.
+func NumberBy(parse func(string) (float64, error), element *etree.Element, key string) (float64, error) {
 	text, ok := Attr(element, key)
 	if !ok {
 		return 0, fmt.Errorf("<%s> has no %s", element.Tag, key)
 	}
-	value, err := textfile.Number(text)
+	value, err := parse(text)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", key, err)
 	}
