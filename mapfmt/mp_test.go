@@ -73,7 +73,6 @@ func TestMPAsPeopleWriteIt(t *testing.T) {
 		"percent":        replaced("58", "58%"),
 		"BOM and CRLF":   "\uFEFF" + replaced("\n", "\r\n"),
 		"UTF-16":         must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(`<?xml version="1.0" encoding="UTF-16"?>` + cleanMP)),
-		"UTF-16 no BOM":  must.Get(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(cleanMP)),
 		"Latin-1":        must.Get(charmap.ISO8859_1.NewEncoder().String("\n<?xml version='1.0' encoding='ISO-8859-1'?>\n" + cleanMP)),
 	} {
 		if got := read(t, name, text); !reflect.DeepEqual(got.Map, want) || got.Warnings != nil {
@@ -108,6 +107,8 @@ func TestBadMPNamesThePlaceAndTheCause(t *testing.T) {
 	} {
 		refuses(t, "a.mp", strings.Replace(cleanMP, change[0], change[1], 1), want)
 	}
+	refuses(t, "a.mp", must.Get(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(cleanMP)), "UTF-16 with no byte order mark")
+	refuses(t, "a.mp", must.Get(charmap.ISO8859_1.NewEncoder().String(cleanMP)), "a.mp:2: the text here is not UTF-8")
 	refuses(t, "a.mp", " \n", "a.mp: the file is empty")
 	triangle := `<polygon penalty="1"><vertex x="0" y="0"/><vertex x="0" y="1"/><vertex x="1" y="0"/></polygon>`
 	refuses(t, "a.mp", strings.Replace(cleanMP, "</World>", strings.Repeat(triangle, maxPolygons)+"</World>", 1), "over the limit of 100000 polygons")
@@ -196,5 +197,37 @@ func TestThinWalls(t *testing.T) {
 	}
 	if warnings := read(t, "a.mp", string(encodeMP(m))).Warnings; len(warnings) != 2 || !strings.Contains(warnings[0], "polygon 1 is too thin") {
 		t.Errorf("warnings: %v", warnings)
+	}
+}
+
+func TestWhatAnMPMeantForUsIsNotDroppedInSilence(t *testing.T) {
+	for want, change := range map[string][2]string{
+		"a.mp:1: the attribute cellsize is kept and not used; did you mean cell_size?": {"<World", `<World cellsize="2"`},
+		"a.mp:2: the attribute plcae is kept":                                          {"place", "plcae"},
+		"a.mp:6: <vertx> is kept and not used; did you mean <vertex>?":                 {"</polygon>", `<vertx x="6" y="1"/></polygon>`},
+		"a.mp:6: <point> holds vertices or places":                                     {"</polygon>", `<point x="6" y="1"/></polygon>`},
+		`a.mp:2: the text "6,1" inside <polygon>`:                                      {"</polygon>", `6,1</polygon>`},
+		"a.mp:7: <vertex> does not belong inside <World>":                              {"</World>", `<vertex x="6" y="1"/></World>`},
+		"a.mp:7: <room> holds vertices":                                                {"</World>", `<room><polygon><VERTEX/></polygon></room></World>`},
+		"a.mp:7: this object has no kind":                                              {"</World>", `<world_object type="door" x="1" y="1"/></World>`},
+		"a.mp:5: <vertex> has x twice":                                                 {`x="6"`, `x="6" x="7"`},
+		`a.mp: polygon "pond" lies outside the bounds, 0,0 to 1,8`:                     {`max_X="10"`, `max_X="1"`},
+		`a.mp: polygon "pond" lies partly outside`:                                     {`max_X="10"`, `max_X="3"`},
+	} {
+		if got := read(t, "a.mp", strings.Replace(cleanMP, change[0], change[1], 1)).Warnings; len(got) != 1 || !strings.HasPrefix(got[0], want) {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
+func TestThousandsAreNotTakenForFractions(t *testing.T) {
+	replaced := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(cleanMP) }
+	refuses(t, "a.mp", replaced(`"10"`, `"1,000"`), `a.mp:1: "1,000" may be thousands or a fraction; write 1000, or 1,0000`)
+	refuses(t, "a.mp", replaced(`"10"`, `"1,000"`, "1.5", "2"), `"1,000" may be thousands`)
+	refuses(t, "a.mp", replaced(`"10"`, `"1.000"`, "1.5", "1,5"), `"1.000" may be thousands`)
+	for _, text := range []string{replaced(`"10"`, `"9,125"`, "1.5", "1,5"), replaced(`"10"`, `"9.125"`)} {
+		if got := read(t, "a.mp", text).Map.Bounds.Max.X; got != 9.125 {
+			t.Errorf("%s: got %g", text, got)
+		}
 	}
 }

@@ -100,24 +100,35 @@ func TestTextGridsAsPeopleWriteThem(t *testing.T) {
 		"0 58 100\n100 0 7\n",
 		"0,58,100\r\n100,0,7",
 		"0\t58\t100\t\r100\t0\t7\t\r",
-		"\uFEFFsep=;\n0;58,0;100;\n;;;\n100;0;7;\n",
+		"\uFEFFsep=;\n0;58,0;100;\n100;0;7;\n;;;\n",
 		"Ground floor 2\n\n# north\n  0,  58%, 100 # wet\n100,   0,   7,\n",
 		"Plan,,\n\"0\",\"58\",\"100\"\n\"100\",\"0\",\"7\"\n",
 		"0,0 58,0 100,0\n100,0 0,0 7,0\n",
 		",0,58,100\n,100,0,7\n",
+		"Caf\xe9\nA,B,C\n0,58,100\n100,0,7\n",
+		",0,1,2\n0,0,58,100\n1,100,0,7\n",
+		"y;0;1;2\n200;0;58;100\n201;100;0;7\n",
+		"\"\",\"V1\",\"V2\",\"V3\"\n\"north\",0,58,100\n\"south\",100,0,7\n",
+		"\"V1\" \"V2\" \"V3\"\n\"1\" 0 58 100\n\"2\" 100 0 7\n",
+		"     0   1    2\n0    0  58  100\n1  100   0    7\n",
 	} {
 		if got := read(t, "a.txt", text); got.Map.Base.Width != 3 || !slices.Equal(got.Map.Base.Penalty, want) || got.Warnings != nil {
 			t.Errorf("%q: got %+v, %v", text, got.Map.Base, got.Warnings)
 		}
 	}
 	for text, want := range map[string]string{
-		"0 0 0\n\n0 0\n":     "a.txt:3: this row has 2 values, but the first row (line 1) has 3",
-		"0 O 0\n0 0 0\n":     `a.txt:1: column 2: the penalty "O"`,
-		"0,,0\n0,0,0\n":      `a.txt:1: column 2: the penalty ""`,
-		"0 0\n0 101\n":       `a.txt:2: column 2: the penalty "101"`,
-		"NaN,0,0\n0,0,0\n":   `a.txt:1: column 1: the penalty "NaN"`,
-		"0,0\n#N/A,0\n0,0\n": `a.txt:2: column 1: the penalty "#N/A"`,
-		"just some words":    "no row of numbers",
+		"0 0 0\n\n0 0\n":       "a.txt:3: this row has 2 values, but the first row (line 1) has 3",
+		"0 O 0\n0 0 0\n":       `a.txt:1: column 2: the penalty "O"`,
+		"about 0,0,9\n0,0,0\n": `a.txt:1: column 1: the penalty "about 0"`,
+		"about 0 0 9\n0 0 0\n": `a.txt:1: column 1: the penalty "about"`,
+		"X X X\n0 0 0\n":       `a.txt:1: column 1: the penalty "X"`,
+		"S . E\n0 0 0\n":       `a.txt:1: column 1: the penalty "S"`,
+		"XXXX\n0010\n":         `a.txt:1: column 1: the penalty "XXXX"`,
+		"0,0,0,\n0,0,\n":       "a.txt:2: this row has 2 values",
+		"0 0\n0 101\n":         `a.txt:2: column 2: the penalty "101"`,
+		"NaN,0,0\n0,0,0\n":     `a.txt:1: column 1: the penalty "NaN"`,
+		"0,0\n#N/A,0\n0,0\n":   `a.txt:2: column 1: the penalty "#N/A"`,
+		"just some words":      "no row of numbers",
 	} {
 		refuses(t, "a.txt", text, want)
 	}
@@ -126,6 +137,46 @@ func TestTextGridsAsPeopleWriteThem(t *testing.T) {
 	}
 	if got := must.Get(Decode("a.txt", []byte("0 1\n"), Options{OneWall: true})); got.Map.Base.Penalty[1] != Wall || got.Warnings != nil {
 		t.Errorf("with 1 as wall: %+v", got)
+	}
+}
+
+// picture gives a map's penalties as rows from the top, parted by slashes.
+func picture(m *Map) string {
+	return strings.ReplaceAll(strings.TrimSpace(string(encodeText(m.Grid(), ' '))), "\n", " / ")
+}
+
+// check compares what was read with a picture, and with the start of each warning after its place.
+func check(t *testing.T, what string, got *Decoded, want string, warnings ...string) {
+	t.Helper()
+	if picture(got.Map) != want {
+		t.Errorf("%s:\n got %s\nwant %s", what, picture(got.Map), want)
+	}
+	if !slices.EqualFunc(got.Warnings, warnings, strings.Contains) {
+		t.Errorf("%s: got the warnings %q, want %q", what, got.Warnings, warnings)
+	}
+}
+
+func TestNoCellOfATextGridIsDroppedOrMistaken(t *testing.T) {
+	for _, c := range []struct {
+		text, want, warning string
+		options             Options
+	}{
+		{text: "100\t\t100\n\t100\t\n", want: "100 0 100 / 0 100 0"},
+		{text: "0,50\n,\n100,0\n", want: "0 50 / 0 0 / 100 0", warning: "a.txt:2: empty cells"},
+		{text: ",,\n,100,\n,,\n", want: "0 0 0 / 0 100 0 / 0 0 0", warning: "at the edges are read as free"},
+		{text: "0,1,2\n0,100,0\n", want: "0 1 2 / 0 100 0", warning: "looks like column numbers"},
+		{text: "1,0\n2,100\n3,0\n", want: "1 0 / 2 100 / 3 0", warning: "looks like row numbers"},
+		{text: "010\n110\n", want: "0 1 0 / 1 1 0", warning: "--one-is-wall"},
+		{text: "100\n100\n", want: "100 / 100", warning: "each line is read as one cell"},
+		{text: "100\n100\n", want: "100 0 0 / 100 0 0", options: Options{OneWall: true}},
+		{text: "1,2,\n0,1\n", want: "1 2 / 0 1", warning: "as in --penalty 1=100"},
+		{text: "1,2\n-1,255\n", want: "100 40 / 0 100", options: Options{Penalties: []NamedPenalty{{"1", 100}, {"2.0", 40}, {"-1", 0}, {"255", 100}}}},
+		{text: "X X\n# 0\n", want: "100 100 / 90 0", options: Options{Penalties: []NamedPenalty{{"X", 100}, {"#", 90}}}},
+		{text: "# # #\n0 50 0\n", want: "0 50 0", warning: "a.txt:1: # starts a comment"},
+		{text: "0 50\n", want: "0 50", warning: "no cell is 7", options: Options{Penalties: []NamedPenalty{{"7", 100}}}},
+		{text: "0 50\n", want: "0 50", warning: "--invert does nothing", options: Options{Invert: true}},
+	} {
+		check(t, c.text, must.Get(Decode("a.txt", []byte(c.text), c.options)), c.want, slices.DeleteFunc([]string{c.warning}, func(w string) bool { return w == "" })...)
 	}
 }
 

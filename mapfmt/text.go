@@ -117,7 +117,7 @@ func (t *textGrid) withoutHeadings(lines []textLine) ([]textLine, error) {
 	t.digits = t.areDigitRows(lines[first:])
 	width := len(withoutTail(t.cells(nil, lines[first])))
 	for _, title := range titles {
-		if fields := withoutTail(title.fields()); !t.rowNames && t.isRowOfSigns(fields, width) {
+		if fields := withoutTail(title.fields()); !t.rowNames && len(t.words(fields)) > 0 && t.isRowOfSigns(fields, width) {
 			word := t.words(fields)[0]
 			_, _, err := parsePenalty(word)
 			return nil, fmt.Errorf("%s:%d: column %d: %w; give it one with --penalty, or start a title with #", t.name, title.number, slices.Index(fields, word)+1, err)

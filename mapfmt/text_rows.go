@@ -27,7 +27,7 @@ func separatorOf(line string) string {
 	switch spaced := has(" ") || has("\t"); {
 	case has(";"), !spaced && !has(",") && strings.Contains(line, ";"):
 		return ";"
-	case strings.Contains(line, ",") && (!spaced || has(", ") || has(",\t") || has(" ,") || has(`",`) || has(`,"`) || has(",,")):
+	case strings.Contains(line, ",") && (!spaced || has(", ") || has(",\t") || has(" ,") || has(`",`) || has(`,"`) || has(",,") || hasList(values)):
 		return ","
 	case strings.Contains(line, "\t"):
 		for field := range strings.SplitSeq(values, "\t") {
@@ -38,6 +38,16 @@ func separatorOf(line string) string {
 		return "\t"
 	}
 	return ""
+}
+
+// hasList reports whether some word has more commas than a number can.
+func hasList(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if strings.Count(word, ",") > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // splitRow appends a line's values to fields, with "" for an empty cell.
@@ -144,6 +154,9 @@ func (t *textGrid) isRowOfSigns(title []string, width int) bool {
 		return strings.Trim(title[0], title[0][:1]+"0 .") == "" && !strings.ContainsAny(title[0], "-=_*~")
 	}
 	words := t.words(title)
+	if numbers := len(slices.DeleteFunc(slices.Clone(title), func(field string) bool { return !isNumber(field) })); numbers >= max(2, width) && !counts(title[1:], 2) {
+		return true
+	}
 	if len(title) != width || width == 1 || counts(title[1:], 2) || strings.Trim(strings.Join(title, ""), "-=_") == "" {
 		return false
 	}

@@ -48,7 +48,7 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		}
 	}
 	read := func(path ...string) string { return string(must.Get(os.ReadFile(filepath.Join(path...)))) }
-	// Such as a film, chosen by mistake. As Latin-1 it would decode to three times its size.
+	// Such as a film, chosen by mistake. As text it would decode to three times its size.
 	must.Do(os.WriteFile("binary", repeated("", "\x01\x80\x80\x80", 250*mib, "")(), 0o644))
 	const world, onMap = `<World min_X="0" max_X="4" min_Y="0" max_Y="3">`, "run fire-moore --machine 02000,00300,02000,00000,00000 --map"
 	saved := filepath.Join(root, "internal/lab/testdata")
@@ -111,9 +111,9 @@ func TestLargeFilesInOtherEncodings(t *testing.T) {
 		command, name, how, cause string
 		data                      func() []byte
 	}{
-		{"evolve", "bad.xml", "Latin-1 that triples", tooLong, repeated(`<scenario version="1">`, "\x80", 90*mib, "")},
-		{"report", "study.json", "UTF-16 that grows by half", tooLong, repeated(inUTF16(study), "\x2d\x4e", 180*mib, "")},
-		{"report", "study.json", "truncated Latin-1 from Windows", "ends too early", repeated(study, `"`+strings.Repeat("a", 999)+"\xe9\",\r\n", 250*mib, "")},
+		{"evolve", "bad.xml", "Latin-1 that triples", tooLong, repeated(`<?xml version="1.0" encoding="windows-1252"?><scenario version="1">`, "\x80", 90*mib, "")},
+		{"report", "study.json", "UTF-16 that grows by half", tooLong, repeated("\xff\xfe"+inUTF16(study), "\x2d\x4e", 180*mib, "")},
+		{"report", "study.json", "truncated, from Windows", "ends too early", repeated(study, `"`+strings.Repeat("a", 998)+"é\",\r\n", 250*mib, "")},
 	} {
 		must.Do(os.WriteFile(c.name, c.data(), 0o644))
 		refused(t, c.command, c.name, c.how, c.cause)

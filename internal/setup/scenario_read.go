@@ -15,7 +15,6 @@ import (
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/base/xmlfile"
-	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -100,7 +99,7 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 			return fmt.Errorf("scenario version %g is newer than this Mooreland reads (up to %d)", version, scenarioVersion)
 		}
 	}
-	if err := onlyAttrs(root, "version", "name", "world"); err != nil {
+	if err := cmp.Or(onlyAttrs(root, "version", "name", "world"), checkForm(root)); err != nil {
 		return err
 	}
 	if reader, ok := worlds.reader(attr(root, "world")); ok {
@@ -115,8 +114,35 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 	return nil
 }
 
+// checkForm refuses what a reader of the element would pass over.
+func checkForm(element *etree.Element) error {
+	tag, seen := strings.ToLower(element.FullTag()), map[string]bool{}
+	for _, a := range element.Attr {
+		if seen[strings.ToLower(a.FullKey())] {
+			return fmt.Errorf("<%s> has %s twice", element.Tag, a.Key)
+		}
+		seen[strings.ToLower(a.FullKey())] = true
+	}
+	if children := element.ChildElements(); len(children) > 0 && tag != "map" && tag != "scenario" {
+		return fmt.Errorf(`<%s> holds no <%s>; write settings as attributes, key="value"`, element.Tag, children[0].Tag)
+	}
+	for _, token := range element.Child {
+		if text, ok := token.(*etree.CharData); ok && strings.TrimSpace(text.Data) != "" && tag != "about" && tag != "agent" && tag != "source" {
+			return fmt.Errorf(`<%s> holds no text, such as %q; write settings as attributes, key="value"`, element.Tag, suggest.Shorten(strings.TrimSpace(text.Data)))
+		}
+	}
+	return nil
+}
+
 func (r *scenarioReader) element(element *etree.Element) (err error) {
-	switch tag := strings.ToLower(element.FullTag()); tag {
+	tags, tag := []string{"about", "map", "parameters", "search", "agent", "object", "source"}, strings.ToLower(element.FullTag())
+	if !slices.Contains(tags, tag) {
+		return suggest.Unknown("element", tag, tags[:len(tags)-1])
+	}
+	if err := checkForm(element); err != nil {
+		return err
+	}
+	switch tag {
 	case "about":
 		r.About = strings.Join(strings.Fields(element.Text()), " ")
 	case "map":
@@ -137,11 +163,6 @@ func (r *scenarioReader) element(element *etree.Element) (err error) {
 		return r.agent(element)
 	case "object":
 		return r.object(element)
-	default:
-		return suggest.Unknown("element", tag, []string{"about", "map", "parameters", "search", "agent", "object"})
-	}
-	if children := element.ChildElements(); err == nil && len(children) > 0 {
-		return fmt.Errorf(`<%s> holds no <%s>; write settings as attributes, key="value"`, element.Tag, children[0].Tag)
 	}
 	return err
 }
@@ -153,61 +174,6 @@ func (r *scenarioReader) beside(name string) string {
 		return name
 	}
 	return filepath.Join(r.folder, name)
-}
-
-func (r *scenarioReader) readMap(element *etree.Element) error {
-	options, err := mapOptions(element)
-	if err != nil {
-		return err
-	}
-	var name string
-	var data []byte
-	switch inline := element.ChildElements(); {
-	case attr(element, "file") != "":
-		name = r.beside(attr(element, "file"))
-		data, err = safefile.Read(name)
-	case attr(element, "builtin") != "":
-		var ok bool
-		name = attr(element, "builtin")
-		data, ok = library.Map(name)
-		if !ok {
-			err = suggest.Unknown("built-in map", name, library.MapNames())
-		}
-	case len(inline) == 1:
-		name, data = cmp.Or(attr(element, "name"), "map"), xmlfile.Encode(etree.NewDocumentWithRoot(inline[0].Copy()))
-	default:
-		err = errors.New("<map> needs a file, a builtin, or one <World> inside it")
-	}
-	if err != nil {
-		return err
-	}
-	decoded, err := DecodeMap([]sim.World{r.World}, name, data, options)
-	if err != nil {
-		return err
-	}
-	r.Maps, r.Warnings = append(r.Maps, NamedMap{name, decoded.Map}), append(r.Warnings, decoded.Warnings...)
-	return nil
-}
-
-func mapOptions(element *etree.Element) (options mapfmt.Options, err error) {
-	if err := onlyAttrs(element, "file", "builtin", "name", "invert", "one_is_wall", "layers", "cell_size"); err != nil {
-		return options, err
-	}
-	flag := func(key string) bool {
-		value, flagErr := sim.Param{Name: key, Choices: []string{"false", "true"}}.Parse(cmp.Or(attr(element, key), "false"))
-		err = cmp.Or(err, flagErr)
-		return value == 1
-	}
-	options.Invert, options.OneWall = flag("invert"), flag("one_is_wall")
-	if layers := attr(element, "layers"); layers != "" {
-		for layer := range strings.SplitSeq(layers, ",") {
-			options.Layers = append(options.Layers, strings.TrimSpace(layer))
-		}
-	}
-	if attr(element, "cell_size") != "" && err == nil {
-		options.CellSize, err = xmlfile.Number(element, "cell_size")
-	}
-	return options, err
 }
 
 func position(element *etree.Element) (sim.Point, error) {
@@ -263,6 +229,12 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 // machine reads an agent's genome, its machine file, or the JSON inside it.
 func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 	name, data := "the machine inside <agent>", []byte(strings.TrimSpace(element.Text()))
+	switch text := attr(element, "machine"); {
+	case text != "" && len(data) > 0:
+		return nil, errors.New("an agent names a machine or holds one, not both")
+	case attr(element, "policy") != "" && !IsGenome(text):
+		r.Warnings = append(r.Warnings, r.xml.Where(element)+": policy does nothing here; it says how to read a genome")
+	}
 	switch text := attr(element, "machine"); {
 	case IsGenome(text):
 		policy, err := PolicyParam().Parse(cmp.Or(attr(element, "policy"), "priority"))

@@ -44,9 +44,15 @@ func TestBadScenariosNameThePlaceAndTheCause(t *testing.T) {
 		`:8: unknown parameter "tnk"; did you mean "tank"?`:            {"tank", "tnk"},
 		`:8: tank must be a whole number from 1 to 1000, not "0"`:      {`tank="2"`, `tank="0"`},
 		`:10: unknown <agent> attribute "sped"; did you mean "speed"?`: {"speed", "sped"},
-		"row 1 has 2 genes":             {"020,300,000/", "02,300,000/"},
-		`unknown kind of object "flam"`: {`"flame"`, `"flam"`},
-		`unknown element "paramters"`:   {"<parameters", "<paramters"},
+		"row 1 has 2 genes":                            {"020,300,000/", "02,300,000/"},
+		`unknown kind of object "flam"`:                {`"flame"`, `"flam"`},
+		"<parameters> has TANK twice":                  {`tank="2"`, `tank="2" TANK="3"`},
+		`<parameters> holds no text, such as "tank=3"`: {"<parameters", "<parameters>tank=3</parameters><parameters"},
+		`k1 must be a number`:                          {`tank="2"`, `k1="1,000"`},
+		`x: "2,000" may be thousands`:                  {`x="2"`, `x="2,000"`},
+		"and only one of those":                        {`file="room.txt"`, `file="room.txt" builtin="maze"`},
+		`penalty: "water" is not NAME=N`:               {`file="room.txt"`, `file="room.txt" penalty="water"`},
+		`unknown element "paramters"`:                  {"<parameters", "<paramters"},
 	} {
 		if _, err := parse(strings.Replace(good, change[0], change[1], 1)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -86,6 +86,12 @@ func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) err
 		return errors.New(`this world needs a <source file="…"/>`)
 	}
 	element := children[index]
+	if slices.ContainsFunc(children[index+1:], func(e *etree.Element) bool { return xmlfile.Is(e, "source") }) {
+		return errors.New("there is a second <source>; a scenario has one")
+	}
+	if attr(element, "file") != "" && strings.TrimSpace(element.Text()) != "" {
+		return errors.New("<source> names a file or holds a text, not both")
+	}
 	if err := onlyAttrs(element, "file", "name"); err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type ant struct {
 
 func (a *ant) reset() {
 	g := a.task.grid
-	*a = ant{task: a.task, runner: a.runner, pose: pose{at: g.Cell(0, g.Height-1)}, cells: append(a.cells[:0], g.Penalty...)}
+	*a = ant{task: a.task, runner: a.runner, pose: pose{at: a.task.start}, cells: append(a.cells[:0], g.Penalty...)}
 }
 
 func (a *ant) step() {

@@ -77,7 +77,7 @@ func TestTrailFiles(t *testing.T) {
 			t.Errorf("%q: %v, %v", text, got, err)
 		}
 	}
-	for text, want := range map[string]string{".#..\n..#\n": "trail:2: this row has 3 cells", ".#..\n.x##\n": "trail:2: 'x' is neither"} {
+	for text, want := range map[string]string{"S#..\n.S##\n": "trail:2: this is a second S", "2 1\n #\n#\n": "trail:3: there are more rows", "999 9\n#\n": "over the limit", ".#..\n.x##\n": "trail:2: 'x' is neither"} {
 		if _, err := (ant.World{}).ReadMap("trail", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", text, err)
 		}
@@ -89,7 +89,43 @@ func TestTrailFiles(t *testing.T) {
 	}
 }
 
+func TestOtherProgramsTrails(t *testing.T) {
+	want := must.Get(ant.World{}.ReadMap("trail", []byte(".#..\n....\n..#.\n"))).Map
+	for text, warning := range map[string]string{
+		"4 3\r\n #\r\n\r\n .#":             "",
+		"4 3\n. # . .\n. . . .\n. . # .\n": "",
+		".#..\n....\n. .#.\n":              "trail:3: this row is 5 characters long",
+		".#\n....\n..#.\n":                 "trail:1: this row has 2 cells, but the trail is 4 wide",
+		".#..\n....#\n..#.\n":              "trail:2: this row has 5 cells, but the trail is 4 wide; its end was left out, with 1 piece",
+	} {
+		got := must.Get(ant.World{}.ReadMap("trail", []byte(text)))
+		if said := strings.Join(got.Warnings, ""); !reflect.DeepEqual(got.Map, want) || !strings.HasPrefix(said, warning) || (said == "") != (warning == "") {
+			t.Errorf("%q: %+v, %q", text, got.Map.Base, got.Warnings)
+		}
+	}
+	marked := must.Get(ant.World{}.ReadMap("trail", []byte(".....\n.S##.\n"))).Map
+	if got := play(t, marked, "9", &fsm.Machine{States: []fsm.State{{Actions: []int{1}}}}); !slices.Equal(got.Measures, []float64{2, 2}) {
+		t.Errorf("from S: %+v", got)
+	}
+}
+
+func TestPublicTrailsOfECJAndDEAP(t *testing.T) {
+	load := func(name string) *mapfmt.Decoded {
+		return must.Get(setup.LoadMap([]sim.World{ant.World{}}, testenv.Data(t, "ant/"+name), mapfmt.Options{}))
+	}
+	food := func(d *mapfmt.Decoded) int {
+		return strings.Count(string(d.Map.Base.Penalty), string(rune(mapfmt.Wall)))
+	}
+	if deap := load("deap-santafe.txt"); deap.Map.Bounds.Max != (sim.Point{X: 32, Y: 32}) || food(deap) != 89 || len(deap.Warnings) != 1 || !strings.Contains(deap.Warnings[0], ":25: ") {
+		t.Errorf("DEAP: %v, %d food, %q", deap.Map.Bounds, food(deap), deap.Warnings)
+	}
+	if ecj := load("losaltos.trl"); ecj.Map.Base.Width != 100 || ecj.Map.Base.Height != 100 || food(ecj) != 156 || ecj.Warnings != nil {
+		t.Errorf("Los Altos: %v, %q", ecj.Map.Bounds, ecj.Warnings)
+	}
+}
+
 func FuzzTrail(f *testing.F) {
+	f.Add([]byte("4 3\n #.\n\nS #"))
 	f.Add([]byte("Title\n.#..\n..##\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := (ant.World{}).ReadMap("trail", data); m != nil && (err != nil || m.Map.Check() != nil) {

@@ -29,7 +29,9 @@ func (sight) Sensor(int) float64   { return 0 }
 var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask].
-func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{ant: ant{task: t, runner: &fsm.Runner{}}}, nil }
+func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
+	return &scorer{ant: ant{task: t, runner: &fsm.Runner{}}}, nil
+}
 
 func first(actions []int) int {
 	if len(actions) == 0 {

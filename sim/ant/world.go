@@ -19,7 +19,10 @@ const (
 	right
 )
 
-const maxSide = 256
+const (
+	maxSide   = 256
+	startKind = "ant"
+)
 
 // World is the ant. Its map is a grid whose walls are food.
 type World struct{}
@@ -50,6 +53,7 @@ func (World) Spec() sim.Spec {
 		SizeWeight:  "k2",
 		TickSeconds: 0.1,
 		SingleMoves: true,
+		Objects:     []sim.ObjectKind{{Term: sim.Term{Name: startKind, Help: "Where the ant starts, facing east; else at the top left"}, Single: true}},
 		MapNote:     "For the ant, each wall cell is food.",
 		Scenarios:   assets.Scenarios("ant"),
 	}
@@ -58,6 +62,7 @@ func (World) Spec() sim.Spec {
 type task struct {
 	grid  *mapfmt.Grid
 	ahead [][4]mapfmt.Cell // by cell and heading: east, north, west, south
+	start mapfmt.Cell
 	food  int
 	steps int
 }
@@ -68,7 +73,12 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 		return nil, fmt.Errorf("the trail is %d×%d cells, over the ant's limit of %d×%d", width, height, maxSide, maxSide)
 	}
 	g := m.Grid()
-	t := &task{grid: g, steps: params.Int("steps")}
+	t := &task{grid: g, start: g.Cell(0, g.Height-1), steps: params.Int("steps")}
+	for _, object := range m.Objects {
+		if cell, inside := g.CellAt(object.At); inside && object.Kind == startKind {
+			t.start = cell
+		}
+	}
 	for c := range mapfmt.Cell(len(g.Penalty)) {
 		x, y := g.XY(c)
 		t.ahead = append(t.ahead, [4]mapfmt.Cell{

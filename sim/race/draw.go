@@ -14,6 +14,9 @@ const pedalColor, brakeColor kit.Color = 0x3ecfa0, 0xff7a66
 
 // Draw implements [sim.Scene].
 func (s *scene) Draw(c sim.Canvas, v sim.View) {
+	if s.task.enlarged != 1 {
+		c, v.Pixel = &shrunk{onto: c, by: 1 / s.task.enlarged}, v.Pixel*s.task.enlarged
+	}
 	s.task.scenery().draw(c, s.task.road, v)
 	s.task.road.draw(c, v)
 	focus, follows := s.followed(v)
@@ -91,7 +94,7 @@ func (c *car) shownRadius(v sim.View) float64 { return max(c.length/2, 8*v.Pixel
 
 // drawDashboard goes at the foot of the followed car's frame.
 func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
-	car, frame := &s.cars[i], s.Frame(v)
+	car, frame := &s.cars[i], s.frame(v)
 	origin := kit.Pt(frame.Center().X, frame.Min.Y+16*v.Pixel)
 	at := func(x, y float64) sim.Point { return origin.Add(kit.Pt(x, y).Mul(v.Pixel)) }
 	c.Polygon(kit.RoundedBox(kit.Bounds(at(-190, -15), at(190, 15)), 6*v.Pixel), kit.Ink.Alpha(0.85))
@@ -107,7 +110,7 @@ func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 		seconds -= car.lapEnds[n-1]
 	}
 	white := kit.TextColor.Solid()
-	c.Text(at(-115, 0), 15*v.Pixel, fmt.Sprintf("%.0f km/h", 3.6*car.velocity.Len()), white)
+	c.Text(at(-115, 0), 15*v.Pixel, fmt.Sprintf("%.0f km/h", 3.6*car.velocity.Len()/s.task.enlarged), white)
 	c.Text(at(-48, 0), 12*v.Pixel, "gear "+strconv.Itoa(car.gear+1), kit.Muted.Solid())
 	c.Text(at(18, 0), 12*v.Pixel, lap, white)
 	c.Text(at(90, 0), 12*v.Pixel, clock(seconds), white)

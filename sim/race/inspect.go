@@ -56,7 +56,7 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	insight := sim.Insight{Fields: []sim.Field{
 		{Name: "Position", Value: fmt.Sprintf("%d of %d", slices.Index(order, i)+1, len(order))},
 		{Name: "Lap", Value: c.lapText()},
-		{Name: "Speed", Value: fmt.Sprintf("%.1f m/s, gear %d", c.velocity.Len(), c.gear+1)},
+		{Name: "Speed", Value: fmt.Sprintf("%.1f m/s, gear %d", c.velocity.Len()/s.task.enlarged, c.gear+1)},
 		{Name: "Pedal", Value: fmt.Sprintf("%.0f", c.pedal)},
 		{Name: "Brake", Value: fmt.Sprintf("%.0f N", c.brake)},
 		{Name: "Wheel", Value: fmt.Sprintf("%.2f rad", math.Round(100*c.wheel)/100+0)},
@@ -67,7 +67,7 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 		insight.Senses = c
 	}
 	s.sum(&insight.Outcome, func(other *car) bool { return other == c })
-	speed, pedals := s.looks[i].charts()
+	speed, pedals := s.looks[i].charts(s.task.enlarged)
 	laps, totals := s.timeCharts()
 	insight.Panels = []sim.Panel{s.standings(order, i), speed, pedals, laps, totals}
 	return insight, true
@@ -79,22 +79,22 @@ func (s *scene) standings(order []int, lit int) sim.Panel {
 		c := &s.cars[i]
 		total := clock(c.seconds())
 		if behind := s.cars[order[0]].progress - c.progress; position > 0 && !c.done() && !s.cars[order[0]].done() {
-			total = fmt.Sprintf("+%.0f m", behind)
+			total = fmt.Sprintf("+%.0f m", behind/s.task.enlarged)
 		}
 		panel.Rows = append(panel.Rows, []string{strconv.Itoa(position + 1), s.label(i), c.lapText(), clock(c.lastLap()), clock(c.bestLap()), total})
 	}
 	return panel
 }
 
-func (l *look) charts() (speed, pedals sim.Panel) {
+func (l *look) charts(enlarged float64) (speed, pedals sim.Panel) {
 	series := func(name string, color kit.Color, lap []sample, value func(sample) float64) sim.Series {
 		s := sim.Series{Name: name, Color: color.Solid()}
 		for _, point := range lap {
-			s.Points = append(s.Points, kit.Pt(point.distance, value(point)))
+			s.Points = append(s.Points, kit.Pt(point.distance/enlarged, value(point)))
 		}
 		return s
 	}
-	ofSpeed := func(s sample) float64 { return s.speed }
+	ofSpeed := func(s sample) float64 { return s.speed / enlarged }
 	return sim.Panel{Title: "Speed", XLabel: "m/s, by metres into the lap", Series: []sim.Series{
 			series("lap before", kit.Dim, l.traces[1], ofSpeed), series("this lap", l.color, l.traces[0], ofSpeed),
 		}}, sim.Panel{Title: "Pedals", XLabel: "percent, by metres into the lap", Series: []sim.Series{

@@ -156,7 +156,7 @@ func (s *scene) Things() []sim.Thing {
 	things := make([]sim.Thing, len(s.cars))
 	for i := range s.cars {
 		c := &s.cars[i]
-		things[i] = sim.Thing{ID: s.looks[i].id, Kind: sim.AgentKind, Label: "Car " + s.label(i), At: c.at, Radius: 0.7 * c.length, Runner: c.runner, Action: c.doing()}
+		things[i] = sim.Thing{ID: s.looks[i].id, Kind: sim.AgentKind, Label: "Car " + s.label(i), At: s.task.onMap(c.at), Radius: 0.7 * c.length / s.task.enlarged, Runner: c.runner, Action: c.doing()}
 	}
 	return things
 }
@@ -195,8 +195,14 @@ func (s *scene) poseOf(i int, v sim.View) pose {
 
 var _ sim.Framed = (*scene)(nil)
 
-// Frame implements [sim.Framed]. It leads a followed car, by more at speed.
+// Frame implements [sim.Framed].
 func (s *scene) Frame(v sim.View) mapfmt.Rect {
+	frame := s.frame(v)
+	return mapfmt.Rect{Min: s.task.onMap(frame.Min), Max: s.task.onMap(frame.Max)}
+}
+
+// frame leads a followed car, by more at speed.
+func (s *scene) frame(v sim.View) mapfmt.Rect {
 	i, follows := s.followed(v)
 	if bounds := s.task.road.bounds; !follows {
 		return bounds.Inset(-0.04 * max(bounds.Dx(), bounds.Dy()))

@@ -3,6 +3,7 @@ package race
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -18,6 +19,7 @@ type task struct {
 	road     *road
 	curves   *curves
 	params   sim.Values
+	enlarged float64 // see enlargement
 	laps     int
 	offLimit float64
 	repairs  []string
@@ -32,11 +34,21 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	if err != nil {
 		return nil, err
 	}
+	enlarged := enlargement(params)
+	for i, n := range nodes {
+		nodes[i].at, nodes[i].radius = n.at.Mul(enlarged), n.radius*enlarged
+		if nodes[i].radius > greatestRadius {
+			return nil, fmt.Errorf("the road is %g m wide at node %d, too wide for car=%s", 2*n.radius, i+1, params.Text("car"))
+		}
+	}
 	r, err := newRoad(nodes)
+	if err != nil && enlarged != 1 {
+		return nil, fmt.Errorf("enlarged %g times for car=%s: %w", enlarged, params.Text("car"), err)
+	}
 	if err != nil {
 		return nil, err
 	}
-	t := &task{road: r, curves: findCurves(r), params: params, laps: params.Int("laps"), offLimit: params.Float("off_limit"), repairs: repairs}
+	t := &task{road: r, curves: findCurves(r), params: params, enlarged: enlarged, laps: params.Int("laps"), offLimit: params.Float("off_limit"), repairs: repairs}
 	t.rivals, t.scenery = sync.OnceValue(t.enterRivals), sync.OnceValue(func() *scenery { return newScenery(r) })
 	return t, nil
 }
@@ -46,14 +58,22 @@ var _ sim.Reviewer = (*task)(nil)
 // Warnings implements [sim.Reviewer].
 func (t *task) Warnings() []string {
 	warnings, m := t.repairs[:len(t.repairs):len(t.repairs)], t.model(sim.Agent{})
-	for i, radius := range t.road.radius {
-		if at := t.road.middle[i].at; 2*radius < m.width {
-			return append(warnings, fmt.Sprintf("near (%.0f, %.0f) the road is narrower than a car", at.X, at.Y))
+	// A model circuit can be just wider than a full-size car, all the way round.
+	const roomToSteer = 1.5
+	hint := ""
+	if t.enlarged == 1 && slices.Max(t.road.radius) < m.width {
+		hint = "; for a 1:10 circuit, use --set car=tenth"
+	}
+	if narrowest := slices.Min(t.road.radius); 2*narrowest < roomToSteer*m.width {
+		at, how := t.onMap(t.road.middle[slices.Index(t.road.radius, narrowest)].at), "too narrow for the car"
+		if 2*narrowest < m.width {
+			how = "narrower than a car"
 		}
+		return append(warnings, fmt.Sprintf("near (%.0f, %.0f) the road is %s: %.3g m, for a car of %.3g m%s", at.X, at.Y, how, 2*narrowest/t.enlarged, m.width/t.enlarged, hint))
 	}
 	for _, s := range t.line(sim.Agent{}, m).path {
 		if math.Abs(s.curvature) > 1.1*m.tightest {
-			return append(warnings, fmt.Sprintf("the bend near (%.0f, %.0f) is tighter than a car can turn; widen it or ease it", s.at.X, s.at.Y))
+			return append(warnings, fmt.Sprintf("the bend near (%.0f, %.0f) is tighter than a car can turn; widen it or ease it%s", t.onMap(s.at).X, t.onMap(s.at).Y, hint))
 		}
 	}
 	return warnings
@@ -130,7 +150,7 @@ func (t *task) field(agents []sim.Agent) (entries []entry, err error) {
 	}
 	entries = append(entries, t.rivals()...)
 	if need := float64(count+1) * gridSpacing(entries); count > 1 && need > t.road.length {
-		return nil, fmt.Errorf("%d cars need a track of %.0f m to line up on, and this one is %.0f m", count, need, t.road.length)
+		return nil, fmt.Errorf("%d cars need a track of %.0f m to line up on, and this one is %.0f m", count, need/t.enlarged, t.road.length/t.enlarged)
 	}
 	return entries, nil
 }

@@ -27,7 +27,7 @@ const gentleRadius, sharpRadius = 450, 70
 // Limits on a track, in metres.
 const (
 	defaultRadius                = 6
-	leastRadius, greatestRadius  = 0.5, 100
+	leastRadius, greatestRadius  = 0.1, 100
 	shortestTrack, longestTrack  = 30, 50_000
 	samePlace                    = 0.01
 	radiusAttr, bendAttr, nodeID = "radius", "curve", "node"

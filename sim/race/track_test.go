@@ -61,7 +61,7 @@ func TestBadCircuitsAreRefusedOrRepaired(t *testing.T) {
 		header + "0,5,0,5,5,5,5,5":               "t.csv:2: it has 8 values for 4 columns",
 		header + rows + "-10,120,4,4":            "t.csv:6: left out 1 repeated point",
 		header + rows + "-20,60,0,0":             "t.csv:6: the road has no width",
-		"x_m,y_m\n0,0\n100,0\n100,100":           "t.csv:2: the road has no width, or under 1 m, at 3 points",
+		"x_m,y_m\n0,0\n100,0\n100,100":           "t.csv:2: the road has no width, or under 0.2 m, at 3 points",
 	} {
 		got := ""
 		if decoded, err := read(text); err != nil {
@@ -100,7 +100,7 @@ func TestBadNodesAreRefusedOrRepaired(t *testing.T) {
 	for want, m := range map[string]*mapfmt.Map{
 		"this map has no track": mapfmt.New(9, 9),
 		"this one has 2":        trackThrough(5, corners[:2]...),
-		`node 1: radius must be a number from 0.5 to 100, not "0"`: trackThrough(0, corners...),
+		`node 1: radius must be a number from 0.1 to 100, not "0"`: trackThrough(0, corners...),
 		"left out 1 repeated point, from node 5 on":                trackThrough(5, append(corners[:4:4], corners[3])...),
 		"narrower than a car":                                      trackThrough(0.8, corners...),
 		"tighter than a car can turn":                              trackThrough(1.5, geom.Pt(0, 0), geom.Pt(200, 0), geom.Pt(200, 6), geom.Pt(0, 6)),

@@ -88,6 +88,7 @@ func perAgent(params []sim.Param) []sim.Param {
 func raceParams() []sim.Param {
 	return []sim.Param{
 		{Name: "laps", Help: "Laps in a race", Default: 3, Min: 1, Max: 50, Whole: true},
+		{Name: "car", Help: "tenth is for 1:10 circuits: every length, speed and acceleration of a car is a tenth of its parameter", Choices: carSizes()},
 		{Name: "off_limit", Help: "Seconds off the road, for each lap begun, after which a machine is out", Default: 5, Max: 10_000},
 		{Name: "rivals", Help: "Slower cars that start ahead, and are not scored", Max: maxCars - 1, Whole: true},
 		{Name: "rival_pace", Help: "The slowest rival's share of the tuned driver's pace", Default: 0.7, Min: 0.3, Max: 1},

@@ -99,6 +99,9 @@ func ConvexPieces(outline []Point) ([][]Point, error) {
 	}
 	edges := newEdgeTree(outline)
 	if at, crosses := edges.crossing(); crosses {
+		if pieces, crosses := Fill(outline); !crosses && pieces != nil {
+			return pieces, nil // it only touches itself
+		}
 		return nil, fmt.Errorf("it crosses itself near (%.6g, %.6g)", at.X, at.Y)
 	}
 	triangles, ok := triangulate(edges)

@@ -82,6 +82,22 @@ func TestBadOutlinesAreRefusedWithTheReason(t *testing.T) {
 	}
 }
 
+func TestFillCoversWhatAnyOutlineEnclosesAnOddNumberOfTimes(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range 2000 {
+		outline := make([]Point, 3+r.IntN(8))
+		for i := range outline {
+			outline[i] = Pt(float64(r.IntN(6)), float64(r.IntN(6))).Mul(0.1)
+		}
+		pieces, _ := Fill(outline)
+		probe := Pt(r.Float64(), r.Float64()).Mul(0.5)
+		holders := len(slices.DeleteFunc(pieces, func(piece []Point) bool { return !Contains(piece, probe) }))
+		if holders > 1 || (holders == 1) != Contains(outline, probe) {
+			t.Fatalf("%v: %d pieces hold %v", outline, holders, probe)
+		}
+	}
+}
+
 func TestWidth(t *testing.T) {
 	box := []Point{{0, 0}, {0, 0.25}, {0, 0.5}, {4, 0.5}, {9, 0.5}, {9, 0}}
 	for i := range box {

@@ -35,7 +35,7 @@ func Slip(name string, known ...string) (meant string, found bool) {
 	for _, slack := range []bool{false, true} {
 		for _, candidate := range known {
 			folded := Fold(candidate)
-			if folded == name || slack && len(folded) > 3 && levenshtein.ComputeDistance(name, folded) <= min(2, len(folded)/3) {
+			if folded == name || slack && len(folded) > 3 && levenshtein.ComputeDistance(name, folded) <= min(2, (len(folded)+1)/3) {
 				return candidate, true
 			}
 		}

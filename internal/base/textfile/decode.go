@@ -27,33 +27,57 @@ func DecodeFigures(name string, data []byte) (string, error) {
 
 // DecodeWith is Decode for a file that declares its encoding. A byte order mark overrides that.
 func DecodeWith(name string, data []byte, decoder transform.Transformer) (string, error) {
-	text, err := decode(data, decoder)
-	switch nul := strings.IndexByte(text, 0); {
-	case nul >= 0:
-		return "", fmt.Errorf("%s:%d: there is a NUL byte here, so this is no text, or UTF-16 with no byte order mark; save it as UTF-8", name, 1+strings.Count(text[:nul], "\n"))
-	case err != nil:
-		return "", fmt.Errorf("%s:%d: the text here is not UTF-8; save the file as UTF-8", name, 1+strings.Count(text, "\n"))
-	case len(text) > safefile.MaxSize:
+	// The text can be three times as long as the file, so it is measured first, and then made in one piece.
+	size, _ := io.Copy(io.Discard, io.LimitReader(asUTF8(data, decoder), safefile.MaxSize+1))
+	if size > safefile.MaxSize {
 		return "", fmt.Errorf("%s: as UTF-8, the text is over the limit of %d MiB", name, safefile.MaxSize>>20)
 	}
+	text, err := decode(data, decoder, int(size))
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		return "", fmt.Errorf("%s:%d: there is a NUL byte here, so this is no text, or UTF-16 with no byte order mark; save it as UTF-8", name, 1+strings.Count(before, "\n"))
+	} else if err != nil {
+		return "", fmt.Errorf("%s:%d: the text here is not UTF-8; save the file as UTF-8", name, 1+strings.Count(text, "\n"))
+	}
 	return text, nil
+}
+
+func asUTF8(data []byte, decoder transform.Transformer) io.Reader {
+	return transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(decoder))
 }
 
 // Head decodes the start of a file, from its first visible character, which
 // is enough to tell what kind of file it is.
 func Head(data []byte) string {
-	text, _ := decode(data[:min(len(data), 1<<16)], unicode.UTF8.NewDecoder()) // this decoder never fails
+	data = data[:min(len(data), 1<<16)]
+	text, _ := decode(data, unicode.UTF8.NewDecoder(), len(data)) // this decoder never fails
 	return strings.TrimSpace(text)
 }
 
-// decode returns the text up to an error. It leaves a text that is over the limit unfinished.
-func decode(data []byte, decoder transform.Transformer) (string, error) {
-	var text strings.Builder
-	text.Grow(len(data) + 1)
-	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(decoder)), safefile.MaxSize+1))
-	if size > safefile.MaxSize {
-		return text.String(), err
+// decode returns the text up to an error.
+func decode(data []byte, decoder transform.Transformer, size int) (string, error) {
+	var lines lineWriter
+	lines.text.Grow(size)
+	_, err := io.Copy(&lines, asUTF8(data, decoder))
+	return strings.TrimRight(lines.text.String(), "\x1a"), err // the DOS end-of-file mark
+}
+
+// A lineWriter ends every line with \n, with no second copy of the text.
+type lineWriter struct {
+	text    strings.Builder
+	afterCR bool // the other half of \r\n may come in the next write
+}
+
+func (w *lineWriter) Write(chunk []byte) (int, error) {
+	for rest := chunk; len(rest) > 0; {
+		if w.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
+		}
+		var line []byte
+		line, rest, w.afterCR = bytes.Cut(rest, []byte("\r"))
+		w.text.Write(line)
+		if w.afterCR {
+			w.text.WriteByte('\n')
+		}
 	}
-	lines := strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n")
-	return strings.TrimRight(lines, "\x1a"), err // the DOS end-of-file mark
+	return len(chunk), nil
 }
