@@ -2,13 +2,11 @@ package evaluator
 
 import (
 	"bufio"
-	"bytes"
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -17,29 +15,40 @@ import (
 	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
-const maxLine = 1 << 20
-
 // A Pool is the running copies of one command: as many as are asked at once.
 type Pool struct {
 	Command string
 	Timeout time.Duration // for one answer
-	Log     io.Writer     // gets their stderr
+	Log     io.Writer     // gets their stderr, and their lines that are not JSON; from any goroutine
+	Warn    func(string)  // gets each doubt about them once; if nil, Log does
 
 	requests atomic.Int64
+	closing  sync.Mutex
 	mu       sync.Mutex
-	idle     []*worker
-}
-
-type worker struct {
-	process *exec.Cmd
-	in      io.WriteCloser
-	out     *os.File
-	lines   *bufio.Reader
-	ended   chan struct{}
+	workers  map[*worker]bool // whether it is busy
+	closed   bool
+	warned   []string
+	memory   memory
 }
 
 func (p *Pool) errorf(format string, args ...any) error {
 	return fmt.Errorf("the evaluator (%s) %s", p.Command, fmt.Sprintf(format, args...))
+}
+
+// warnf gives one warning of each kind, and so many in all.
+func (p *Pool) warnf(kind, format string, args ...any) {
+	const most = 10
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.warned) == most || slices.Contains(p.warned, kind) {
+		return
+	}
+	p.warned = append(p.warned, kind)
+	if text := p.errorf(format, args...).Error(); p.Warn != nil {
+		p.Warn(text)
+	} else {
+		fmt.Fprintln(p.Log, "warning:", text)
+	}
 }
 
 func quoted(line []byte) string { return strconv.Quote(suggest.Shorten(string(line))) }
@@ -47,40 +56,24 @@ func quoted(line []byte) string { return strconv.Quote(suggest.Shorten(string(li
 func (p *Pool) take() (*worker, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if last := len(p.idle) - 1; last >= 0 {
-		w := p.idle[last]
-		p.idle = p.idle[:last]
-		return w, nil
+	if p.closed {
+		return nil, context.Canceled
 	}
-	// With a pipe of our own, a last line is still there to read after the process has ended.
-	out, theirs, err := os.Pipe()
+	for w, busy := range p.workers {
+		if !busy {
+			p.workers[w] = true
+			return w, nil
+		}
+	}
+	w, err := startWorker(p.Command, p.Log)
 	if err != nil {
-		return nil, err
+		return nil, p.errorf("cannot be started: %v", err)
 	}
-	defer theirs.Close()
-	w := &worker{process: shell(p.Command), out: out, lines: bufio.NewReaderSize(out, maxLine), ended: make(chan struct{})}
-	w.process.Stdout, w.process.Stderr, w.process.WaitDelay = theirs, p.Log, time.Second
-	w.in, err = w.process.StdinPipe()
-	if err = cmp.Or(err, w.process.Start()); err != nil {
-		return nil, errors.Join(p.errorf("cannot be started: %v", err), out.Close())
+	if p.workers == nil {
+		p.workers = map[*worker]bool{}
 	}
-	go func() {
-		_ = w.process.Wait() // its state says how it ended
-		close(w.ended)
-	}()
+	p.workers[w] = true
 	return w, nil
-}
-
-// stop gives a worker a moment to end by itself, and then ends it and all that it started.
-func (w *worker) stop(patience time.Duration) {
-	w.in.Close()
-	select {
-	case <-w.ended:
-	case <-time.After(patience):
-	}
-	kill(w.process)
-	<-w.ended
-	w.out.Close()
 }
 
 // ask sends a line and returns the answer. A worker that fails is not used again.
@@ -89,43 +82,75 @@ func (p *Pool) ask(question []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var line []byte
+	answer, err := p.await(w, question)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return nil, context.Canceled
+	}
+	p.workers[w] = false
+	if err != nil {
+		delete(p.workers, w)
+	}
+	return answer, err
+}
+
+func (p *Pool) await(w *worker, question []byte) ([]byte, error) {
+	var answer []byte
+	var aside atomic.Pointer[string]
 	read := make(chan error, 1)
 	go func() {
 		var err error
-		_, _ = w.in.Write(question) // if it has ended, reading tells
-		for len(line) == 0 && err == nil {
-			line, err = w.lines.ReadSlice('\n')
-			line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-		}
+		answer, err = w.exchange(question, func(line []byte) {
+			fmt.Fprintf(p.Log, "%s\n", line)
+			aside.Store(new("; its last line, " + quoted(line) + ", is not a JSON object"))
+		})
 		read <- err
 	}()
-	select {
-	case <-time.After(p.Timeout):
-		w.stop(0)
-		return nil, p.errorf("gave no answer in %s; it must write a line and flush it, or you can raise --evaluator-timeout", p.Timeout)
-	case err := <-read:
-		if errors.Is(err, bufio.ErrBufferFull) {
-			w.stop(0)
-			return nil, p.errorf("answered with a line of over 1 MB")
-		} else if err != nil {
-			w.stop(time.Second)
-			return nil, p.errorf("ended before it answered (%s)", w.process.ProcessState)
+	aside.CompareAndSwap(nil, new(""))
+	// Ticks are dropped while this process is suspended, so that time does not count.
+	const beat, lastWords = 50 * time.Millisecond, 4
+	clock := time.NewTicker(beat)
+	defer clock.Stop()
+	for waited, sinceEnd := time.Duration(0), 0; sinceEnd < lastWords; {
+		select {
+		case err := <-read:
+			if err == nil {
+				return answer, nil
+			} else if errors.Is(err, bufio.ErrBufferFull) {
+				w.stop(0)
+				return nil, p.errorf("answered with a line of over 1 MB")
+			}
+			sinceEnd = lastWords
+		case <-clock.C:
+			waited += beat
+			if w.hasEnded() {
+				sinceEnd++
+			} else if waited >= p.Timeout {
+				w.stop(0)
+				return nil, p.errorf("gave no answer in %s%s; it must write a line and flush it, or you can raise --evaluator-timeout", p.Timeout, *aside.Load())
+			}
 		}
 	}
-	line = bytes.Clone(line)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, w)
-	return line, nil
+	w.stop(time.Second)
+	return nil, p.errorf("ended before it answered (%s)%s", w.ending, *aside.Load())
 }
 
-// Close ends the workers.
-func (p *Pool) Close() {
+// Close ends the workers, from any goroutine: the busy at once, and the others within
+// patience. All that has been asked, or is asked later, fails with [context.Canceled].
+func (p *Pool) Close(patience time.Duration) {
+	p.closing.Lock()
+	defer p.closing.Unlock()
+	p.mu.Lock()
+	workers := p.workers
+	p.workers, p.closed = nil, true
+	p.mu.Unlock()
 	var group sync.WaitGroup
-	for _, w := range p.idle {
-		group.Go(func() { w.stop(time.Second) })
+	for w, busy := range workers {
+		if busy {
+			w.kill()
+		}
+		group.Go(func() { w.stop(patience) })
 	}
 	group.Wait()
-	p.idle = nil
 }

@@ -2,8 +2,15 @@
 
 package evaluator
 
-import "os/exec"
+import (
+	"errors"
+	"os"
+)
 
-func shell(command string) *exec.Cmd { return exec.Command("sh", "-c", command) }
+type process struct{}
 
-func kill(process *exec.Cmd) { _ = process.Process.Kill() } // it may have ended
+func startProcess(string, []*os.File) (*process, error) { return nil, errors.ErrUnsupported }
+
+func (*process) wait() string { return "" }
+
+func (*process) kill() {}

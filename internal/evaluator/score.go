@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -21,16 +20,6 @@ type request struct {
 	Senses   bool            `json:"senses,omitempty"` // they would be of use
 }
 
-type reply struct {
-	ID      int64       `json:"id"`
-	Fitness *float64    `json:"fitness"`
-	Solved  bool        `json:"solved"`
-	Goal    *float64    `json:"goal"`
-	Fired   [][2]int    `json:"fired"`
-	Senses  [][]reading `json:"senses"`
-	Error   string      `json:"error"`
-}
-
 type task struct{ *world }
 
 func (task) NewScene(uint64, []sim.Agent) (sim.Scene, error) {
@@ -43,42 +32,56 @@ func (t task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{world: t
 
 type scorer struct {
 	*world
-	tape *fsm.Tape
+	tape   *fsm.Tape
+	listen func(fsm.Senses)
 }
 
 var _ sim.Recorder = (*scorer)(nil)
 
 func (s *scorer) Record(tape *fsm.Tape) { s.tape = tape }
 
+// Listen has each later episode tell all that was sensed, of which a tape may keep only a part.
+func (s *scorer) Listen(tick func(fsm.Senses)) { s.listen = tick }
+
+// judge asks for one episode, and reports a judge that has said otherwise of it.
+func (s *scorer) judge(machine []byte, seed uint64) (*answer, verdict, error) {
+	sent := request{1, s.pool.requests.Add(1), seed, machine, s.tape != nil || s.listen != nil}
+	line, err := jsonfile.EncodeLine(sent)
+	if err == nil {
+		line, err = s.pool.ask(line)
+	}
+	if err != nil {
+		return nil, verdict{}, err
+	}
+	got, err := s.pool.readAnswer(line, sent.ID)
+	if err != nil {
+		return nil, verdict{}, err
+	}
+	now := verdict{*got.Fitness, *cmp.Or(got.Goal, got.Fitness), got.Solved}
+	earlier, askAgain := s.pool.memory.note(machine, seed, now)
+	if earlier != now {
+		s.pool.warnf("repeat", "answered the same request differently: for one machine and seed %d, first %s, and then %s. "+
+			"Draw all chance from the seed, and keep nothing between episodes, or results cannot be trusted or repeated", seed, earlier, now)
+	}
+	if askAgain {
+		_, _, err = s.judge(machine, seed)
+	}
+	return got, now, err
+}
+
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
+	if s.spec.NoTimers && m.Wait() > 0 {
+		s.pool.warnf("timers", `is given a machine with timers, such as {"after": 20}, but has not described itself with "timers": true`)
+	}
 	machine, err := setup.MachineFile(s.spec, m).PlainJSON()
 	if err != nil {
 		return err
 	}
-	// Any language keeps 31 bits exact.
-	sent := request{1, s.pool.requests.Add(1), layout >> 33, machine, s.tape != nil}
-	line, err := jsonfile.EncodeLine(sent)
+	got, verdict, err := s.judge(machine, layout>>33) // any language keeps 31 bits exact
 	if err != nil {
 		return err
 	}
-	line, err = s.pool.ask(line)
-	if err != nil {
-		return err
-	}
-	var got reply
-	switch err := json.Unmarshal(line, &got); {
-	case err != nil && got.Senses != nil:
-		return s.pool.errorf(`answered %s, whose "senses" must be rows of numbers, true and false: %v`, quoted(line), err)
-	case err != nil:
-		return s.pool.errorf("answered %s, which is not a JSON object with a numeric \"fitness\" (JSON has no NaN); print anything else to stderr", quoted(line))
-	case got.Error != "":
-		return s.pool.errorf("reported: %s", got.Error)
-	case got.ID != sent.ID:
-		return s.pool.errorf(`answered %s to the request with "id" %d`, quoted(line), sent.ID)
-	case got.Fitness == nil || math.Abs(*got.Fitness) > 1e15 || got.Goal != nil && math.Abs(*got.Goal) > 1e15:
-		return s.pool.errorf(`answered %s, which lacks a "fitness" within 1e15 of 0`, quoted(line))
-	}
-	out.Set(got.Solved, nil, *got.Fitness, *cmp.Or(got.Goal, got.Fitness))
+	out.Set(verdict.solved, nil, verdict.fitness, verdict.goal)
 	if got.Senses != nil {
 		return s.replay(m, got, out)
 	} else if s.tape != nil {
@@ -86,9 +89,9 @@ func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	}
 	out.State = m.Start
 	for _, pair := range got.Fired {
-		edge := fsm.Edge{State: pair[0] - 1, Index: pair[1] - 1}
+		edge := fsm.Edge{State: int(pair[0]) - 1, Index: int(pair[1]) - 1}
 		if edge.State < 0 || edge.State >= len(m.States) || edge.Index < 0 || edge.Index >= len(m.States[edge.State].Transitions) {
-			return s.pool.errorf(`says that transition %d of state %d fired, but there is none; both count from 1`, pair[1], pair[0])
+			return s.pool.errorf(`says that transition %g of state %g fired, but there is none; both count from 1`, pair[1], pair[0])
 		}
 		out.State = m.States[edge.State].Transitions[edge.Index].To
 		if !slices.Contains(out.Fired, edge) {

@@ -1,27 +1,11 @@
 package evaluator
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
 )
-
-// A reading is a sensor's number, or a condition as true, false, 1 or 0.
-type reading float64
-
-func (r *reading) UnmarshalJSON(data []byte) error {
-	switch string(data) {
-	case "true":
-		*r = 1
-	case "false":
-		*r = 0
-	default:
-		return json.Unmarshal(data, (*float64)(r))
-	}
-	return nil
-}
 
 // A tick is what the judge's agent could sense before it.
 type tick struct {
@@ -36,7 +20,7 @@ func (tick) Update(int)                  {}
 func (tick) Exit(int)                    {}
 
 // replay runs the machine over what was sensed, which tells what fired and fills the tape.
-func (s *scorer) replay(m *fsm.Machine, got reply, out *sim.Outcome) error {
+func (s *scorer) replay(m *fsm.Machine, got *answer, out *sim.Outcome) error {
 	conditions, sensors := len(s.spec.Conditions), len(s.spec.Sensors)
 	if wrong := slices.IndexFunc(got.Senses, func(row []reading) bool { return len(row) != conditions+sensors }); wrong >= 0 {
 		return s.pool.errorf(`has %d values in row %d of "senses", but there are %d: the conditions, then the sensors`, len(got.Senses[wrong]), wrong+1, conditions+sensors)
@@ -45,6 +29,9 @@ func (s *scorer) replay(m *fsm.Machine, got reply, out *sim.Outcome) error {
 	runner.Record(s.tape)
 	for _, row := range got.Senses {
 		runner.Tick(tick{conditions, row})
+		if s.listen != nil {
+			s.listen(tick{conditions, row})
+		}
 	}
 	out.Fired, out.State = append(out.Fired, runner.Fired()...), runner.State()
 	return nil

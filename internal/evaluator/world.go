@@ -2,11 +2,10 @@
 package evaluator
 
 import (
-	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/setup"
@@ -26,21 +25,6 @@ func (Reader) Name() string { return readerName }
 
 var errNoProgram = errors.New("machines of this world are judged by a program of yours; name it with --evaluator")
 
-// A description is what the machines may use.
-type description struct {
-	Actions    []string `json:"actions"`
-	Conditions []string `json:"conditions"`
-	Sensors    []sensor `json:"sensors,omitempty"`
-	Timers     bool     `json:"timers,omitempty"` // the program knows "after"
-}
-
-type sensor struct {
-	Name string  `json:"name"`
-	Min  float64 `json:"min"`
-	Max  float64 `json:"max"`
-	Step float64 `json:"step"`
-}
-
 type world struct {
 	source setup.Source
 	spec   sim.Spec
@@ -56,7 +40,7 @@ func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 		return nil, err
 	}
 	w := &world{source: source, spec: sim.Spec{
-		Name: "game", Title: "Your game", TickSeconds: 1, SizeWeight: "w_size", NoTimers: !d.Timers,
+		Name: "game", Title: "Your game", TickSeconds: 1, SizeWeight: "w_size",
 		Params: []sim.Param{sim.WeightParam("w_score", "unit of score", 1), sim.WeightParam("w_size", "transition in the machine", -0.01)},
 		Measures: []sim.Measure{
 			{Term: sim.Term{Name: "score", Help: "The program's fitness"}, Weight: "w_score"},
@@ -64,27 +48,18 @@ func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 		},
 		Scenarios: []string{"<scenario/>"},
 	}}
-	for _, name := range d.Actions {
-		w.spec.Actions = append(w.spec.Actions, sim.Term{Name: name})
-	}
-	for _, name := range d.Conditions {
-		w.spec.Conditions = append(w.spec.Conditions, sim.Term{Name: name})
-	}
-	for _, s := range d.Sensors {
-		s.Step = cmp.Or(s.Step, (s.Max-s.Min)/20)
-		if !(s.Min < s.Max && s.Step >= 1e-9 && s.Max-s.Min < 1e15) {
-			return nil, fmt.Errorf(`%s: the sensor %q needs a "max" above its "min", and a "step" above 0`, source.Name, s.Name)
-		}
-		w.spec.Sensors = append(w.spec.Sensors, sim.Sensor{Term: sim.Term{Name: s.Name}, Min: s.Min, Max: s.Max, Step: s.Step})
-	}
-	v := w.spec.Vocabulary()
-	for _, names := range [][]string{v.Actions, slices.Concat(v.Conditions, v.Sensors)} {
-		distinct := slices.Compact(slices.Sorted(slices.Values(strings.Split(strings.ToLower(strings.Join(names, "\x00")), "\x00"))))
-		if len(names) > 64 || len(distinct) != len(names) || distinct[0] == "" {
-			return nil, fmt.Errorf(`%s: it needs 1 to 64 "actions", and 1 to 64 "conditions" and "sensors", each with a name of its own`, source.Name)
-		}
+	if err := d.declare(&w.spec); err != nil {
+		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
 	return w, nil
+}
+
+// Judge returns the command that scores the world's machines, if there is one.
+func (w *world) Judge() string {
+	if w.pool == nil {
+		return ""
+	}
+	return w.pool.Command
 }
 
 func (w *world) Spec() sim.Spec { return w.spec }
@@ -130,13 +105,19 @@ func (p *Pool) Scenario(base *setup.Scenario) (setup.Scenario, error) {
 }
 
 func (p *Pool) describe(base *setup.Scenario) ([]byte, error) {
-	if base == nil {
-		return p.ask([]byte(`{"protocol":1,"describe":true}` + "\n"))
+	if base != nil {
+		return jsonfile.EncodeLine(descriptionOf(base.World.Spec()))
 	}
-	spec := base.World.Spec()
-	d := description{Actions: spec.Vocabulary().Actions, Conditions: spec.Vocabulary().Conditions}
-	for _, s := range spec.Sensors {
-		d.Sensors = append(d.Sensors, sensor{s.Name, s.Min, s.Max, s.Step})
+	line, err := p.ask([]byte(`{"protocol":1,"describe":true}` + "\n"))
+	if err != nil || !json.Valid(line) {
+		return line, err
 	}
-	return jsonfile.EncodeLine(d)
+	var failure answer
+	if json.Unmarshal(line, &failure) == nil && failure.Error != nil && *failure.Error != "" {
+		return nil, p.errorf("reported: %s", *failure.Error)
+	}
+	for doubt := range jsonfile.Doubts[description](string(line)) {
+		p.warnf(doubt.Text, "has a fault in its description: %s", doubt.Text)
+	}
+	return line, nil
 }

@@ -3,6 +3,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,16 +17,29 @@ import (
 
 // Read returns the file's content, or an error that starts with its name.
 func Read(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, cause(err))
+		return nil, err
 	}
 	defer file.Close()
 	return ReadFile(path, file)
 }
 
-// Write replaces the file at path with data, or leaves it as it was. It
-// follows a symbolic link and keeps the file's permissions.
+// Open is [Read] for a file that is too large to hold.
+func Open(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, cause(err))
+	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		file.Close()
+		return nil, fmt.Errorf("%s: this is a folder, not a file", path)
+	}
+	return file, nil
+}
+
+// Write replaces the file at path with data, or leaves it as it was. It follows
+// symbolic links, and keeps the file's permissions and, where it can, its owner.
 func Write(path string, data []byte) error {
 	if err := write(path, data); err != nil {
 		return saveError(path, err)
@@ -36,10 +50,10 @@ func Write(path string, data []byte) error {
 // CheckWritable reports what would stop Write, so that long work can fail
 // before it starts.
 func CheckWritable(path string) error {
-	target, info, err := resolve(path)
-	if err == nil && (info == nil || info.Mode().IsRegular()) {
+	t, err := writable(path)
+	if err == nil && !t.stream() {
 		var probe *os.File
-		probe, err = createBeside(target)
+		probe, err = createBeside(t.path)
 		if err == nil {
 			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
 		}
@@ -63,64 +77,50 @@ func Append(path string, data []byte) error {
 }
 
 func write(path string, data []byte) error {
-	target, info, err := resolve(path)
+	t, err := writable(path)
 	if err != nil {
 		return err
 	}
-	if info != nil && !info.Mode().IsRegular() {
-		// Renaming over a device or a pipe would destroy it.
-		return os.WriteFile(path, data, 0)
+	if t.stream() {
+		return pour(t, data)
 	}
-	temp, err := createBeside(target)
+	temp, err := createBeside(t.path)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	if info != nil {
+	if t.info != nil {
 		// Best effort: FAT and some network drives have no permissions to keep.
-		_ = temp.Chmod(info.Mode().Perm())
+		keepOwner(temp, t.info)
+		_ = temp.Chmod(t.info.Mode().Perm())
 	}
 	if err := fill(temp, data); err != nil {
 		return err
 	}
-	return atomic.ReplaceFile(temp.Name(), target)
+	if err := atomic.ReplaceFile(temp.Name(), t.path); err != nil {
+		return err
+	}
+	syncFolder(filepath.Dir(t.path))
+	return nil
 }
 
-// resolve follows links to the file to replace. Its info is nil if it is new.
-func resolve(path string) (string, fs.FileInfo, error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		// A dangling link still says where the file belongs.
-		link, err := os.Readlink(path)
-		if err != nil {
-			return path, nil, nil
-		}
-		if !filepath.IsAbs(link) {
-			link = filepath.Join(filepath.Dir(path), link)
-		}
-		return resolve(link)
-	case err != nil:
-		return "", nil, err
-	case info.IsDir():
-		return "", nil, errors.New("this is a folder, not a file")
-	case !info.Mode().IsRegular():
-		return path, info, nil
-	case info.Mode().Perm()&0o200 == 0:
-		return "", nil, errors.New("the file is read-only")
+// pour adds to a stream. Opening stdout again would lose its place among what else is printed.
+func pour(t target, data []byte) error {
+	if open := map[string]*os.File{"1": os.Stdout, "2": os.Stderr}[t.descriptor]; open != nil {
+		_, err := open.Write(data)
+		return err
 	}
-	target, err := filepath.EvalSymlinks(path)
-	return target, info, err
+	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
 }
 
-func createBeside(target string) (*os.File, error) {
-	folder := filepath.Dir(target)
-	name := filepath.Join(folder, fmt.Sprintf(".mooreland-%016x.tmp", rand.Uint64()))
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the folder %s does not exist", folder)
-	}
-	return file, err
+func createBeside(path string) (*os.File, error) {
+	name := filepath.Join(filepath.Dir(path), fmt.Sprintf(".mooreland-%016x.tmp", rand.Uint64()))
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 func fill(file *os.File, data []byte) error {
