@@ -11,6 +11,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/pen"
+	"github.com/mooreland/mooreland/internal/base/signed"
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
@@ -18,6 +19,9 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
+
+// Signature is in each picture, which tells it from a map or a photograph.
+const Signature = "Mooreland render"
 
 // An Episode is what to draw, on the scenario's first map.
 type Episode struct {
@@ -78,12 +82,17 @@ func (s *shoot) advance(ctx context.Context, to int) error {
 	for ; s.tick < to && !s.scene.Over() && ctx.Err() == nil; s.tick++ {
 		s.scene.Tick()
 	}
-	var outcome sim.Outcome
-	s.scene.Outcome(&outcome)
-	return cmp.Or(ctx.Err(), outcome.Err)
+	return cmp.Or(ctx.Err(), s.fault())
 }
 
-func (s *shoot) draw() {
+// fault is that of playing or of drawing, so far.
+func (s *shoot) fault() error {
+	var outcome sim.Outcome
+	s.scene.Outcome(&outcome)
+	return outcome.Err
+}
+
+func (s *shoot) draw() error {
 	s.picture.Clear(palette.Panel.Solid())
 	s.camera = paint.Fit(paint.Frame(s.scene, s.ground, sim.View{Blend: 1}), s.camera.Screen, 0)
 	s.scene.Draw(s.camera.Canvas(s.picture), sim.View{Blend: 1, Seconds: float64(s.tick) * s.seconds, Pixel: 1 / s.camera.Scale, Routes: true})
@@ -92,6 +101,7 @@ func (s *shoot) draw() {
 		scale := min(1.25, s.panel.Dx()/box.Dx(), s.panel.Dy()/box.Dy())
 		s.diagram.Draw(pen.Moved{Pen: s.picture, Scale: scale, Shift: s.panel.Center().Sub(box.Center().Mul(scale))}, diagram.Dark(), s.scene.Things()[0].Runner)
 	}
+	return s.fault()
 }
 
 // PNG draws one tick, by default the middle one.
@@ -107,8 +117,10 @@ func (e Episode) PNG(ctx context.Context) ([]byte, error) {
 	if err := s.advance(ctx, tick); err != nil {
 		return nil, err
 	}
-	s.draw()
+	if err := s.draw(); err != nil {
+		return nil, err
+	}
 	var out bytes.Buffer
 	err = png.Encode(&out, s.picture.Image)
-	return out.Bytes(), err
+	return signed.PNG(out.Bytes(), Signature), err
 }

@@ -10,6 +10,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/mooreland/mooreland/internal/base/signed"
 )
 
 // Longer episodes skip ticks, and so play faster.
@@ -36,14 +38,16 @@ func (e Episode) GIF(ctx context.Context) ([]byte, error) {
 		if err := s.advance(ctx, min(tick, s.length)); err != nil {
 			return nil, err
 		}
-		s.draw()
+		if err := s.draw(); err != nil {
+			return nil, err
+		}
 		film.Image, film.Delay = append(film.Image, changes(before, s.picture.Image)), append(film.Delay, delay)
 		copy(before.Pix, s.picture.Image.Pix)
 	}
 	film.Delay[len(film.Delay)-1] += 100
 	var out bytes.Buffer
 	err = gif.EncodeAll(&out, film)
-	return out.Bytes(), err
+	return signed.GIF(out.Bytes(), Signature), err
 }
 
 // changes returns a frame of the pixels that differ, in their commonest 255

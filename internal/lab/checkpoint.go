@@ -14,8 +14,11 @@ import (
 	"github.com/mooreland/mooreland/internal/plan"
 )
 
+// CheckpointFormat is the one that checkpoints name.
+const CheckpointFormat = "mooreland-checkpoint"
+
 func checkpointHeader() jsonfile.Header {
-	return jsonfile.Header{Format: "mooreland-checkpoint", Version: 2}
+	return jsonfile.Header{Format: CheckpointFormat, Version: 2}
 }
 
 type checkpointFile struct {
@@ -50,7 +53,7 @@ func (r *Run) state(past history) ([]byte, error) {
 // Checkpoint saves the run between two generations.
 func (r *Run) Checkpoint() ([]byte, error) {
 	state, errState := r.state(r.past)
-	saved, errPlan := r.plan.Save()
+	saved, errPlan := r.saved()
 	if err := cmp.Or(errState, errPlan); err != nil {
 		return nil, err
 	}
@@ -67,14 +70,17 @@ func continues(p plan.Plan, seed uint64, earlier plan.Saved) (bool, error) {
 // unbroken run gives. The plan may have more generations. If its search has
 // changed since, the run starts over from the best that was found, and has a [Run.Notice].
 func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
-	file, err := jsonfile.Decode[checkpointFile](path, data, checkpointHeader())
+	file, err := jsonfile.DecodeExact[checkpointFile](path, data, checkpointHeader())
 	if err != nil {
 		return nil, err
+	}
+	if file.Version == 1 {
+		file.RecallEvaluator(file.Command)
 	}
 	if same, err := continues(p, file.Seed, file.Saved); err != nil {
 		return nil, err
 	} else if !same {
-		return nil, fmt.Errorf("%s: this checkpoint is of another run, or its scenario or map has changed; it was made by: %s", path, file.Command)
+		return nil, fmt.Errorf("%s: this checkpoint is of another run, or its scenario, map or evaluator has changed; it was made by: %s", path, file.Command)
 	}
 	var saved state
 	if digest(file.State) != file.Digest || json.Unmarshal([]byte(file.State), &saved) != nil {
@@ -127,8 +133,14 @@ func (r *Run) ending() ([]byte, error) {
 // It returns no run if the data is not that of a run which the plan continues.
 func Extend(p plan.Plan, path string, data []byte) (*Run, error) {
 	const largestState = 1 << 29
+	if jsonfile.Format(data) != RunFormat {
+		return nil, nil
+	}
 	file, err := ParseRunFile(path, data)
-	if err != nil || file.Ending == nil || file.Edition != p.Edition() && file.Edition != plan.MixedEditions || len(file.Best)-1 > p.Settings.Generations {
+	if err != nil {
+		return nil, err
+	}
+	if file.Ending == nil || file.Edition != p.Edition() && file.Edition != plan.MixedEditions || len(file.Best)-1 > p.Settings.Generations {
 		return nil, nil
 	}
 	if same, err := continues(p, file.Seed, file.Saved); err != nil || !same {

@@ -28,15 +28,17 @@ type Result struct {
 	Best               []float64 `json:"best_per_generation"` // in training, from generation 0
 	Mean               []float64 `json:"mean_per_generation,omitempty"`
 	Tests              []MapTest `json:"tests,omitempty"`
+	Warnings           []string  `json:"warnings,omitempty"` // about the run itself, to be given again when it is replayed
 
 	// A study leaves these out.
 	Front      []Candidate `json:"front,omitempty"`   // the trade-off between size and task score
 	Leaders    []Candidate `json:"leaders,omitempty"` // up to ten that act differently
 	Milestones []Milestone `json:"milestones,omitempty"`
 
-	search  plan.SearchName // that made it
-	edition int
-	ending  []byte // from which it can be extended, or nil
+	search    plan.SearchName // that made it
+	edition   int
+	evaluator string
+	ending    []byte // from which it can be extended, or nil
 }
 
 // Unrepeatable says why the plan that it was saved with would not give it again, or is "".

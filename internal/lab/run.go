@@ -6,6 +6,7 @@ package lab
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/mooreland/mooreland/evolve"
@@ -65,6 +66,7 @@ type Run struct {
 	stop     evolve.Stop
 	accounts accounts
 	past     history
+	saved    func() (plan.Saved, error)             // once for all its checkpoints
 	breeding func() *evolve.Breeding[genome.Genome] // of the latest generation
 }
 
@@ -89,7 +91,7 @@ func Start(p plan.Plan) (*Run, error) {
 }
 
 func (p Prepared) start(past history, spent accounts) (r *Run, err error) {
-	r = &Run{Prepared: p, bench: p.training.NewBench(p.plan.Workers), stop: p.plan.Stop(), accounts: spent, past: past}
+	r = &Run{Prepared: p, bench: p.training.NewBench(p.plan.Workers), stop: p.plan.Stop(), accounts: spent, past: past, saved: sync.OnceValues(p.plan.Save)}
 	r.aligned = p.training.Aligned().NewBench(p.plan.Workers)
 	r.search, err = r.newSearch()
 	return r, err

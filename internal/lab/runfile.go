@@ -26,6 +26,7 @@ type RunFile struct {
 	Name    string `json:"name"`
 	Command string `json:"command"`
 	Result
+	InputWarnings []string `json:"input_warnings,omitempty"` // from reading its scenario and maps
 	plan.Saved
 	Ending []byte `json:"ending,omitempty"` // the search as it ended, packed
 }
@@ -36,20 +37,23 @@ func EncodeRun(p plan.Plan, result *Result) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	saved.Edition = result.edition
-	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, p.Command(), *result, saved, result.ending})
+	saved.Edition, saved.Evaluator = result.edition, cmp.Or(saved.Evaluator, result.evaluator)
+	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, p.Command(), *result, p.Scenario.Warnings, saved, result.ending})
 }
 
 // ParseRunFile needs no world, so that a report can cover worlds that this program lacks.
 func ParseRunFile(path string, data []byte) (*RunFile, error) {
-	file, err := jsonfile.Decode[RunFile](path, data, runHeader())
+	file, err := jsonfile.DecodeExact[RunFile](path, data, runHeader())
 	if err != nil {
 		return nil, err
 	}
 	if err := file.Result.Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	file.edition, file.ending = file.Edition, file.Ending
+	if file.Version == 1 {
+		file.RecallEvaluator(file.Command)
+	}
+	file.edition, file.evaluator, file.ending = file.Edition, file.Evaluator, file.Ending
 	return file, nil
 }
 
@@ -92,6 +96,11 @@ func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Resul
 		return plan.Plan{}, nil, err
 	}
 	p.Seed, file.search = file.Seed, p.Settings.Search
+	for _, warning := range file.InputWarnings {
+		if !slices.Contains(p.Scenario.Warnings, warning) {
+			p.Scenario.Warnings = append(p.Scenario.Warnings, warning)
+		}
+	}
 	for _, driver := range file.drivers() {
 		if err := driver.adopt(path, p); err != nil {
 			return plan.Plan{}, nil, err

@@ -32,9 +32,10 @@ func (p Plan) encode(more ...setup.Setting) ([]byte, error) {
 
 // Saved is a plan as runs and studies hold it, apart from its seed. It needs no other file.
 type Saved struct {
-	Scenario string     `json:"scenario"` // as a scenario file
-	TestMaps []savedMap `json:"test_maps,omitempty"`
-	Edition  int        `json:"search_edition,omitempty"`
+	Scenario  string     `json:"scenario"` // as a scenario file
+	TestMaps  []savedMap `json:"test_maps,omitempty"`
+	Edition   int        `json:"search_edition,omitempty"`
+	Evaluator string     `json:"evaluator,omitempty"` // the command that judged it, which only --evaluator can start
 }
 
 type savedMap struct {
@@ -45,7 +46,7 @@ type savedMap struct {
 // Save returns the plan for a file.
 func (p Plan) Save() (Saved, error) {
 	scenario, err := p.encode()
-	saved := Saved{Scenario: string(scenario), Edition: p.Edition()}
+	saved := Saved{Scenario: string(scenario), Edition: p.Edition(), Evaluator: p.evaluator()}
 	for i := 0; i < len(p.TestMaps) && err == nil; i++ {
 		var data []byte
 		data, _, err = mapfmt.Encode("test map.mp", p.TestMaps[i].Map)
@@ -75,7 +76,9 @@ func (s Saved) Load(worlds setup.Worlds, path string, layoutSeed uint64) (Plan, 
 }
 
 // Identity is equal for equal plans.
-func (s Saved) Identity() string { return fmt.Sprint(s.Scenario, "\x00", s.TestMaps, s.Edition) }
+func (s Saved) Identity() string {
+	return fmt.Sprint(s.Scenario, "\x00", s.TestMaps, s.Edition, "\x00", s.Evaluator)
+}
 
 // split takes the parameters and search settings out of the scenario. It needs
 // no world, so that a report can cover worlds that this program lacks.
@@ -110,6 +113,9 @@ func (s Saved) Unlike(other Saved, ignored ...string) (unlike []string) {
 		if !slices.Contains(ignored, ours.Key) && slices.ContainsFunc(theirs, func(a etree.Attr) bool { return a.Key == ours.Key && a.Value != ours.Value }) {
 			unlike = append(unlike, ours.Key+"="+ours.Value)
 		}
+	}
+	if s.Evaluator != other.Evaluator && s.Evaluator != "" {
+		unlike = append(unlike, "evaluator="+s.Evaluator)
 	}
 	return unlike
 }

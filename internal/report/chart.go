@@ -39,10 +39,12 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 	return ticks
 }
 
+const ratesTitle = "Runs solved, with 95 % intervals"
+
 // chart draws the curves above the solved rates.
 func chart(summary study.Summary, format string) ([]byte, error) {
 	curves := newPlot("Best fitness in training: median and quartiles of the runs", "Budget spent, in evaluations", "Fitness")
-	rates := newPlot("Runs solved, with 95 % intervals", "%", "")
+	rates := newPlot(ratesTitle, "%", "")
 	arms := slices.DeleteFunc(slices.Clone(summary.Arms), func(arm study.ArmSummary) bool { return arm.Runs == 0 })
 	if len(arms) == 0 {
 		return nil, errors.New("there is no finished run to draw")

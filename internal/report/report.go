@@ -12,11 +12,24 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/base/signed"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/study"
 )
+
+const (
+	title   = "Mooreland report"
+	columns = "arm,seed,fitness,solved,states,transitions,evaluations,evaluations_to_solve"
+)
+
+// Recognizes reports whether a file is a page, a table or a chart as [Encode] writes them.
+func Recognizes(data []byte) bool {
+	head := textfile.Head(data)
+	return strings.Contains(head, "<title>"+title+"</title>") && strings.HasPrefix(head, "<!DOCTYPE html>") || strings.HasPrefix(head, columns+"\n") ||
+		signed.By(data, title) || strings.HasPrefix(head, "<?xml") && bytes.Contains(data, []byte(">"+ratesTitle+"<"))
+}
 
 // Encode writes results in the format of name's extension.
 func Encode(name string, results *study.Results, warnings []string) (data []byte, err error) {
@@ -25,8 +38,11 @@ func Encode(name string, results *study.Results, warnings []string) (data []byte
 		data, err = page(results, warnings)
 	case ".csv":
 		data, err = table(results.Summary())
-	case ".svg", ".png":
-		data, err = chart(results.Summary(), extension[1:])
+	case ".svg":
+		data, err = chart(results.Summary(), "svg")
+	case ".png":
+		data, err = chart(results.Summary(), "png")
+		data = signed.PNG(data, title)
 	case ".json":
 		data, err = results.Encode()
 	default:
@@ -61,7 +77,7 @@ func plainText(text string) string {
 
 // table has a row for each run.
 func table(summary study.Summary) ([]byte, error) {
-	rows := [][]string{{"arm", "seed", "fitness", "solved", "states", "transitions", "evaluations", "evaluations_to_solve"}}
+	rows := [][]string{strings.Split(columns, ",")}
 	for _, arm := range summary.Arms {
 		for _, r := range arm.Results {
 			toSolve := ""

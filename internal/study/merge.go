@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,11 +24,7 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		return nil, nil, err
 	}
 	first := &parts[0].Results.file
-	file := studyFile{Header: studyHeader(), Program: first.Program, Runs: first.Runs}
-	type runKey struct {
-		arm  int
-		seed uint64
-	}
+	file := studyFile{Header: studyHeader(), Program: first.Program, Runs: first.Runs, Parts: map[string]string{}}
 	armOf, source := map[string]int{}, map[runKey]string{}
 	for _, part := range parts {
 		from := &part.Results.file
@@ -37,11 +34,9 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		if from.Program != first.Program {
 			warnings = append(warnings, fmt.Sprintf("%s was made by Mooreland %s, and %s by %s", part.Path, from.Program, parts[0].Path, first.Program))
 		}
-		for _, command := range from.Commands {
-			if !slices.Contains(file.Commands, command) {
-				file.Commands = append(file.Commands, command)
-			}
-		}
+		file.Commands = appendNew(file.Commands, from.Commands...)
+		maps.Copy(file.Parts, from.Parts)
+		file.Warnings = appendNew(file.Warnings, from.Warnings...)
 		arms := make([]int, len(from.Arms))
 		for i, arm := range from.Arms {
 			key := arm.Name + "\x00" + arm.Identity()
@@ -53,7 +48,7 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		doubled, twin := 0, ""
 		for _, record := range from.Records {
 			record.Arm = arms[record.Arm]
-			if key := (runKey{record.Arm, record.Seed}); source[key] != "" {
+			if key := record.key(); source[key] != "" {
 				doubled, twin = doubled+1, source[key]
 			} else {
 				source[key], file.Records = part.Path, append(file.Records, record)
@@ -71,7 +66,16 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		}
 	}
 	tellApart(file.Arms)
-	return &Results{file}, warnings, nil
+	return &Results{file}, append(warnings, file.Warnings...), nil
+}
+
+func appendNew(list []string, more ...string) []string {
+	for _, text := range more {
+		if !slices.Contains(list, text) {
+			list = append(list, text)
+		}
+	}
+	return list
 }
 
 func checkShards(parts []Part) (warnings []string, err error) {

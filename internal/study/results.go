@@ -3,7 +3,10 @@ package study
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,8 +20,9 @@ type Results struct{ file studyFile }
 
 // A Record is one run of one arm, both counted from 0.
 type Record struct {
-	Arm int `json:"arm"`
-	Run int `json:"run"`
+	Arm   int    `json:"arm"`
+	ArmID string `json:"arm_id,omitempty"` // a digest of all that the arm is made of
+	Run   int    `json:"run"`
 	lab.Result
 }
 
@@ -33,7 +37,9 @@ type studyFile struct {
 	Commands []string   `json:"commands"`
 	Runs     int        `json:"runs"` // planned for each arm; 0 in a merge of different studies
 	Shard    Shard      `json:"shard,omitzero"`
+	Warnings []string   `json:"warnings,omitempty"` // about what it was made from
 	Arms     []savedArm `json:"arms"`
+	Parts    parts      `json:"parts,omitempty"`
 	Records  []Record   `json:"records"`
 }
 
@@ -52,25 +58,69 @@ func (f *studyFile) identity() string {
 	return strings.Join(parts, "\x00")
 }
 
-// missing lists the planned runs that are not there, arms in turn.
-func (r *Results) missing() (jobs []Record) {
-	have := map[[2]int]bool{}
-	for _, record := range r.file.Records {
-		have[[2]int{record.Arm, record.Run}] = true
+// A runKey is equal for two records of one run.
+type runKey struct {
+	arm  int
+	seed uint64
+}
+
+func (r Record) key() runKey { return runKey{r.Arm, r.Seed} }
+
+func (f *studyFile) armIDs() (ids []string) {
+	for _, arm := range f.Arms {
+		content, _ := json.Marshal(arm.Saved) // text and numbers cannot fail
+		ids = append(ids, digest(string(content)))
 	}
-	for run := range r.file.Runs {
-		for arm := range r.file.Arms {
-			if r.file.Shard.has(run) && !have[[2]int{arm, run}] {
-				jobs = append(jobs, Record{Arm: arm, Run: run})
+	return ids
+}
+
+// plans reports whether a record of one of its arms is of a run that the study would do. A merge plans none, and takes any.
+func (f *studyFile) plans(record Record) bool {
+	return f.Runs == 0 || record.Run >= 0 && record.Run < f.Runs && f.Shard.has(record.Run) && record.Seed == runSeed(f.Arms[record.Arm].Seed, record.Run)
+}
+
+func (f *studyFile) held() map[runKey]bool {
+	held := map[runKey]bool{}
+	for _, record := range f.Records {
+		held[record.key()] = true
+	}
+	return held
+}
+
+// missing lists the planned runs that are not there yet, arms in turn.
+func (r *Results) missing() iter.Seq[Record] {
+	file := &r.file
+	held, ids := file.held(), file.armIDs()
+	return func(yield func(Record) bool) {
+		for run := range file.Runs {
+			for arm := 0; arm < len(file.Arms) && file.Shard.has(run); arm++ {
+				job := Record{arm, ids[arm], run, lab.Result{Seed: runSeed(file.Arms[arm].Seed, run)}}
+				if !held[job.key()] && !yield(job) {
+					return
+				}
 			}
 		}
 	}
-	return jobs
 }
 
 // Progress counts the runs done, and those planned.
 func (r *Results) Progress() (done, planned int) {
-	return len(r.file.Records), len(r.file.Records) + len(r.missing())
+	for run := range r.file.Runs {
+		if r.file.Shard.has(run) {
+			planned += len(r.file.Arms)
+		}
+	}
+	return len(r.file.Records), max(planned, len(r.file.Records))
+}
+
+// SameStudy reports whether both plan the very same runs.
+func (r *Results) SameStudy(other *Results) bool {
+	return r.file.identity() == other.file.identity() && r.file.Shard.String() == other.file.Shard.String()
+}
+
+// Repeats reports whether it is the same study as another, with the same runs done.
+func (r *Results) Repeats(other *Results) bool {
+	return r.SameStudy(other) && maps.Equal(r.file.held(), other.file.held())
 }
 
 // Commands returns the command lines that made the results.
@@ -91,73 +141,26 @@ func (r *Results) sorted() []Record {
 // Encode returns the study file, on one line. It stays readable with any number
 // of [Record.Encode] lines appended, which is how a study in progress is kept.
 func (r *Results) Encode() ([]byte, error) {
-	file := r.file
-	file.Records = append([]Record{}, r.sorted()...)
-	return jsonfile.EncodeLine(file)
+	file, ids := r.file, r.file.armIDs()
+	file.Records = []Record{}
+	empty, err := jsonfile.EncodeLine(file)
+	const end = "]}\n"
+	out := bytes.NewBuffer(bytes.TrimSuffix(empty, []byte(end)))
+	for i, record := range r.sorted() {
+		record.ArmID = ids[record.Arm]
+		line, recordErr := record.Encode()
+		if i > 0 {
+			out.WriteByte(',')
+		}
+		out.Write(bytes.TrimSpace(line))
+		err = cmp.Or(err, recordErr)
+	}
+	out.WriteString(end)
+	return out.Bytes(), err
 }
 
 // Encode returns the record as a line to append to a study file.
 func (r Record) Encode() ([]byte, error) { return jsonfile.EncodeLine(r) }
-
-// DecodeResults reads a study file or a saved run. A last line that a crash cut
-// short is left out.
-func DecodeResults(path string, data []byte) (*Results, error) {
-	if jsonfile.Format(data) == lab.RunFormat {
-		run, err := lab.ParseRunFile(path, data)
-		if err != nil {
-			return nil, err
-		}
-		return &Results{studyFile{
-			Header: studyHeader(), Program: run.Program, Commands: []string{run.Command},
-			Arms: []savedArm{{Name: run.Name, Saved: run.Saved}}, Records: []Record{{Result: run.Result}},
-		}}, nil
-	}
-	var appended []byte
-	if first, rest, _ := bytes.Cut(data, []byte("\n")); bytes.HasSuffix(bytes.TrimSpace(first), []byte("}")) {
-		data, appended = first, rest
-	}
-	file, err := jsonfile.Decode[studyFile](path, data, studyHeader())
-	if err != nil {
-		return nil, err
-	}
-	number := 1
-	for line := range bytes.Lines(appended) {
-		number++
-		if len(bytes.TrimSpace(line)) == 0 || !bytes.HasSuffix(line, []byte("\n")) {
-			continue
-		}
-		record, err := jsonfile.Parse[Record](fmt.Sprintf("%s, line %d", path, number), string(line))
-		if err != nil {
-			return nil, err
-		}
-		if err := record.Check(); err != nil {
-			return nil, fmt.Errorf("%s, line %d: %w", path, number, err)
-		}
-		file.Records = append(file.Records, *record)
-	}
-	if err := file.check(); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return &Results{*file}, nil
-}
-
-func (f *studyFile) check() error {
-	if len(f.Arms) == 0 || f.Runs < 0 || f.Runs > maxRuns || f.Runs*len(f.Arms) > 10*maxRuns {
-		return fmt.Errorf("a study cannot have %d arms of %d runs", len(f.Arms), f.Runs)
-	}
-	if _, err := ParseShard(f.Shard.String()); err != nil {
-		return err
-	}
-	for i, record := range f.Records {
-		if record.Arm < 0 || record.Arm >= len(f.Arms) {
-			return fmt.Errorf("record %d is of an arm that the study does not have", i+1)
-		}
-		if err := record.Check(); err != nil {
-			return fmt.Errorf("record %d: %w", i+1, err)
-		}
-	}
-	return nil
-}
 
 // Continue takes over the runs of an earlier attempt at the same study, which
 // may have planned fewer of them.
@@ -173,10 +176,11 @@ func (r *Results) Continue(path string, earlier *Results) error {
 			old.Arms[i].Saved = r.file.Arms[i].Saved
 		}
 	}
-	if old.identity() != r.file.identity() || old.Shard.String() != r.file.Shard.String() {
+	if earlier.file.Runs == 0 || !r.SameStudy(&Results{old}) {
 		return fmt.Errorf("%s: this is another study (%s); it was made by: %s", path, difference(&earlier.file, &r.file), strings.Join(old.Commands, "; "))
 	}
 	r.file.Records = earlier.file.Records
+	r.Warn(earlier.file.Warnings...)
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/base/version"
 	"github.com/mooreland/mooreland/internal/lab"
@@ -65,12 +66,15 @@ func runSeed(seed uint64, run int) uint64 {
 	return rng.Derive(seed, plan.StudyStream, uint64(run)) >> 16
 }
 
+// Warn keeps warnings with the results, for those who report on them later.
+func (r *Results) Warn(warnings ...string) { r.file.Warnings = appendNew(r.file.Warnings, warnings...) }
+
 // Begin returns the study's results before any run, or says what is wrong with it.
 func (s Study) Begin() (*Results, error) {
 	if s.Runs < 1 || s.Runs > maxRuns {
 		return nil, fmt.Errorf("runs must be a whole number from 1 to %d, not %d", maxRuns, s.Runs)
 	}
-	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard}
+	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard, Parts: parts{}}
 	for _, arm := range s.Arms {
 		if _, err := lab.Prepare(arm.Plan); err != nil {
 			return nil, fmt.Errorf("%s: %w", arm.Name, err)
@@ -79,7 +83,13 @@ func (s Study) Begin() (*Results, error) {
 		if err != nil {
 			return nil, err
 		}
-		file.Arms = append(file.Arms, savedArm{arm.Name, arm.Plan.Seed, saved})
+		file.Arms = append(file.Arms, savedArm{arm.Name, arm.Plan.Seed, file.Parts.pack(saved)})
+		file.Warnings = appendNew(file.Warnings, arm.Plan.Scenario.Warnings...)
+	}
+	for _, text := range file.Parts {
+		if quoted, _ := jsonfile.EncodeLine(text); len(quoted) >= maxValue {
+			return nil, fmt.Errorf("a map could not be read back from the study's file: %w", errLongValue)
+		}
 	}
 	return &Results{file}, nil
 }
@@ -103,12 +113,12 @@ func (s Study) Run(ctx context.Context, results *Results, finished func(Record) 
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
 	var adding sync.Mutex
-	for _, job := range results.missing() {
+	for job := range results.missing() {
 		if running.Err() != nil {
 			break
 		}
 		group.Go(func() error {
-			result, err := prepared[job.Arm].Record(running, runSeed(s.Arms[job.Arm].Plan.Seed, job.Run))
+			result, err := prepared[job.Arm].Record(running, job.Seed)
 			if err != nil {
 				return err
 			}
