@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 	"text/tabwriter"
 	"time"
 
@@ -21,7 +19,6 @@ import (
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/base/version"
-	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
@@ -41,8 +38,12 @@ type Window func(ctx context.Context, worlds []sim.World, name string) error
 type program struct {
 	worlds   setup.Worlds
 	out, log io.Writer
-	pools    []*evaluator.Pool // that the command has started
-	working  bool              // the command line has been understood
+	working  bool // the command line has been understood
+
+	force           bool
+	inputs, outputs []string
+	warnings        warnings
+	ending
 }
 
 // A usageError is a fault in the command line itself.
@@ -53,15 +54,10 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Main runs the process's command line, and returns its exit code.
 func Main(worlds setup.Worlds, window Window) (code int) {
 	heedMemoryCap()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-
 	p := &program{worlds: worlds, out: os.Stdout, log: os.Stderr}
+	ctx := p.heedSignals()
 	defer func() {
-		for _, pool := range p.pools {
-			pool.Close()
-		}
+		p.cleanUp(time.Second)
 		if fault := recover(); fault != nil {
 			fmt.Fprintf(p.log, "mooreland: internal error: %v\n", fault)
 			code = badInput
@@ -105,6 +101,7 @@ func (p *program) root(window Window) *cobra.Command {
 			return cobra.MaximumNArgs(1)(root, args)
 		},
 		RunE: func(command *cobra.Command, args []string) error {
+			p.locked(func() { p.window = true })
 			return window(command.Context(), p.worlds.Public(), append(args, "")[0])
 		},
 	}
@@ -131,12 +128,6 @@ func suggestFlag(command *cobra.Command, err error) error {
 	var names []string
 	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 	return suggest.Unknown("flag", "--"+unknown.GetSpecifiedName(), names)
-}
-
-func (p *program) warn(warnings ...string) {
-	for _, warning := range warnings {
-		fmt.Fprintf(p.log, "warning: %s\n", warning)
-	}
 }
 
 func printJSON[T any](p *program, value T) error {

@@ -1,21 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/base/safefile"
-	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -23,9 +17,13 @@ import (
 
 type evolveOptions struct {
 	out    string
+	stream bool
 	resume bool
 	every  time.Duration
 }
+
+// resumable reports whether the run has a file, beside which a checkpoint can stand.
+func (o evolveOptions) resumable() bool { return o.out != "" && !o.stream }
 
 func (o evolveOptions) checkpoint() string { return o.out + ".checkpoint" }
 
@@ -36,6 +34,7 @@ func (p *program) evolve() *cobra.Command {
 	}
 	flags, asJSON := p.addPlanFlags(command).addSearchFlags().addStepwiseFlag(), addJSONFlag(command)
 	command.Args = flags.scenarioArgs(command.Args)
+	p.addForceFlag(command)
 	var options evolveOptions
 	command.Flags().StringVar(&options.out, "out", "", "save the run to `FILE`, with FILE.checkpoint while it lasts")
 	command.Flags().BoolVar(&options.resume, "resume", false, "go on from the checkpoint of --out, or extend its run to more generations")
@@ -44,6 +43,7 @@ func (p *program) evolve() *cobra.Command {
 		if options.resume && options.out == "" {
 			return usagef("--resume needs the --out file of the run")
 		}
+		options.stream = options.out != "" && safefile.IsStream(options.out)
 		plan, saved, err := p.plan(append(args, "")[0], flags)
 		if err != nil {
 			return err
@@ -67,29 +67,36 @@ func (p *program) startRun(plan plan.Plan, options evolveOptions) (*lab.Run, err
 	if options.out == "" {
 		return lab.Start(plan)
 	}
-	if err := safefile.CheckWritable(options.out); err != nil {
+	if err := p.reserve(options.out); err != nil {
 		return nil, err
 	}
-	data, err := safefile.Read(options.checkpoint())
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && options.resume:
-		return extendOrStart(plan, options.out)
-	case errors.Is(err, fs.ErrNotExist):
-		return lab.Start(plan)
-	case err != nil:
-		return nil, err
-	case !options.resume:
-		return nil, fmt.Errorf("%s: an unfinished run is saved here; go on with --resume, or delete this file", options.checkpoint())
-	}
-	return lab.Resume(plan, options.checkpoint(), data)
-}
-
-// extendOrStart goes on from a finished run of the same plan, if the file holds one.
-func extendOrStart(plan plan.Plan, path string) (*lab.Run, error) {
-	if data, err := safefile.Read(path); err == nil {
-		if run, err := lab.Extend(plan, path, data); run != nil || err != nil {
-			return run, err
+	var extended *lab.Run
+	if options.resume && options.resumable() && holdsData(options.out) {
+		data, _ := safefile.Read(options.out) // what cannot be read is no run
+		var err error
+		extended, err = lab.Extend(plan, options.out, data)
+		if err != nil {
+			return nil, err
 		}
+	}
+	if extended == nil { // which loses nothing, even if it is the scenario
+		if err := p.mayReplace(options.out, unlessRun()); err != nil {
+			return nil, err
+		}
+	}
+	switch unfinished := options.resumable() && safefile.Exists(options.checkpoint()); {
+	case unfinished && options.resume:
+		data, err := safefile.Read(options.checkpoint())
+		if err != nil {
+			return nil, err
+		}
+		return lab.Resume(plan, options.checkpoint(), data)
+	case unfinished && !p.force:
+		return nil, fmt.Errorf("%s: an unfinished run is saved here; go on with --resume, or start over with --force", options.checkpoint())
+	case extended != nil:
+		return extended, nil
+	case options.resume && holdsData(options.out):
+		p.warnInPassing(options.out + ": this command does not go on from the run that is saved here, so it starts over, and replaces that at its end")
 	}
 	return lab.Start(plan)
 }
@@ -100,91 +107,46 @@ func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evo
 		return nil, err
 	}
 	if run.Notice != "" {
-		p.warn(run.Notice)
+		p.warnInPassing(run.Notice)
 	}
-	stepping := ctx
-	if options.out != "" {
-		stepping = context.WithoutCancel(ctx) // a checkpoint needs a whole generation
-	}
-	bar, saved := p.progress("generations", plan.Settings.Generations), time.Now()
-	defer bar.Finish()
-	var kept rescue
-	for !run.Done() {
-		progress, err := run.Step(stepping)
-		if err != nil {
-			return nil, kept.save(err, options)
-		}
-		kept.progress = progress
-		if p.pools != nil {
-			kept.checkpoint, err = run.Checkpoint()
-			if err != nil {
-				return nil, err
-			}
-		}
-		_ = bar.Set(progress.Generation) // a bar that cannot be drawn stops nothing
-		if stopping := ctx.Err() != nil; options.out != "" && (stopping || time.Since(saved) >= options.every) {
-			if err := save(options.checkpoint(), run.Checkpoint); err != nil {
-				return nil, err
-			}
-			saved = time.Now()
-			if stopping {
-				fmt.Fprintf(p.log, "\nSaved generation %d to %s; go on with --resume.\n", progress.Generation, options.checkpoint())
-				return nil, ctx.Err()
-			}
-		}
-	}
-	result, err := run.Finish(stepping)
+	kept := &keeper{p: p, options: options, judged: p.pools != nil, written: time.Now()}
+	p.locked(func() { p.keep = kept.interrupted })
+	result, err := p.search(ctx, run, plan, kept)
 	if err != nil {
-		return nil, kept.save(err, options)
-	} else if options.out == "" {
-		return result, nil
+		return nil, kept.failed(err)
 	}
-	if err := save(options.out, func() ([]byte, error) { return lab.EncodeRun(plan, result) }); err != nil {
-		return nil, err
+	p.warn(result.Warnings...)
+	result.Warnings = p.warned(plan.Scenario.Warnings)
+	if options.out != "" {
+		if err := p.save(options.out, func() ([]byte, error) { return lab.EncodeRun(plan, result) }); err != nil {
+			return nil, kept.failed(err)
+		}
+	}
+	kept.close()
+	if !options.resumable() {
+		return result, nil
 	}
 	return result, safefile.Remove(options.checkpoint())
 }
 
-// A rescue is a run as of its last whole generation, in case a script or an evaluator fails.
-type rescue struct {
-	progress   lab.Progress
-	checkpoint []byte // with an evaluator, which may well work the next time
-}
-
-// save keeps what there is, and returns the failure with where that is.
-func (r rescue) save(failure error, options evolveOptions) error {
-	if r.progress.Machine.Machine == nil || errors.Is(failure, context.Canceled) {
-		return failure
-	}
-	advice := "--resume"
-	if options.out == "" {
-		folder, err := os.MkdirTemp("", "mooreland-")
+func (p *program) search(ctx context.Context, run *lab.Run, plan plan.Plan, kept *keeper) (*lab.Result, error) {
+	bar := p.progress("generations", plan.Settings.Generations)
+	defer bar.Finish()
+	stepping, cancel := withGrace(ctx)
+	defer cancel()
+	for !run.Done() {
+		began := time.Now()
+		progress, err := run.Step(stepping)
 		if err != nil {
-			return errors.Join(failure, err)
+			return nil, err
 		}
-		options.out = filepath.Join(folder, "run.json")
-		advice = shellwords.Join([]string{"--resume", "--out", options.out})
+		stopping := ctx.Err()
+		if err := cmp.Or(kept.note(run, progress, time.Since(began), stopping != nil), stopping); err != nil {
+			return nil, err
+		}
+		_ = bar.Set(progress.Generation) // a bar that cannot be drawn stops nothing
 	}
-	best := strings.TrimSuffix(options.out, ".json") + ".best.json"
-	if err := save(best, func() ([]byte, error) { return jsonfile.Encode(r.progress.Machine) }); err != nil {
-		return errors.Join(failure, err)
-	}
-	failure = fmt.Errorf("%w\nThe best machine of generation %d is saved in %s", failure, r.progress.Generation, best)
-	if r.checkpoint == nil {
-		return failure
-	}
-	if err := safefile.Write(options.checkpoint(), r.checkpoint); err != nil {
-		return errors.Join(failure, err)
-	}
-	return fmt.Errorf("%w; go on with %s", failure, advice)
-}
-
-func save(path string, encode func() ([]byte, error)) error {
-	data, err := encode()
-	if err != nil {
-		return err
-	}
-	return safefile.Write(path, data)
+	return run.Finish(ctx)
 }
 
 func printResult(w io.Writer, plan plan.Plan, r *lab.Result) {

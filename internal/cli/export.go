@@ -25,6 +25,7 @@ func (p *program) export() *cobra.Command {
 	name := command.Flags().String("name", "", "what code calls the machine (default: its world's `NAME`)")
 	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
+	p.addForceFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if *format == "" && *out != "" {
 			*format, _ = export.FormatOf(*out) // if it says nothing, --to must
@@ -38,6 +39,10 @@ func (p *program) export() *cobra.Command {
 		} else {
 			file, err = p.machineFile(args[0], *scenario)
 		}
+		p.reads(args[0])
+		if err == nil && *out != "" {
+			err = p.claim(*out, unlessExport(*format))
+		}
 		if err != nil {
 			return err
 		}
@@ -49,7 +54,7 @@ func (p *program) export() *cobra.Command {
 			return err
 		}
 		if *out != "" {
-			return safefile.Write(*out, data)
+			return p.write(*out, data)
 		}
 		_, err = p.out.Write(data)
 		return err
@@ -77,6 +82,7 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 	if err != nil {
 		return fsm.File{}, err
 	}
+	p.readsPlan(scenario, plan)
 	m, err := lab.LoadMachine(plan, machine)
 	return setup.MachineFile(plan.Spec(), m), err
 }

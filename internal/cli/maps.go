@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -26,6 +25,7 @@ func (p *program) loadMap(name string, options *mapfmt.Options) (*mapfmt.Decoded
 	decoded, err := setup.LoadMap(p.worlds.List, name, *options)
 	if err == nil {
 		p.warn(decoded.Warnings...)
+		p.reads(name)
 	}
 	return decoded, err
 }
@@ -91,10 +91,14 @@ func (p *program) mapConvert(options *mapfmt.Options) *cobra.Command {
 		Use: "convert IN OUT", Short: "Write a map as .mp, .tga, .png, .txt, .csv, .tmx, .tmj or .json", Args: cobra.ExactArgs(2),
 	}
 	toPolygons := command.Flags().Bool("polygons", false, "turn the base grid into polygons")
+	p.addForceFlag(command)
 	asJSON := addJSONFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		decoded, err := p.loadMap(args[0], options)
 		if err != nil {
+			return err
+		}
+		if err := p.claim(args[1], p.unlessMap()); err != nil {
 			return err
 		}
 		if m := decoded.Map; *toPolygons && m.Base != nil {
@@ -109,7 +113,7 @@ func (p *program) mapConvert(options *mapfmt.Options) *cobra.Command {
 			return err
 		}
 		p.warn(warnings...)
-		if err := safefile.Write(args[1], data); err != nil || !*asJSON {
+		if err := p.write(args[1], data); err != nil || !*asJSON {
 			return err
 		}
 		decoded.Warnings = append(decoded.Warnings, warnings...)

@@ -25,6 +25,8 @@ func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error
 		return plan, nil, err
 	}
 	p.warn(plan.Scenario.Warnings...)
+	p.readsPlan(name, plan)
+	earlier := p.warned(nil)
 	plan.Workers, plan.Stepwise = f.workers, f.stepwise
 	reading := f.mapOptions.Flags()
 	if reading != nil && f.maps == nil && f.testMaps == nil {
@@ -37,6 +39,12 @@ func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error
 	if f.testMaps != nil && err == nil {
 		plan.TestMaps, err = p.loadMaps(plan.Scenario.World, f.testMaps, f.mapOptions)
 	}
+	p.readsPlan(name, plan)
+	p.reads(f.seedMachine)
+	if f.maps != nil {
+		plan.Scenario.Warnings = nil // they were about the scenario's own maps
+	}
+	plan.Scenario.Warnings = slices.Concat(plan.Scenario.Warnings, p.warned(earlier))
 	if err == nil {
 		plan, err = f.seeded(plan)
 	}
@@ -62,6 +70,9 @@ func (p *program) plan(name string, f *planFlags) (plan.Plan, *lab.Result, error
 // playing is plan for the commands that search for nothing: a seed given to them picks the layouts.
 func (p *program) playing(name string, f *planFlags) (plan.Plan, *lab.Result, error) {
 	opened, result, err := p.plan(name, f)
+	if result != nil {
+		p.warn(result.Warnings...)
+	}
 	settings, _ := f.settings() // plan has reported what is wrong with them
 	if slices.ContainsFunc(settings, func(s setup.Setting) bool { return strings.EqualFold(strings.TrimSpace(s.Key), "seed") }) {
 		opened.LayoutSeed = opened.Seed
@@ -89,7 +100,7 @@ func (p *program) warnOfIgnored(f *planFlags, plans ...plan.Plan) {
 // warnOfChange is for a plan that came from a saved run, and is about to search.
 func (p *program) warnOfChange(opened plan.Plan, saved *lab.Result) {
 	if saved != nil && saved.Unrepeatable(opened) != "" {
-		p.warn(opened.Origin[0] + ": " + saved.Unrepeatable(opened))
+		p.warnInPassing(opened.Origin[0] + ": " + saved.Unrepeatable(opened))
 	}
 }
 
@@ -99,7 +110,7 @@ func (p *program) review(scenario setup.Scenario) {
 		task, _ := scenario.Task(named)
 		if reviewer, ok := task.(sim.Reviewer); ok {
 			for _, warning := range reviewer.Warnings() {
-				p.warn(named.Name + ": " + warning)
+				p.warnInPassing(named.Name + ": " + warning)
 			}
 		}
 	}
@@ -131,8 +142,8 @@ func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab
 	if f.maps != nil || f.testMaps != nil || f.stepwise || f.patience <= 0 {
 		return opened, nil, usagef("--evaluator takes no --map, --test-map or --stepwise, and a timeout above 0")
 	}
-	pool := &evaluator.Pool{Command: f.evaluator, Timeout: f.patience, Log: p.log}
-	p.pools = append(p.pools, pool)
+	pool := &evaluator.Pool{Command: f.evaluator, Timeout: f.patience, Log: p.log, Warn: func(warning string) { p.warn(warning) }}
+	p.locked(func() { p.pools = append(p.pools, pool) })
 	judged, err := pool.Scenario(scenario)
 	if err != nil {
 		return opened, nil, err

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/film"
 	"github.com/mooreland/mooreland/internal/lab"
@@ -25,6 +23,7 @@ func (p *program) render() *cobra.Command {
 	size := command.Flags().Int("size", 600, "the map's longer side, in `PIXELS`")
 	tick := command.Flags().Int("tick", 0, "a .png shows tick `N` (default: half way); a .gif ends there (default: the end)")
 	withDiagram := command.Flags().Bool("diagram", false, "add the live state diagram")
+	p.addForceFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		extension := strings.ToLower(filepath.Ext(*out))
 		switch {
@@ -38,7 +37,11 @@ func (p *program) render() *cobra.Command {
 			return fmt.Errorf("--tick must be 0 or more, not %d", *tick)
 		}
 		plan, saved, err := p.playing(args[0], flags)
-		if err = cmp.Or(err, safefile.CheckWritable(*out)); err != nil {
+		if err != nil {
+			return err
+		}
+		p.reads(*machine)
+		if err := p.claim(*out, unlessRender()); err != nil {
 			return err
 		}
 		if saved == nil && *machine == "" && !plan.Scenario.Trainee().Driven() && len(plan.Spec().Builtins) == 0 {
@@ -60,7 +63,7 @@ func (p *program) render() *cobra.Command {
 		if extension == ".gif" {
 			encode = episode.GIF
 		}
-		return save(*out, func() ([]byte, error) { return encode(command.Context()) })
+		return p.save(*out, func() ([]byte, error) { return encode(command.Context()) })
 	}
 	return command
 }

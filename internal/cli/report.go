@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +23,7 @@ func (p *program) report() *cobra.Command {
 	}
 	asJSON := addJSONFlag(command)
 	outs := command.Flags().StringArray("out", nil, "write `FILE`: .html, .csv, .svg, .png, or .json for the merged study; may repeat")
+	p.addForceFlag(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		var parts []study.Part
 		for _, path := range args {
@@ -35,8 +38,18 @@ func (p *program) report() *cobra.Command {
 			return err
 		}
 		p.warn(warnings...)
+		p.reads(args...)
 		for _, out := range *outs {
-			if err := save(out, func() ([]byte, error) { return report.Encode(out, merged, warnings) }); err != nil {
+			object := unlessReport()
+			if strings.EqualFold(filepath.Ext(out), ".json") {
+				object = unlessStudy(merged.Repeats, "")
+			}
+			if err := p.claim(out, object); err != nil {
+				return err
+			}
+		}
+		for _, out := range *outs {
+			if err := p.save(out, func() ([]byte, error) { return report.Encode(out, merged, warnings) }); err != nil {
 				return err
 			}
 		}
@@ -46,11 +59,12 @@ func (p *program) report() *cobra.Command {
 }
 
 func readResults(path string) (*study.Results, error) {
-	data, err := safefile.Read(path)
+	file, err := safefile.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return study.DecodeResults(path, data)
+	defer file.Close()
+	return study.ReadResults(path, file)
 }
 
 func (p *program) printSummary(summary study.Summary, asJSON bool) error {

@@ -2,17 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
@@ -32,6 +27,7 @@ func (p *program) study() *cobra.Command {
 	shard := command.Flags().String("shard", "", "do only part `I/N` of the runs, with I from 1")
 	out := command.Flags().String("out", "", "save each run to `FILE` as it ends")
 	resume := command.Flags().Bool("resume", false, "keep the runs that --out already holds")
+	p.addForceFlag(command)
 	command.Args = flags.scenarioArgs(command.Args)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if !command.Flags().Changed("runs") {
@@ -41,7 +37,7 @@ func (p *program) study() *cobra.Command {
 			return usagef("--resume needs the --out file of the study")
 		}
 		repeatable := words(command.Flags(), func(name string) bool {
-			return !slices.Contains([]string{"shard", "out", "resume", "json", "workers"}, name)
+			return !slices.Contains([]string{"shard", "out", "resume", "force", "json", "workers"}, name)
 		})
 		asked := study.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
 		if command.Flags().Changed("shard") {
@@ -123,60 +119,4 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 	}
 	p.warnOfIgnored(flags, plans...)
 	return arms, nil
-}
-
-// takeOver keeps an earlier attempt's runs, or refuses to overwrite unfinished ones.
-func takeOver(results *study.Results, path string, resume bool) error {
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return nil
-	}
-	earlier, err := readResults(path)
-	switch {
-	case resume && err != nil:
-		return err
-	case resume:
-		return results.Continue(path, earlier)
-	case err == nil:
-		if done, planned := earlier.Progress(); done > 0 && done < planned {
-			return fmt.Errorf("%s: an unfinished study is saved here (%d of %d runs); go on with --resume, or delete this file", path, done, planned)
-		}
-	}
-	return nil
-}
-
-func (p *program) runStudy(ctx context.Context, asked study.Study, out string, resume bool) (*study.Results, error) {
-	results, err := asked.Begin()
-	if err != nil {
-		return nil, err
-	}
-	if out != "" {
-		if err := takeOver(results, out, resume); err != nil {
-			return nil, err
-		}
-		if err := save(out, results.Encode); err != nil {
-			return nil, err
-		}
-	}
-	done, planned := results.Progress()
-	bar := p.progress("runs", planned)
-	_ = bar.Set(done) // a bar that cannot be drawn stops nothing
-	err = asked.Run(ctx, results, func(record study.Record) error {
-		if _ = bar.Add(1); out == "" {
-			return nil
-		}
-		line, err := record.Encode()
-		return cmp.Or(err, safefile.Append(out, line))
-	})
-	_ = bar.Finish()
-	if out == "" {
-		return results, err
-	}
-	// Folding the appended lines in leaves one JSON object.
-	if saveErr := save(out, results.Encode); saveErr != nil {
-		return nil, saveErr
-	}
-	if done, planned := results.Progress(); done < planned {
-		fmt.Fprintf(p.log, "%s holds %d of %d runs; go on with --resume.\n", out, done, planned)
-	}
-	return results, err
 }

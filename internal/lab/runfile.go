@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/base/textfile"
@@ -97,7 +98,8 @@ func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Resul
 	}
 	p.Seed, file.search = file.Seed, p.Settings.Search
 	for _, warning := range file.InputWarnings {
-		if !slices.Contains(p.Scenario.Warnings, warning) {
+		// Reading the maps again has given some of them, without the folder.
+		if !slices.ContainsFunc(p.Scenario.Warnings, func(again string) bool { return strings.HasSuffix(warning, again) }) {
 			p.Scenario.Warnings = append(p.Scenario.Warnings, warning)
 		}
 	}

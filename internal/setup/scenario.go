@@ -21,6 +21,7 @@ type Scenario struct {
 	Agents      []sim.Agent // optional; they need not be driven
 	Objects     []mapfmt.Object
 	Warnings    []string // from reading it
+	Files       []string // that it was read from, besides its own and its maps
 }
 
 // A NamedMap is a map and the file or built-in name that it came from.

@@ -245,6 +245,7 @@ func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 	case text != "":
 		var err error
 		name = r.beside(text)
+		r.Files = append(r.Files, name)
 		data, err = safefile.Read(name)
 		if err != nil {
 			return nil, err

@@ -66,7 +66,7 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		}
 	}
 	tellApart(file.Arms)
-	return &Results{file}, append(warnings, file.Warnings...), nil
+	return &Results{file: file}, append(warnings, file.Warnings...), nil
 }
 
 func appendNew(list []string, more ...string) []string {

@@ -62,10 +62,10 @@ func readRun(path string, data []byte) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := studyFile{Header: studyHeader(), Program: run.Program, Commands: []string{run.Command}, Warnings: run.InputWarnings, Parts: parts{}}
+	file := studyFile{Header: studyHeader(), Program: run.Program, Commands: []string{run.Command}, Warnings: slices.Concat(run.InputWarnings, run.Warnings), Parts: parts{}}
 	file.Arms = []savedArm{{Name: run.Name, Saved: file.Parts.pack(run.Saved)}}
 	file.Records = []Record{{Result: run.Result}}
-	return &Results{file}, nil
+	return &Results{file, true}, nil
 }
 
 var errLongValue = fmt.Errorf("it is over the limit of %d MiB for one value", maxValue>>20)
@@ -91,7 +91,7 @@ func readStudy(path string, from io.Reader) (*Results, error) {
 	if err := r.file.settle(path); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &Results{r.file}, nil
+	return &Results{file: r.file}, nil
 }
 
 func (r *studyReader) place(what string, args ...any) string {

@@ -16,7 +16,16 @@ import (
 )
 
 // Results are the runs of a study so far, or of several files merged.
-type Results struct{ file studyFile }
+type Results struct {
+	file   studyFile
+	oneRun bool // they were read from a saved run
+}
+
+// IsStudy reports whether they are more than a saved run that was read as one.
+func (r *Results) IsStudy() bool { return !r.oneRun }
+
+// Warnings are those that were given when the runs were made.
+func (r *Results) Warnings() []string { return r.file.Warnings }
 
 // A Record is one run of one arm, both counted from 0.
 type Record struct {
@@ -129,7 +138,7 @@ func (r *Results) Commands() []string { return r.file.Commands }
 // Clone returns results that later runs do not change.
 func (r *Results) Clone() *Results {
 	clone := *r
-	clone.file.Records = slices.Clone(r.file.Records)
+	clone.file.Records = slices.Clip(r.file.Records) // which are only ever added to
 	return &clone
 }
 
@@ -176,7 +185,7 @@ func (r *Results) Continue(path string, earlier *Results) error {
 			old.Arms[i].Saved = r.file.Arms[i].Saved
 		}
 	}
-	if earlier.file.Runs == 0 || !r.SameStudy(&Results{old}) {
+	if !r.SameStudy(&Results{file: old}) || slices.ContainsFunc(old.Records, func(record Record) bool { return !r.file.plans(record) }) {
 		return fmt.Errorf("%s: this is another study (%s); it was made by: %s", path, difference(&earlier.file, &r.file), strings.Join(old.Commands, "; "))
 	}
 	r.file.Records = earlier.file.Records

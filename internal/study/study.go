@@ -91,7 +91,7 @@ func (s Study) Begin() (*Results, error) {
 			return nil, fmt.Errorf("a map could not be read back from the study's file: %w", errLongValue)
 		}
 	}
-	return &Results{file}, nil
+	return &Results{file: file}, nil
 }
 
 // Run does the runs that results lacks, and adds them. It takes the arms in

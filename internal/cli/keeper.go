@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/shellwords"
+	"github.com/mooreland/mooreland/internal/lab"
+)
+
+// A generation under way gets this long to end after a signal. A slower one has a checkpoint from before it.
+const grace = 600 * time.Millisecond
+
+// A keeper holds a run as of a whole generation, and saves that if the run is cut short.
+type keeper struct {
+	p       *program
+	options evolveOptions
+	judged  bool // by a program, which may well work the next time
+
+	mu         sync.Mutex
+	best       lab.Progress
+	checkpoint []byte
+	generation int           // of the checkpoint
+	made       time.Time     // when
+	cost       time.Duration // of making it
+	written    time.Time
+	closed     bool
+}
+
+// note follows a generation that took so long. It makes checkpoints as often as that costs next to nothing.
+func (k *keeper) note(run *lab.Run, progress lab.Progress, took time.Duration, stopping bool) error {
+	const rarity = 50
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.best = progress
+	due := k.options.resumable() && time.Since(k.written) >= k.options.every
+	wanted := k.options.resumable() && (run.Done() || time.Since(k.made) > rarity*k.cost)
+	if !due && !wanted && !stopping && !k.judged && took < grace/2 {
+		return nil
+	}
+	began := time.Now()
+	checkpoint, err := run.Checkpoint()
+	if err != nil {
+		return err
+	}
+	k.checkpoint, k.generation, k.made, k.cost = checkpoint, progress.Generation, time.Now(), time.Since(began)
+	if !due || k.closed {
+		return nil
+	}
+	k.written = time.Now()
+	return k.p.write(k.options.checkpoint(), checkpoint)
+}
+
+// close says that the run is safe elsewhere.
+func (k *keeper) close() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.closed = true
+}
+
+// interrupted saves what there is, once, and says where.
+func (k *keeper) interrupted() {
+	if said, err := k.rescue(false); err != nil {
+		fmt.Fprintf(k.p.log, "\nmooreland: %v\n", err)
+	} else if said != "" {
+		fmt.Fprintf(k.p.log, "\n%s.\n", said)
+	}
+}
+
+// failed saves what there is, and returns the failure with where that is.
+func (k *keeper) failed(failure error) error {
+	if errors.Is(failure, context.Canceled) {
+		k.interrupted()
+		return failure
+	}
+	said, err := k.rescue(true)
+	if said != "" {
+		failure = fmt.Errorf("%w\n%s", failure, said)
+	}
+	return errors.Join(failure, err)
+}
+
+func (k *keeper) rescue(failed bool) (said string, err error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.closed {
+		return "", nil
+	}
+	k.closed = true
+	// A script that has failed would fail again at the same place.
+	resumes := k.checkpoint != nil && (!failed || k.judged)
+	withBest := k.best.Machine.Machine != nil && (failed || !k.options.resumable())
+	if !resumes && !withBest {
+		return "", nil
+	}
+	options, advice := k.options, "--resume"
+	if !options.resumable() {
+		options.out, err = refuge("run.json")
+		if err != nil {
+			return "", err
+		}
+		advice = shellwords.Join([]string{"--resume", "--out", options.out})
+	}
+	said = fmt.Sprintf("Saved generation %d to %s", k.generation, options.checkpoint())
+	if withBest {
+		best := unusedName(strings.TrimSuffix(options.out, ".json")+".best", ".json")
+		if err := k.p.save(best, func() ([]byte, error) { return jsonfile.Encode(k.best.Machine) }); err != nil {
+			return "", err
+		}
+		said = fmt.Sprintf("The best machine of generation %d is saved in %s", k.best.Generation, best)
+	}
+	if !resumes {
+		return said, nil
+	}
+	if err := k.p.write(options.checkpoint(), k.checkpoint); err != nil {
+		return "", err
+	}
+	return said + "; go on with " + advice, nil
+}
+
+func unusedName(stem, extension string) string {
+	name := stem + extension
+	for number := 2; ; number++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprint(stem, "-", number, extension)
+	}
+}
+
+// withGrace returns a context that ends a little after ctx does.
+func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return later, cancel
+}
