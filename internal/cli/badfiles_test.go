@@ -68,7 +68,7 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 		{"bad.xml", "evolve", read(root, "assets/scenarios/fire-moore.xml"), true, repeated(`<scenario version="1" world="firefighter">`, "<agent/>", 16*mib, "</scenario>")},
 		{"machine.json", "run fire-timed --machine", read(root, "examples/fire-timed/refill-when-empty.json"), true, repeated(`{"states":[`, "{},", 30*mib, "{}]}")},
 		{"run.json", "run", read(saved, "run-v1.json"), true, repeated(`{"format":"mooreland-run","version":1,"front":[`, "{},", 30*mib, "{}]}")},
-		{"study.json", "report", read(root, "internal/study/testdata/study-v1.json"), true, repeated(`{"format":"mooreland-study","version":1,"records":[`, "{},", 30*mib, "{}]}")},
+		{"study.json", "report", read(root, "internal/study/testdata/study-v1.json"), true, repeated(`{"format":"mooreland-study","version":1,"records":[{"front":[`, "{},", 30*mib, "{}]}]}")},
 		{"bad.scen", "map path house --scen", "version 1\n0\thouse\t50\t50\t5\t5\t6\t6\t1.41421356\n", false, repeated("version 1\n", "\n", 17*mib, "")},
 		{"bad.star", "evolve", read(root, "examples/scripts/guard.star"), false, repeated("", "x = 1\n", 2*mib, "")},
 		{"track.csv", "run race --map", "x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,5,5\n200,0,5,5\n200,150,5,5\n0,150,5,5\n", false, repeated("x_m,y_m,w_tr_right_m,w_tr_left_m\n", "1,2,3,4\n", 30*mib, "")},
@@ -105,15 +105,15 @@ func TestBadFilesOfEveryKind(t *testing.T) {
 func TestLargeFilesInOtherEncodings(t *testing.T) {
 	needMemoryCap(t)
 	t.Chdir(t.TempDir())
-	const study, tooLong = `{"format":"mooreland-study","version":1,"records":[`, "as UTF-8, the text is over the limit"
+	const run, tooLong = `{"format":"mooreland-run","version":1,"front":[`, "as UTF-8, the text is over the limit"
 	inUTF16 := func(ascii string) string { return strings.Join(strings.Split(ascii, ""), "\x00") + "\x00" }
 	for _, c := range []struct {
 		command, name, how, cause string
 		data                      func() []byte
 	}{
 		{"evolve", "bad.xml", "Latin-1 that triples", tooLong, repeated(`<?xml version="1.0" encoding="windows-1252"?><scenario version="1">`, "\x80", 90*mib, "")},
-		{"report", "study.json", "UTF-16 that grows by half", tooLong, repeated("\xff\xfe"+inUTF16(study), "\x2d\x4e", 180*mib, "")},
-		{"report", "study.json", "truncated, from Windows", "ends too early", repeated(study, `"`+strings.Repeat("a", 998)+"é\",\r\n", 250*mib, "")},
+		{"report", "run.json", "UTF-16 that grows by half", tooLong, repeated("\xff\xfe"+inUTF16(run), "\x2d\x4e", 180*mib, "")},
+		{"report", "run.json", "truncated, from Windows", "ends too early", repeated(run, `"`+strings.Repeat("a", 998)+"é\",\r\n", 250*mib, "")},
 	} {
 		must.Do(os.WriteFile(c.name, c.data(), 0o644))
 		refused(t, c.command, c.name, c.how, c.cause)
