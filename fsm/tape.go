@@ -20,7 +20,7 @@ type Tape struct {
 	conditions, sensors int
 	words               []uint64 // moment after moment
 	now                 Moment
-	ticks, stride       int
+	ticks, stride, room int
 	rose, fell          uint64
 }
 
@@ -35,7 +35,14 @@ func (m Moment) Sensor(number int) float64 { return math.Float64frombits(m[numbe
 
 // NewTape returns an empty tape for so many conditions, up to [MaxTaped], and sensors.
 func NewTape(conditions, sensors int) *Tape {
-	return &Tape{conditions: conditions, sensors: sensors, now: make(Moment, 1+sensors), stride: 1}
+	return &Tape{conditions: conditions, sensors: sensors, now: make(Moment, 1+sensors), stride: 1, room: tapeWords}
+}
+
+// NewLongTape is [NewTape], but keeps every tick until it takes 64 MB.
+func NewLongTape(conditions, sensors int) *Tape {
+	tape := NewTape(conditions, sensors)
+	tape.room = 8 << 20
+	return tape
 }
 
 // Erase empties the tape.
@@ -59,7 +66,7 @@ func (t *Tape) sense(s Senses) Senses {
 	for i := 1; i <= t.sensors; i++ {
 		t.now[i] = math.Float64bits(s.Sensor(i))
 	}
-	if t.ticks&(t.stride-1) == 0 && len(t.words)+len(t.now) > tapeWords {
+	if t.ticks&(t.stride-1) == 0 && len(t.words)+len(t.now) > t.room {
 		t.thin()
 	}
 	if t.ticks&(t.stride-1) == 0 {

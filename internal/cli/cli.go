@@ -106,7 +106,7 @@ func (p *program) root(window Window) *cobra.Command {
 		},
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(p.list(), p.starter(), p.evolve(), p.run(), p.study(), p.report(), p.render(), p.export(), p.maps())
+	root.AddCommand(p.list(), p.starter(), p.evolve(), p.run(), p.explain(), p.check(), p.study(), p.report(), p.render(), p.export(), p.maps())
 	return root
 }
 

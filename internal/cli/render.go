@@ -22,6 +22,7 @@ func (p *program) render() *cobra.Command {
 	out := command.Flags().String("out", "", "the picture `FILE`")
 	size := command.Flags().Int("size", 600, "the map's longer side, in `PIXELS`")
 	tick := command.Flags().Int("tick", 0, "a .png shows tick `N` (default: half way); a .gif ends there (default: the end)")
+	number := command.Flags().Int("episode", 1, "draw episode `N` of those that run and explain play")
 	withDiagram := command.Flags().Bool("diagram", false, "add the live state diagram")
 	p.addForceFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -33,6 +34,8 @@ func (p *program) render() *cobra.Command {
 			return fmt.Errorf("%s: %w", *out, suggest.Unknown("picture extension", extension, []string{".png", ".gif"}))
 		case *size < 64 || *size > 2048:
 			return fmt.Errorf("--size must be from 64 to 2048 pixels, not %d", *size)
+		case *number < 1:
+			return fmt.Errorf("--episode must be 1 or more, not %d", *number)
 		case *tick < 0:
 			return fmt.Errorf("--tick must be 0 or more, not %d", *tick)
 		}
@@ -51,7 +54,8 @@ func (p *program) render() *cobra.Command {
 				return err
 			}
 		}
-		episode := film.Episode{Scenario: plan.Scenario, Layout: plan.Layout(0), Size: *size, Diagram: *withDiagram}
+		episode := film.Episode{Scenario: plan.Scenario, Layout: plan.Layout(*number - 1), Size: *size, Diagram: *withDiagram}
+		episode.Scenario.Maps = plan.Scenario.Maps[(*number-1)%len(plan.Scenario.Maps):]
 		if command.Flags().Changed("tick") {
 			episode.Tick = tick
 		}

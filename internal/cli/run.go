@@ -51,6 +51,8 @@ func (p *program) run() *cobra.Command {
 	flags, machine, asJSON := p.addPlanFlags(command).addStepwiseFlag().addEvaluatorFlags(), addMachineFlag(command), addJSONFlag(command)
 	command.Args = flags.scenarioArgs(command.Args)
 	episodes := command.Flags().Int("episodes", lab.UnseenEpisodes, "play `N` layouts")
+	trace := command.Flags().String("trace", "", "write what the machine sensed and did in each tick to `FILE`, as CSV")
+	p.addForceFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		plan, saved, err := p.playing(append(args, "")[0], flags)
 		if err != nil {
@@ -59,6 +61,12 @@ func (p *program) run() *cobra.Command {
 		agents, err := cast(plan, saved, *machine, flags)
 		if err != nil {
 			return err
+		}
+		if *trace != "" {
+			p.reads(*machine)
+			if err := p.writeTrace(command.Context(), *trace, plan, agents, *episodes); err != nil {
+				return err
+			}
 		}
 		report, err := lab.ScoreTeam(command.Context(), plan, agents, *episodes)
 		if err != nil {

@@ -32,20 +32,16 @@ func (t task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{world: t
 
 type scorer struct {
 	*world
-	tape   *fsm.Tape
-	listen func(fsm.Senses)
+	tape *fsm.Tape
 }
 
 var _ sim.Recorder = (*scorer)(nil)
 
 func (s *scorer) Record(tape *fsm.Tape) { s.tape = tape }
 
-// Listen has each later episode tell all that was sensed, of which a tape may keep only a part.
-func (s *scorer) Listen(tick func(fsm.Senses)) { s.listen = tick }
-
 // judge asks for one episode, and reports a judge that has said otherwise of it.
 func (s *scorer) judge(machine []byte, seed uint64) (*answer, verdict, error) {
-	sent := request{1, s.pool.requests.Add(1), seed, machine, s.tape != nil || s.listen != nil}
+	sent := request{1, s.pool.requests.Add(1), seed, machine, s.tape != nil}
 	line, err := jsonfile.EncodeLine(sent)
 	if err == nil {
 		line, err = s.pool.ask(line)

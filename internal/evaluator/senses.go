@@ -29,9 +29,6 @@ func (s *scorer) replay(m *fsm.Machine, got *answer, out *sim.Outcome) error {
 	runner.Record(s.tape)
 	for _, row := range got.Senses {
 		runner.Tick(tick{conditions, row})
-		if s.listen != nil {
-			s.listen(tick{conditions, row})
-		}
 	}
 	out.Fired, out.State = append(out.Fired, runner.Fired()...), runner.State()
 	return nil

@@ -59,19 +59,25 @@ func Decode(worlds setup.Worlds, path string, data []byte) (p plan.Plan, result 
 // LoadMachine reads a genome in matrix notation, a machine file, or the
 // champion of a saved run, for the plan's world.
 func LoadMachine(p plan.Plan, text string) (*fsm.Machine, error) {
+	file, err := LoadMachineFile(p, text)
+	return file.Machine, err
+}
+
+// LoadMachineFile is [LoadMachine], with how the machine was drawn.
+func LoadMachineFile(p plan.Plan, text string) (fsm.File, error) {
 	if setup.IsGenome(text) {
-		return setup.ParseGenome(p.Spec(), text, p.Settings.Policy, p.Settings.Priorities)
+		m, err := setup.ParseGenome(p.Spec(), text, p.Settings.Policy, p.Settings.Priorities)
+		return setup.MachineFile(p.Spec(), m), err
 	}
 	data, err := safefile.Read(text)
 	if err != nil {
-		return nil, err
+		return fsm.File{}, err
 	}
 	file, err := DecodeMachine(text, data)
 	if err != nil {
-		return nil, err
+		return fsm.File{}, err
 	}
-	file, err = setup.Adopt(p.Spec(), text, file)
-	return file.Machine, err
+	return setup.Adopt(p.Spec(), text, file)
 }
 
 // DecodeMachine reads a machine file, or the champion of a saved run.

@@ -46,12 +46,21 @@ func Score(ctx context.Context, p plan.Plan, m *fsm.Machine, episodes int) (Repo
 // ScoreTeam is [Score] for any agents, which share the world. The size that
 // counts is that of all their machines.
 func ScoreTeam(ctx context.Context, p plan.Plan, cast trial.Cast, episodes int) (Report, error) {
+	a, err := ArenaFor(p, cast, episodes)
+	if err != nil {
+		return Report{}, err
+	}
+	return score(ctx, p, a, cast, episodes)
+}
+
+// ArenaFor says why not, if the agents cannot play so many episodes on the plan's maps.
+func ArenaFor(p plan.Plan, cast trial.Cast, episodes int) (*trial.Arena, error) {
 	if episodes < 1 || episodes > maxEpisodes {
-		return Report{}, fmt.Errorf("episodes must be a whole number from 1 to %d, not %d", maxEpisodes, episodes)
+		return nil, fmt.Errorf("episodes must be a whole number from 1 to %d, not %d", maxEpisodes, episodes)
 	}
 	a, err := trial.NewArena(p, p.Scenario.Maps)
 	if err != nil {
-		return Report{}, err
+		return nil, err
 	}
 	for _, agent := range cast {
 		if agent.Machine != nil {
@@ -62,10 +71,10 @@ func ScoreTeam(ctx context.Context, p plan.Plan, cast trial.Cast, episodes int) 
 			_, err = setup.Builtin(a.Spec, agent.Builtin)
 		}
 		if err != nil {
-			return Report{}, err
+			return nil, err
 		}
 	}
-	return score(ctx, p, a, cast, episodes)
+	return a, nil
 }
 
 func score(ctx context.Context, p plan.Plan, a *trial.Arena, cast trial.Cast, episodes int) (Report, error) {

@@ -94,7 +94,15 @@ type scorer struct {
 
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
+	return s.Follow(m, layout, out, nil)
+}
+
+// Follow is Score, and fills a tape for a trace. A scene cannot, since its machine has ticked when it is made.
+func (s *scorer) Follow(m *fsm.Machine, layout uint64, out *sim.Outcome, tape *fsm.Tape) error {
 	s.start(sim.Agent{Machine: m, Builtin: s.builtin}, layout)
+	if m != nil {
+		s.runner.Record(tape)
+	}
 	s.choose()
 	for ; !s.Over(); s.choose() {
 		s.play()
