@@ -15,7 +15,7 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-const withoutWindow = "These commands need no window: list, evolve, run, study, report, render, export and map.\nTry: mooreland evolve fire-moore"
+const withoutWindow = "These commands need no window: list, evolve, run, explain, check, study, report, render, export and map.\nTry: mooreland evolve fire-moore"
 
 // Run opens the window, and returns when it closes or ctx ends. name is a file,
 // a built-in scenario or a built-in map to open, or "" for the start screen.

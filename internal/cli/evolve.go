@@ -106,6 +106,11 @@ func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evo
 	if err != nil {
 		return nil, err
 	}
+	if options.out != "" {
+		if err := run.CheckSavable(); err != nil {
+			return nil, fmt.Errorf("%s: %w", options.out, err)
+		}
+	}
 	if run.Notice != "" {
 		p.warnInPassing(run.Notice)
 	}

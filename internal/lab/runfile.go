@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/base/version"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -40,6 +41,20 @@ func EncodeRun(p plan.Plan, result *Result) ([]byte, error) {
 	}
 	saved.Edition, saved.Evaluator = result.edition, cmp.Or(saved.Evaluator, result.evaluator)
 	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, p.Command(), *result, p.Scenario.Warnings, saved, result.ending})
+}
+
+// CheckSavable reports, before the work, a run whose file could not be read back.
+func (r *Run) CheckSavable() error {
+	const forResults = 16 << 20
+	saved, err := r.saved()
+	if err != nil {
+		return err
+	}
+	data, err := jsonfile.EncodeLine(saved)
+	if len(data) > safefile.MaxSize-forResults {
+		return fmt.Errorf("the maps take %d MiB, so the run would be over the limit of %d MiB; a study has no such limit", len(data)>>20, safefile.MaxSize>>20)
+	}
+	return err
 }
 
 // ParseRunFile needs no world, so that a report can cover worlds that this program lacks.
