@@ -21,6 +21,7 @@ const (
 	MP       Format = "mp"
 	TGA      Format = "tga"
 	PNG      Format = "png"
+	PGM      Format = "pgm"
 	Text     Format = "text"
 	MovingAI Format = "movingai"
 	TMX      Format = "tmx"
@@ -34,7 +35,11 @@ type Decoded struct {
 	Map      *Map
 	Format   Format
 	Warnings []string
-	Layers   []Layer        // of a Tiled map
+	Layers   []Layer        // of a Tiled or LDtk level
+	Levels   []string       // of an LDtk project
+	Level    string         // the one that was read
+	Files    []string       // the others that it depends on, also those that are missing
+	Art      *Art           // nil unless the level has tiles
 	Kinds    []NamedPenalty // of ground, which Options can give another penalty
 	Binary   bool           // a text grid of only 0 and 1
 }
@@ -46,6 +51,7 @@ type reading struct {
 	Decoded
 	name     string
 	options  Options
+	named    namedFiles
 	unsaid   int // warnings past the most shown
 	vertices int
 }
@@ -106,7 +112,8 @@ func Load(path string, options Options) (*Decoded, error) {
 	return Decode(path, data, options)
 }
 
-// Decode reads a map in any supported format. Errors and warnings start with name.
+// Decode reads a map in any supported format. Errors and warnings start with name,
+// and the files that a level names are found beside it.
 func Decode(name string, data []byte, options Options) (*Decoded, error) {
 	r := &reading{name: name, options: options}
 	err := safefile.Within(name, data, "a map", safefile.MaxSize)
@@ -124,7 +131,8 @@ func Decode(name string, data []byte, options Options) (*Decoded, error) {
 		}
 	}
 	read := map[Format]func([]byte) error{
-		MP: r.readMP, TGA: r.readTGA, PNG: r.readPNG, Text: r.readText, MovingAI: r.readMovingAI, TMX: r.readTMX, TMJ: r.readTMJ,
+		MP: r.readMP, TGA: r.readTGA, PNG: r.readPNG, Text: r.readText, MovingAI: r.readMovingAI, TMX: r.readTiled, TMJ: r.readTiled,
+		LDtk: r.readLDtk, ROS: r.readROS, PGM: r.readPGM,
 	}[r.Format]
 	if err := read(data); err != nil {
 		return nil, err
@@ -145,11 +153,13 @@ func Decode(name string, data []byte, options Options) (*Decoded, error) {
 }
 
 func detect(name string, data []byte) (Format, error) {
-	const known = "maps are .mp, TGA, PNG, text grids, Moving AI or Tiled files"
+	const known = "maps are .mp, TGA, PNG, PGM, text grids, or files of Moving AI, Tiled, LDtk or ROS"
 	head := textfile.Head(data)
 	switch root := xmlfile.RootTag(head); {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
 		return PNG, nil
+	case looksLikePGM(data):
+		return PGM, nil
 	case looksLikeTGA(data):
 		return TGA, nil
 	case head == "" && len(data) < 1<<16:
@@ -158,13 +168,20 @@ func detect(name string, data []byte) (Format, error) {
 		return TMX, nil
 	case root == "world", root == "" && strings.HasPrefix(head, "<"):
 		return MP, nil
+	case root == "tileset", root == "template":
+		return "", fmt.Errorf("this is a Tiled %s; open the map that uses it", root)
 	case root != "":
 		return "", fmt.Errorf("this XML file holds a <%s>, not a map", root)
 	case strings.HasPrefix(head, "{"):
 		if format := jsonfile.Format(data); strings.HasPrefix(format, "mooreland-") {
 			return "", fmt.Errorf("this is a %s file, not a map", format)
 		}
+		if looksLikeLDtk(name, head) {
+			return LDtk, nil
+		}
 		return TMJ, nil
+	case looksLikeROS(name, head):
+		return ROS, nil
 	case strings.HasPrefix(strings.ToLower(head), "type octile"):
 		return MovingAI, nil
 	case !strings.ContainsFunc(head, func(r rune) bool { return r < '\t' }):

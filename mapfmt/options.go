@@ -74,12 +74,12 @@ func (o Options) Idle(name string, format Format) (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf("%s: %s does nothing to a map of the format %s", name, flag, format))
 		}
 	}
-	idle("--invert", o.Invert, TGA, PNG)
+	idle("--invert", o.Invert, TGA, PNG, PGM)
 	idle("--one-is-wall", o.OneWall, Text)
 	idle("--level", o.Level != "", LDtk)
 	idle("--layer", o.Layers != nil, TMX, TMJ, LDtk)
 	idle("--skip-layer", o.Skipped != nil, TMX, TMJ, LDtk)
 	idle("--penalty", o.Penalties != nil, Text, TMX, TMJ, LDtk, ROS)
-	idle("--cell-size", o.CellSize != 0, MP, TGA, PNG, Text, MovingAI, TMX, TMJ, LDtk, ROS)
+	idle("--cell-size", o.CellSize != 0, MP, TGA, PNG, PGM, Text, MovingAI, TMX, TMJ, LDtk, ROS)
 	return warnings
 }

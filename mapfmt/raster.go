@@ -167,8 +167,13 @@ func (m *Map) thinWallWarnings() (warnings []string) {
 	if !slices.ContainsFunc(m.Polygons, func(p Polygon) bool { return p.Penalty == Wall && geom.Width(p.Points) < m.CellSize }) {
 		return nil
 	}
-	for _, i := range m.ThinWalls(m.Grid()) {
-		warnings = append(warnings, fmt.Sprintf("%s is too thin to cover cell centres, so agents walk through it; thicken it or use smaller cells", m.Polygons[i].label(i)))
+	const few = 5
+	thin, more := m.ThinWalls(m.Grid()), ""
+	if len(thin) > few {
+		thin, more = thin[:1], andOthers(len(thin))
+	}
+	for _, i := range thin {
+		warnings = append(warnings, fmt.Sprintf("%s%s is too thin to cover cell centres, so agents walk through it; thicken it or use smaller cells", m.Polygons[i].label(i), more))
 	}
 	return warnings
 }

@@ -1,7 +1,6 @@
 package mapfmt
 
 import (
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"strings"
@@ -28,7 +27,8 @@ type tiledMap struct {
 	NextLayerID  int             `xml:"nextlayerid,attr" json:"nextlayerid"`
 	NextObjectID int             `xml:"nextobjectid,attr" json:"nextobjectid"`
 	Properties   tiledProperties `xml:"properties,omitempty" json:"properties,omitempty"`
-	Tilesets     []struct{}      `xml:"-" json:"tilesets"`
+	Tilesets     []tiledTileset  `xml:"tileset" json:"tilesets"`
+	Editor       *struct{}       `xml:"editorsettings" json:"-"`
 	Layers       []tiledLayer    `xml:",any" json:"layers"`
 }
 
@@ -37,42 +37,47 @@ type tiledLayer struct {
 	Type        string          `xml:"-" json:"type"`
 	ID          int             `xml:"id,attr" json:"id"`
 	Name        string          `xml:"name,attr" json:"name"`
+	Class       string          `xml:"class,attr,omitempty" json:"class,omitempty"`
 	DrawOrder   string          `xml:"draworder,attr,omitempty" json:"draworder,omitempty"`
 	Width       int             `xml:"width,attr,omitempty" json:"width,omitempty"`
 	Height      int             `xml:"height,attr,omitempty" json:"height,omitempty"`
 	OffsetX     float64         `xml:"offsetx,attr,omitempty" json:"offsetx,omitempty"`
 	OffsetY     float64         `xml:"offsety,attr,omitempty" json:"offsety,omitempty"`
-	Opacity     float64         `xml:"-" json:"opacity"`
-	Visible     bool            `xml:"-" json:"visible"`
-	X           float64         `xml:"-" json:"x"`
-	Y           float64         `xml:"-" json:"y"`
+	Opacity     *float64        `xml:"opacity,attr,omitempty" json:"opacity"`
+	Visible     *bool           `xml:"visible,attr,omitempty" json:"visible"`
+	X           float64         `xml:"x,attr,omitempty" json:"x"`
+	Y           float64         `xml:"y,attr,omitempty" json:"y"`
 	Properties  tiledProperties `xml:"properties,omitempty" json:"properties,omitempty"`
 	Objects     []tiledObject   `xml:"object" json:"objects"`
 	Data        *tiledData      `xml:"data" json:"data,omitempty"`
+	Image       *tiledImage     `xml:"image" json:"image,omitempty"`
+	Transparent string          `xml:"-" json:"transparentcolor,omitempty"`
 	Chunks      []tiledChunk    `xml:"-" json:"chunks,omitempty"`
 	Compression string          `xml:"-" json:"compression,omitempty"`
 	Layers      []tiledLayer    `xml:",any" json:"layers,omitempty"`
 }
 
 type tiledObject struct {
-	ID         int             `xml:"id,attr" json:"id"`
-	Name       string          `xml:"name,attr,omitempty" json:"name"`
-	Type       string          `xml:"type,attr,omitempty" json:"type"`
-	X          float64         `xml:"x,attr" json:"x"`
-	Y          float64         `xml:"y,attr" json:"y"`
-	Width      float64         `xml:"width,attr,omitempty" json:"width"`
-	Height     float64         `xml:"height,attr,omitempty" json:"height"`
-	Rotation   float64         `xml:"rotation,attr,omitempty" json:"rotation"`
-	Visible    bool            `xml:"-" json:"visible"`
-	Tile       uint32          `xml:"gid,attr,omitempty" json:"gid,omitempty"`
-	Template   string          `xml:"template,attr,omitempty" json:"template,omitempty"`
-	Properties tiledProperties `xml:"properties,omitempty" json:"properties,omitempty"`
-	Ellipse    tiledFlag       `xml:"ellipse,omitempty" json:"ellipse,omitempty"`
-	Capsule    tiledFlag       `xml:"capsule,omitempty" json:"capsule,omitempty"`
-	Point      tiledFlag       `xml:"point,omitempty" json:"point,omitempty"`
-	Polygon    tiledPoints     `xml:"polygon,omitempty" json:"polygon,omitempty"`
-	Polyline   tiledPoints     `xml:"polyline,omitempty" json:"polyline,omitempty"`
-	Text       *struct{}       `xml:"text" json:"text,omitempty"`
+	ID         int                          `xml:"id,attr" json:"id"`
+	Name       string                       `xml:"name,attr,omitempty" json:"name"`
+	Type       string                       `xml:"type,attr,omitempty" json:"type"`
+	Class      string                       `xml:"class,attr,omitempty" json:"class,omitempty"` // what Tiled 1.9 calls the type
+	X          float64                      `xml:"x,attr" json:"x"`
+	Y          float64                      `xml:"y,attr" json:"y"`
+	Width      float64                      `xml:"width,attr,omitempty" json:"width"`
+	Height     float64                      `xml:"height,attr,omitempty" json:"height"`
+	Rotation   *float64                     `xml:"rotation,attr,omitempty" json:"rotation"`
+	Visible    *bool                        `xml:"visible,attr,omitempty" json:"visible"`
+	Tile       uint32                       `xml:"gid,attr,omitempty" json:"gid,omitempty"`
+	Template   string                       `xml:"template,attr,omitempty" json:"template,omitempty"`
+	Properties tiledProperties              `xml:"properties,omitempty" json:"properties,omitempty"`
+	Ellipse    tiledFlag                    `xml:"ellipse,omitempty" json:"ellipse,omitempty"`
+	Capsule    tiledFlag                    `xml:"capsule,omitempty" json:"capsule,omitempty"`
+	Point      tiledFlag                    `xml:"point,omitempty" json:"point,omitempty"`
+	Polygon    tiledPoints                  `xml:"polygon,omitempty" json:"polygon,omitempty"`
+	Polyline   tiledPoints                  `xml:"polyline,omitempty" json:"polyline,omitempty"`
+	Text       *struct{}                    `xml:"text" json:"text,omitempty"`
+	Unknown    []struct{ XMLName xml.Name } `xml:",any" json:"-"`
 }
 
 // A tiledFlag is an empty element in XML, and true in JSON.
@@ -88,8 +93,8 @@ func (tiledFlag) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
 }
 
 type tiledPoint struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
+	X float64 `xml:"x,attr" json:"x"`
+	Y float64 `xml:"y,attr" json:"y"`
 }
 
 // tiledPoints are an attribute such as "0,0 4,0 4,3" in XML.
@@ -128,106 +133,26 @@ func (points tiledPoints) MarshalXML(e *xml.Encoder, start xml.StartElement) err
 	return e.EncodeElement(tiledPointsXML{strings.Join(pairs, " ")}, start)
 }
 
-// A tiledScalar is a JSON value of any type, as text.
-type tiledScalar string
-
-func (s *tiledScalar) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(s))
-	}
-	*s = tiledScalar(data)
-	return nil
-}
-
-type tiledProperty struct {
-	Name  string      `xml:"name,attr" json:"name"`
-	Type  string      `xml:"type,attr,omitempty" json:"type"`
-	Value tiledScalar `xml:"value,attr" json:"value"`
-}
-
-func (p tiledProperty) MarshalJSON() ([]byte, error) {
-	value := json.RawMessage(p.Value)
-	if p.Type == "string" {
-		value, _ = json.Marshal(p.Value) // a string cannot fail
-	}
-	return json.Marshal(struct {
-		Name  string          `json:"name"`
-		Type  string          `json:"type"`
-		Value json.RawMessage `json:"value"`
-	}{p.Name, p.Type, value})
-}
-
-type tiledProperties []tiledProperty
-
-type tiledPropertiesXML struct {
-	List []tiledProperty `xml:"property"`
-}
-
-func (list *tiledProperties) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
-	var element tiledPropertiesXML
-	err := d.DecodeElement(&element, &start)
-	*list = element.List
-	return err
-}
-
-func (list tiledProperties) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
-	return e.EncodeElement(tiledPropertiesXML{list}, start)
-}
-
-// UnmarshalJSON also reads the plain object that Tiled wrote before 1.2.
-func (list *tiledProperties) UnmarshalJSON(data []byte) error {
-	if data[0] != '{' {
-		return json.Unmarshal(data, (*[]tiledProperty)(list))
-	}
-	var values map[string]tiledScalar
-	err := json.Unmarshal(data, &values)
-	for name, value := range values {
-		*list = append(*list, tiledProperty{Name: name, Value: value})
-	}
-	return err
-}
-
-func (list tiledProperties) get(name string) (string, bool) {
-	for _, property := range list {
-		if strings.EqualFold(property.Name, name) {
-			return string(property.Value), true
+// parseTiled reads a map, a tileset or a template, in XML or JSON.
+func parseTiled[T any](name, what string, data []byte) (*T, error) {
+	if !strings.HasPrefix(textfile.Head(data), "<") {
+		text, err := textfile.Decode(name, data)
+		if err != nil {
+			return nil, err
 		}
+		return jsonfile.Parse[T](name, text)
 	}
-	return "", false
-}
-
-func (list tiledProperties) or(name, fallback string) string {
-	if value, ok := list.get(name); ok {
-		return value
-	}
-	return fallback
-}
-
-func (r *reading) readTMX(data []byte) error {
 	// Parsing it as a plain tree first applies the limits and names broken lines.
-	file, err := xmlfile.Parse(r.name, data)
+	file, err := xmlfile.Parse(name, data)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	decoder := file.Decoder()
-	var tiled tiledMap
-	if err := decoder.Decode(&tiled); err != nil {
+	decoder, parsed := file.Decoder(), new(T)
+	if err := decoder.Decode(parsed); err != nil {
 		line, _ := decoder.InputPos()
-		return fmt.Errorf("%s:%d: broken Tiled map: %s", r.name, line, strings.NewReplacer(
+		return nil, fmt.Errorf("%s:%d: broken Tiled %s: %s", name, line, what, strings.NewReplacer(
 			"strconv.ParseFloat: parsing", "the number", "strconv.ParseInt: parsing", "the whole number",
-			"strconv.ParseUint: parsing", "the tile number").Replace(err.Error()))
+			"strconv.ParseUint: parsing", "the tile number", "strconv.ParseBool: parsing", "the 0 or 1").Replace(err.Error()))
 	}
-	return r.importTiled(&tiled)
-}
-
-func (r *reading) readTMJ(data []byte) error {
-	text, err := textfile.Decode(r.name, data)
-	if err != nil {
-		return err
-	}
-	tiled, err := jsonfile.Parse[tiledMap](r.name, text)
-	if err != nil {
-		return err
-	}
-	return r.importTiled(tiled)
+	return parsed, nil
 }

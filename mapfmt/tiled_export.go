@@ -21,11 +21,11 @@ func tiledSize(bounds Rect) (width, height int) {
 }
 
 func textProperty(name, value string) tiledProperty {
-	return tiledProperty{name, "string", tiledScalar(value)}
+	return tiledProperty{Name: name, Type: "string", Value: tiledScalar(value)}
 }
 
 func intProperty(name string, value int) tiledProperty {
-	return tiledProperty{name, "int", tiledScalar(strconv.Itoa(value))}
+	return tiledProperty{Name: name, Type: "int", Value: tiledScalar(strconv.Itoa(value))}
 }
 
 func numbersProperty(name string, values ...float64) tiledProperty {
@@ -39,12 +39,13 @@ func numbersProperty(name string, values ...float64) tiledProperty {
 type tiledExport struct {
 	tiledMap
 	corner Point
+	asXML  bool
 }
 
 func encodeTiled(m *Map, asXML bool) ([]byte, error) {
 	width, height := tiledSize(m.Bounds)
-	t := &tiledExport{corner: m.Bounds.Min.Add(geom.Pt(0, float64(height))), tiledMap: tiledMap{
-		Type: "map", Version: "1.10", Orientation: "orthogonal", RenderOrder: "right-down", Tilesets: []struct{}{},
+	t := &tiledExport{asXML: asXML, corner: m.Bounds.Min.Add(geom.Pt(0, float64(height))), tiledMap: tiledMap{
+		Type: "map", Version: "1.10", Orientation: "orthogonal", RenderOrder: "right-down", Tilesets: []tiledTileset{},
 		Width: width, Height: height, TileWidth: tilePixels, TileHeight: tilePixels, NextLayerID: 1, NextObjectID: 1,
 		Properties: tiledProperties{
 			intProperty(tiledVersionKey, tiledVersion),
@@ -60,7 +61,7 @@ func encodeTiled(m *Map, asXML bool) ([]byte, error) {
 	}
 	t.addLayer("Polygons", t.polygons(m.Polygons))
 	if len(m.Objects) > 0 {
-		t.addLayer("Objects", t.objects(m.Objects), tiledProperty{tiledObjectsKey, "bool", "true"})
+		t.addLayer("Objects", t.objects(m.Objects), tiledProperty{Name: tiledObjectsKey, Type: "bool", Value: "true"})
 	}
 	if !asXML {
 		return jsonfile.Encode(t.tiledMap)
@@ -70,14 +71,22 @@ func encodeTiled(m *Map, asXML bool) ([]byte, error) {
 }
 
 func (t *tiledExport) addLayer(name string, objects []tiledObject, properties ...tiledProperty) {
+	layer := tiledLayer{
+		XMLName: xml.Name{Local: "objectgroup"}, Type: "objectgroup", ID: t.NextLayerID, Name: name,
+		DrawOrder: "index", Properties: properties, Objects: objects,
+	}
+	// JSON spells out what XML leaves to the defaults.
+	if !t.asXML {
+		layer.Opacity, layer.Visible = new(1.0), new(true)
+	}
 	for i := range objects {
-		objects[i].ID, objects[i].Visible = t.NextObjectID, true
+		objects[i].ID, objects[i].Visible = t.NextObjectID, layer.Visible
+		if !t.asXML {
+			objects[i].Rotation = new(0.0)
+		}
 		t.NextObjectID++
 	}
-	t.Layers = append(t.Layers, tiledLayer{
-		XMLName: xml.Name{Local: "objectgroup"}, Type: "objectgroup", ID: t.NextLayerID, Name: name,
-		DrawOrder: "index", Opacity: 1, Visible: true, Properties: properties, Objects: objects,
-	})
+	t.Layers = append(t.Layers, layer)
 	t.NextLayerID++
 }
 

@@ -31,7 +31,7 @@ type tiledData struct {
 	Chunks []tiledChunkXML `xml:"chunk"`
 }
 
-// UnmarshalJSON keeps an array as text, to be read only if its layer is picked.
+// UnmarshalJSON keeps an array as text, to be read only if its layer may count.
 func (d *tiledData) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
 		d.Encoding = "base64"
@@ -79,21 +79,29 @@ func (l *tiledLayer) chunks() (chunks []tiledChunk) {
 	return chunks
 }
 
-// eachTile calls visit with the place of each tile that is not empty.
-func (c tiledChunk) eachTile(visit func(x, y int)) error {
+// The high bits of a tile's number say how it is turned over. A fourth is for hexagons.
+const (
+	flippedAcross, flippedDown, flippedAslant = 1 << 31, 1 << 30, 1 << 29
+	flipBits                                  = 0xf0000000
+)
+
+// eachTile calls visit with the place and number of each tile that is not empty, until it fails.
+func (c tiledChunk) eachTile(visit func(x, y int, id uint32) error) (failure error) {
 	if err := checkSize(c.Width, c.Height); err != nil {
 		return err
 	}
 	count, want := 0, c.Width*c.Height
 	add := func(id uint32) {
-		const flipFlags = 0xf0000000
-		if id&^flipFlags != 0 && count < want {
-			visit(c.X+count%c.Width, c.Y+count/c.Width)
+		if id&^flipBits != 0 && count < want && failure == nil {
+			failure = visit(c.X+count%c.Width, c.Y+count/c.Width, id)
 		}
 		count++
 	}
 	switch c.Data.Encoding {
 	case "":
+		if strings.TrimSpace(c.Data.Text) != "" {
+			return errors.New(`its data is text, but names no encoding; add encoding="csv" or encoding="base64"`)
+		}
 		for _, tile := range c.Data.Tiles {
 			add(tile.ID)
 		}
@@ -119,7 +127,7 @@ func (c tiledChunk) eachTile(visit func(x, y int)) error {
 	if count != want {
 		return fmt.Errorf("it has %d tiles, but its size is %d×%d", count, c.Width, c.Height)
 	}
-	return nil
+	return failure
 }
 
 // unpack decodes and decompresses, reading no further than the size expected.
