@@ -35,7 +35,7 @@ func (a *Art) Paint(most int) *image.RGBA {
 	}
 	e := &easel{
 		bounds: a.Bounds, area: image.Rect(0, 0, max(1, int(math.Round(size.X*scale))), max(1, int(math.Round(size.Y*scale)))),
-		sheets: map[sheet]image.Image{}, sprites: map[spriteKey]*image.RGBA{},
+		sheets: map[sheet]*image.RGBA{}, sprites: map[spriteKey]*image.RGBA{},
 	}
 	a.draw(e)
 	return e.picture
@@ -50,7 +50,7 @@ type easel struct {
 	area    image.Rectangle
 	picture *image.RGBA // nil until something is drawn
 	files   namedFiles
-	sheets  map[sheet]image.Image // nil for one that cannot be read
+	sheets  map[sheet]*image.RGBA // nil for one that cannot be read
 	sprites map[spriteKey]*image.RGBA
 	held    int // pixels in sheets and sprites
 	work    int // pixels drawn
@@ -60,7 +60,7 @@ const mostHeldPixels, mostDrawnPixels = 1 << 26, 1 << 30
 
 // A spriteKey is a part of a sheet, with its edges as drawn, in 64ths of a pixel.
 type spriteKey struct {
-	from         image.Image
+	from         *image.RGBA
 	part         image.Rectangle
 	across, down image.Point
 }
@@ -70,9 +70,8 @@ func (e *easel) spend(pixels int) bool {
 	return e.work <= mostDrawnPixels
 }
 
-func (e *easel) open(s sheet) image.Image {
-	picture, tried := e.sheets[s]
-	if tried || s.path == "" {
+func (e *easel) open(s sheet) *image.RGBA {
+	if picture, tried := e.sheets[s]; tried || s.path == "" {
 		return picture
 	}
 	e.sheets[s] = nil
@@ -84,7 +83,7 @@ func (e *easel) open(s sheet) image.Image {
 	if err != nil || max(config.Width, config.Height) > 1<<15 || e.held+config.Width*config.Height > mostHeldPixels {
 		return nil
 	}
-	picture, _, err = image.Decode(bytes.NewReader(data))
+	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil
 	}
@@ -156,12 +155,13 @@ func (e *easel) stamp(s sheet, part image.Rectangle, opacity float64, place func
 }
 
 // turn draws a part with its corner at the origin, and its edges along across and down.
-func turn(onto *image.RGBA, from image.Image, part image.Rectangle, across, down Point) {
+func turn(onto, from *image.RGBA, part image.Rectangle, across, down Point) {
 	across, down = across.Mul(1/float64(part.Dx())), down.Mul(1/float64(part.Dy()))
-	shift := across.Mul(-float64(part.Min.X)).Add(down.Mul(-float64(part.Min.Y)))
+	// Transform misplaces a plain copy of a part that is not at the origin.
+	alone := &image.RGBA{Pix: from.Pix[from.PixOffset(part.Min.X, part.Min.Y):], Stride: from.Stride, Rect: image.Rectangle{Max: part.Size()}}
 	var how draw.Transformer = draw.NearestNeighbor
 	if shrink := min(across.Len(), down.Len()); shrink < 0.99 && shrink > 1.0/256 {
 		how = draw.BiLinear
 	}
-	how.Transform(onto, f64.Aff3{across.X, down.X, shift.X, across.Y, down.Y, shift.Y}, from, part, draw.Src, nil)
+	how.Transform(onto, f64.Aff3{across.X, down.X, 0, across.Y, down.Y, 0}, alone, alone.Rect, draw.Src, nil)
 }

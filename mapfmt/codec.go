@@ -30,6 +30,9 @@ const (
 	ROS      Format = "ros"
 )
 
+// IsLevel reports whether the format is another program's, whose files may name more files.
+func (f Format) IsLevel() bool { return f == TMX || f == TMJ || f == LDtk || f == ROS }
+
 // A Decoded is a map and what was learnt while reading it.
 type Decoded struct {
 	Map      *Map
@@ -40,7 +43,7 @@ type Decoded struct {
 	Level    string         // the one that was read
 	Files    []string       // the others that it depends on, also those that are missing
 	Art      *Art           // nil unless the level has tiles
-	Kinds    []NamedPenalty // of ground, which Options can give another penalty
+	Kinds    []NamedPenalty // of ground, which Options can give another penalty; −1 where it has none
 	Binary   bool           // a text grid of only 0 and 1
 }
 
@@ -190,6 +193,22 @@ func detect(name string, data []byte) (Format, error) {
 		return TGA, nil // its reader says what is wrong
 	}
 	return "", fmt.Errorf("this is not a map file, or it is UTF-16 with no byte order mark; %s", known)
+}
+
+// Standing ranks files that were chosen together, from 0 to 3: a level is above any other
+// map, that above a picture, and that above the tilesets and other parts that a level names.
+func Standing(name string, data []byte) int {
+	switch format, err := detect(name, data); {
+	case err != nil && jsonfile.Format(data) != "":
+		return 2
+	case err != nil, format == TMJ && !bytes.Contains(data, []byte(`"layers"`)):
+		return 0
+	case format == PNG, format == PGM, format == TGA, format == LDtk && !bytes.Contains(data, []byte(`"jsonVersion"`)):
+		return 1
+	case format.IsLevel():
+		return 3
+	}
+	return 2
 }
 
 // Encode writes m in the format that name's extension asks for: .mp, .tga,

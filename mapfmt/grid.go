@@ -58,6 +58,18 @@ func (g *Grid) CellAt(p Point) (Cell, bool) {
 // Blocked reports whether a cell is a wall.
 func (g *Grid) Blocked(c Cell) bool { return g.Penalty[c] >= Wall }
 
+// Counts returns how many cells are walls, and how many slow.
+func (g *Grid) Counts() (blocked, slow int) {
+	for _, penalty := range g.Penalty {
+		if penalty == Wall {
+			blocked++
+		} else if penalty > 0 {
+			slow++
+		}
+	}
+	return blocked, slow
+}
+
 func (g *Grid) row(y int) []uint8 { return g.Penalty[y*g.Width : (y+1)*g.Width] }
 
 // rowFromTop is a row as pictures and text count them.

@@ -108,7 +108,9 @@ func (r *reading) chooseLayers(kinds []string) ([]layerChoice, error) {
 	return choices, nil
 }
 
-func (p NamedPenalty) is(name string) bool { return strings.EqualFold(p.Name, strings.TrimSpace(name)) }
+func (p NamedPenalty) is(name string) bool {
+	return name != "" && strings.EqualFold(p.Name, strings.TrimSpace(name))
+}
 
 // penaltyOf returns the last penalty that the options give to any of some names.
 func (o Options) penaltyOf(names ...string) int {

@@ -78,8 +78,8 @@ func (o Options) Idle(name string, format Format) (warnings []string) {
 	idle("--one-is-wall", o.OneWall, Text)
 	idle("--level", o.Level != "", LDtk)
 	idle("--layer", o.Layers != nil, TMX, TMJ, LDtk)
-	idle("--skip-layer", o.Skipped != nil, TMX, TMJ, LDtk)
-	idle("--penalty", o.Penalties != nil, Text, TMX, TMJ, LDtk, ROS)
+	idle("--skip-layer", len(o.Skipped) > 0, TMX, TMJ, LDtk)
+	idle("--penalty", len(o.Penalties) > 0, Text, TMX, TMJ, LDtk, ROS)
 	idle("--cell-size", o.CellSize != 0, MP, TGA, PNG, PGM, Text, MovingAI, TMX, TMJ, LDtk, ROS)
 	return warnings
 }

@@ -173,7 +173,7 @@ func (m *Map) thinWallWarnings() (warnings []string) {
 		thin, more = thin[:1], andOthers(len(thin))
 	}
 	for _, i := range thin {
-		warnings = append(warnings, fmt.Sprintf("%s%s is too thin to cover cell centres, so agents walk through it; thicken it or use smaller cells", m.Polygons[i].label(i), more))
+		warnings = append(warnings, fmt.Sprintf("%s%s is too thin to cover cell centres, so agents walk through it; thicken it or use smaller cells", m.describe(i), more))
 	}
 	return warnings
 }

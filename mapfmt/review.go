@@ -19,6 +19,15 @@ func andOthers(count int) string {
 	return fmt.Sprintf(" (and %d more)", count-1)
 }
 
+// describe names a polygon, with its place if it has no name.
+func (m *Map) describe(index int) string {
+	p := m.Polygons[index]
+	if p.Name == "" && p.Place != "" {
+		return fmt.Sprintf("%s of %q", p.label(index), suggest.Shorten(p.Place))
+	}
+	return p.label(index)
+}
+
 // outsideWarnings tells of polygons that no cell holds, or that reach more than a cell past the bounds.
 func (m *Map) outsideWarnings() (warnings []string) {
 	var wholly, partly []int
@@ -33,7 +42,7 @@ func (m *Map) outsideWarnings() (warnings []string) {
 	tell := func(list []int, how string) {
 		if list != nil {
 			warnings = append(warnings, fmt.Sprintf("%s%s lies %s the bounds, %s to %s, where it has no effect",
-				m.Polygons[list[0]].label(list[0]), andOthers(len(list)), how, pointText(m.Bounds.Min), pointText(m.Bounds.Max)))
+				m.describe(list[0]), andOthers(len(list)), how, pointText(m.Bounds.Min), pointText(m.Bounds.Max)))
 		}
 	}
 	tell(wholly, "outside")

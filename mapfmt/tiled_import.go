@@ -23,6 +23,7 @@ type placedLayer struct {
 	opacity  float64
 	hidden   bool
 	walls    bool  // it is named for them
+	shaped   bool  // it is hidden, and its tiles have collision shapes
 	own, all marks // without and with its groups'
 	objects  []placedObject
 }
@@ -35,7 +36,7 @@ func (l *placedLayer) picture() bool { return l.kind() == "imagelayer" }
 
 // wanted is false for a hidden layer that nothing brings back.
 func (l *placedLayer) wanted() bool {
-	return !l.hidden || l.walls || l.picked || l.penalty != noPenalty
+	return !l.hidden || l.walls || l.shaped || l.picked || l.penalty != noPenalty
 }
 
 type tiledImport struct {
@@ -237,7 +238,7 @@ func (t *tiledImport) report(layers []*placedLayer) {
 				t.warnf(t.where(layer), "it is not picked, so its points are no objects")
 			}
 		case !layer.wanted() && (layer.tiles() || slices.ContainsFunc(layer.objects, func(o placedObject) bool { return !o.isPoint() })):
-			t.warnf(t.where(layer), "it is hidden, so its tiles or shapes were skipped; --penalty %s=100 makes them walls", fmt.Sprintf("'#%d'", layer.index+1))
+			t.warnf(t.where(layer), "it is hidden, so its tiles or shapes were skipped; --penalty '#%d=100' makes them walls", layer.index+1)
 		case layer.tiles() && !anyTiles:
 			t.warnf(t.where(layer), "this tile layer was skipped, since no tile on it is marked as a wall; pick it with --layer to make its tiles walls")
 		}
@@ -248,7 +249,7 @@ func (t *tiledImport) report(layers []*placedLayer) {
 	}
 	for _, class := range slices.Sorted(maps.Keys(t.classes)) {
 		if class != "" {
-			t.Kinds = append(t.Kinds, NamedPenalty{class, max(0, t.classes[class])})
+			t.Kinds = append(t.Kinds, NamedPenalty{class, t.classes[class]})
 		}
 	}
 }

@@ -51,7 +51,7 @@ func TestPublicTiledShapesAreWhereTiledPutsThem(t *testing.T) {
 		points  [][2]float64
 		skipped string
 	}{
-		{"finite.tmx", 32, collisions, "skipped 3 tile objects"},
+		{"finite.tmx", 32, collisions, "orthogonal_1.tsx: no such file"},
 		{"group_layers.tmx", 32, collisions, "skipped 1 image layer"},
 		{"formosa-base64.tmx", 16, [][2]float64{{240.75, 16.25}, {48, 176}, {129, 97}, turned(32, 16, 90.5, 42.6667, 1)}, "skipped 2 polylines"},
 		{"test_objects.json", 128, [][2]float64{{504.89, 630.365}, {1078.493, 1099.405}, {1843.295, 769.2845}, {1174.092, 2070.345}}, "skipped 1 text object"},

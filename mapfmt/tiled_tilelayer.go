@@ -50,11 +50,25 @@ func mapped(points []Point, move func(Point) Point) []Point {
 	return moved
 }
 
+// hasShapes tells a layer that was drawn to collide with, and so may well be hidden.
+func (t *tiledImport) hasShapes(chunks []tiledChunk) (found bool) {
+	for _, chunk := range chunks {
+		// What is wrong with a hidden layer matters only if it counts.
+		_ = chunk.eachTile(func(_, _ int, number uint32) error {
+			if tile := findTile(t.tilesets, number).own; tile != nil && len(tile.Collision.Objects) > 0 {
+				found = true
+			}
+			return nil
+		})
+	}
+	return found
+}
+
 // tileLayer reports whether the layer counts.
 func (t *tiledImport) tileLayer(layer *placedLayer) (counts bool, err error) {
 	counts = layer.picked || layer.walls || layer.penalty != noPenalty || layer.own.penalty != noPenalty
 	marked := slices.ContainsFunc(t.tilesets, func(set placedTileset) bool { return len(set.byID) > 0 })
-	if !layer.wanted() || !counts && (!marked || layer.all.passable) {
+	if !layer.wanted() && !marked || !counts && (!marked || layer.all.passable) {
 		return false, nil
 	}
 	chunks := layer.chunks()
@@ -68,6 +82,13 @@ func (t *tiledImport) tileLayer(layer *placedLayer) (counts bool, err error) {
 		if err := t.spendTiles(chunk.Width * chunk.Height); err != nil {
 			return false, err
 		}
+	}
+	if !layer.wanted() {
+		layer.shaped = t.hasShapes(chunks)
+		if !layer.shaped {
+			return false, nil
+		}
+		t.warnf(t.where(layer), "it is hidden, but counts, since its tiles have collision shapes; --skip-layer '#%d' leaves it out", layer.index+1)
 	}
 	const mostRemembered = 1 << 16
 	grounds, vertices := map[uint32]tileGround{}, 0

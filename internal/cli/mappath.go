@@ -21,6 +21,7 @@ func (p *program) mapPath(options *mapfmt.Options) *cobra.Command {
 		Example: "  mooreland map path house 3,3 45,45\n  mooreland map path plan.mp -- -3,-3 4,4",
 	}
 	queries, asJSON := command.Flags().String("scen", "", "a Moving AI scenario `FILE`, in its own cells"), addJSONFlag(command)
+	nearest := command.Flags().Bool("nearest", false, "go as near as can be to a goal that cannot be reached")
 	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		if strings.Contains(err.Error(), ",") {
 			return usagef("put -- before points that start with a minus, and flags before that")
@@ -31,6 +32,9 @@ func (p *program) mapPath(options *mapfmt.Options) *cobra.Command {
 		if want := map[bool]int{true: 3, false: 1}[*queries == ""]; len(args) != want {
 			return usagef("give two points or --scen")
 		}
+		if *nearest && *queries != "" {
+			return usagef("--nearest is for two points, not --scen")
+		}
 		decoded, err := p.loadMap(args[0], options)
 		if err != nil {
 			return err
@@ -39,27 +43,65 @@ func (p *program) mapPath(options *mapfmt.Options) *cobra.Command {
 		if *queries != "" {
 			return p.answerQueries(command.Context(), graph, *queries, *asJSON)
 		}
-		from, errFrom := parseCell(graph.Grid(), args[1])
-		to, errTo := parseCell(graph.Grid(), args[2])
-		if err := cmp.Or(errFrom, errTo); err != nil {
+		answer, err := findRoute(graph, args[1], args[2], *nearest)
+		if err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
-		return p.printRoute(graph, graph.Route(from, to), *asJSON)
+		return p.printRoute(answer, *asJSON)
 	}
 	return command
 }
 
-func parseCell(grid *mapfmt.Grid, text string) (mapfmt.Cell, error) {
+type routeAnswer struct {
+	Cost    *float64     `json:"cost"`
+	Route   [][2]float64 `json:"route"`
+	Reached *bool        `json:"reached,omitempty"` // with --nearest
+	short   float64      // of the goal
+}
+
+func findRoute(graph *nav.Graph, fromText, toText string, nearest bool) (answer routeAnswer, err error) {
+	grid := graph.Grid()
+	start, errStart := parsePoint(fromText)
+	goal, errGoal := parsePoint(toText)
+	from, errFrom := openCell(grid, start, fromText)
+	to, errTo := openCell(grid, goal, toText)
+	if err := cmp.Or(errStart, errGoal, errFrom); err != nil {
+		return answer, err
+	}
+	var cells []mapfmt.Cell
+	switch {
+	case nearest:
+		cells = graph.RouteNear(from, goal)
+		end := cells[len(cells)-1]
+		answer.Reached, answer.short = new(errTo == nil && end == to), grid.Center(end).Dist(goal)
+	case errTo != nil:
+		return answer, fmt.Errorf("%w; --nearest goes as near to it as can be", errTo)
+	default:
+		cells = graph.Route(from, to)
+	}
+	answer.Cost, answer.Route = cost(graph, cells), [][2]float64{}
+	for _, cell := range cells {
+		at := grid.Center(cell)
+		answer.Route = append(answer.Route, [2]float64{at.X, at.Y})
+	}
+	return answer, nil
+}
+
+func parsePoint(text string) (mapfmt.Point, error) {
 	xText, yText, _ := strings.Cut(text, ",")
 	x, errX := textfile.Number(xText)
 	y, errY := textfile.Number(yText)
 	if errX != nil || errY != nil || strings.Count(text, ",") != 1 {
-		return 0, fmt.Errorf("%q is not a point such as 3,4.5", text)
+		return mapfmt.Point{}, fmt.Errorf("%q is not a point such as 3,4.5", text)
 	}
-	cell, inside := grid.CellAt(mapfmt.Point{X: x, Y: y})
+	return mapfmt.Point{X: x, Y: y}, nil
+}
+
+func openCell(grid *mapfmt.Grid, at mapfmt.Point, text string) (mapfmt.Cell, error) {
+	cell, inside := grid.CellAt(at)
 	if box := grid.Bounds(); !inside {
 		return 0, fmt.Errorf("the point %s is outside the map, which runs from %s,%s to %s,%s", text,
-			textfile.Format(box.Min.X), textfile.Format(box.Min.Y), textfile.Format(box.Max.X), textfile.Format(box.Max.Y))
+			textfile.Rounded(box.Min.X, 9), textfile.Rounded(box.Min.Y, 9), textfile.Rounded(box.Max.X, 9), textfile.Rounded(box.Max.Y, 9))
 	}
 	if grid.Blocked(cell) {
 		return 0, fmt.Errorf("the point %s is inside a wall", text)
@@ -82,22 +124,19 @@ func costText(cost *float64) string {
 	return textfile.Rounded(*cost, 5)
 }
 
-func (p *program) printRoute(graph *nav.Graph, cells []mapfmt.Cell, asJSON bool) error {
-	answer := struct {
-		Cost  *float64     `json:"cost"`
-		Route [][2]float64 `json:"route"`
-	}{cost(graph, cells), [][2]float64{}}
-	text := costText(answer.Cost)
-	if cells != nil {
-		text = "cost " + text
-	}
-	lines := []string{text}
-	for _, cell := range cells {
-		at := graph.Grid().Center(cell)
-		answer.Route, lines = append(answer.Route, [2]float64{at.X, at.Y}), append(lines, textfile.Rounded(at.X, 9)+","+textfile.Rounded(at.Y, 9))
+func (p *program) printRoute(answer routeAnswer, asJSON bool) error {
+	if answer.Reached != nil && !*answer.Reached {
+		p.warn("the goal cannot be reached; the route ends " + textfile.Rounded(answer.short, 5) + " from it")
 	}
 	if asJSON {
 		return printJSON(p, answer)
+	}
+	lines := []string{costText(answer.Cost)}
+	if answer.Cost != nil {
+		lines[0] = "cost " + lines[0]
+	}
+	for _, at := range answer.Route {
+		lines = append(lines, textfile.Rounded(at[0], 9)+","+textfile.Rounded(at[1], 9))
 	}
 	_, err := fmt.Fprintln(p.out, strings.Join(lines, "\n"))
 	return err

@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -41,6 +43,9 @@ type mapInfo struct {
 	Slow     int            `json:"slow"`
 	Regions  int            `json:"regions"`
 	Layers   []mapfmt.Layer `json:"layers,omitempty"`
+	Level    string         `json:"level,omitempty"`
+	Levels   []string       `json:"levels,omitempty"`
+	Kinds    map[string]int `json:"object_kinds,omitempty"`
 	Warnings []string       `json:"warnings"`
 }
 
@@ -49,16 +54,31 @@ func describeMap(decoded *mapfmt.Decoded) mapInfo {
 	_, regions := grid.Regions()
 	info := mapInfo{
 		Format: decoded.Format, Width: grid.Width, Height: grid.Height, CellSize: m.CellSize, Polygons: len(m.Polygons),
-		Objects: len(m.Objects), Regions: len(regions), Layers: decoded.Layers, Warnings: append([]string{}, decoded.Warnings...),
+		Objects: len(m.Objects), Regions: len(regions), Layers: decoded.Layers, Level: decoded.Level, Levels: decoded.Levels,
+		Kinds: map[string]int{}, Warnings: append([]string{}, decoded.Warnings...),
 	}
-	for _, penalty := range grid.Penalty {
-		if penalty == mapfmt.Wall {
-			info.Blocked++
-		} else if penalty > 0 {
-			info.Slow++
-		}
+	for _, object := range m.Objects {
+		info.Kinds[object.Kind]++
 	}
+	info.Blocked, info.Slow = grid.Counts()
 	return info
+}
+
+func (info mapInfo) printParts(w io.Writer) {
+	use := map[bool]string{true: "used", false: "not used"}
+	for _, kind := range slices.Sorted(maps.Keys(info.Kinds)) {
+		fmt.Fprintf(w, "object\t%s (%d)\n", kind, info.Kinds[kind])
+	}
+	for _, level := range info.Levels {
+		fmt.Fprintf(w, "level\t%s (%s)\n", level, use[level == info.Level])
+	}
+	for _, layer := range info.Layers {
+		kind := map[bool]string{true: "tiles", false: "objects"}[layer.Tiles]
+		if layer.Hidden {
+			kind += ", hidden"
+		}
+		fmt.Fprintf(w, "layer\t%s (%s, %s) #%d\n", layer.Name, kind, use[layer.Picked], layer.Number)
+	}
 }
 
 func (p *program) mapInfo(options *mapfmt.Options) *cobra.Command {
@@ -69,6 +89,10 @@ func (p *program) mapInfo(options *mapfmt.Options) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		for _, warning := range decoded.Map.ObjectWarnings(decoded.Map.Grid()) {
+			decoded.Warnings = append(decoded.Warnings, args[0]+": "+warning)
+			p.warn(args[0] + ": " + warning)
+		}
 		info, bounds := describeMap(decoded), decoded.Map.Bounds
 		if *asJSON {
 			return printJSON(p, info)
@@ -78,9 +102,7 @@ func (p *program) mapInfo(options *mapfmt.Options) *cobra.Command {
 			fmt.Fprintf(w, "format\t%s\nbounds\t%s,%s to %s,%s\n", info.Format, number(bounds.Min.X), number(bounds.Min.Y), number(bounds.Max.X), number(bounds.Max.Y))
 			fmt.Fprintf(w, "cells\t%d×%d of size %s\npolygons\t%d\nobjects\t%d\n", info.Width, info.Height, number(info.CellSize), info.Polygons, info.Objects)
 			fmt.Fprintf(w, "blocked\t%d\nslow\t%d\nregions\t%d\n", info.Blocked, info.Slow, info.Regions)
-			for _, layer := range info.Layers {
-				fmt.Fprintf(w, "layer\t%s (%s, %s)\n", layer.Name, map[bool]string{true: "tiles", false: "objects"}[layer.Tiles], map[bool]string{true: "used", false: "not used"}[layer.Picked])
-			}
+			info.printParts(w)
 		})
 	}
 	return command

@@ -107,11 +107,9 @@ func (p *program) warnOfChange(opened plan.Plan, saved *lab.Result) {
 // review passes on the world's doubts about the maps. Its errors come later.
 func (p *program) review(scenario setup.Scenario) {
 	for _, named := range scenario.Maps {
-		task, _ := scenario.Task(named)
-		if reviewer, ok := task.(sim.Reviewer); ok {
-			for _, warning := range reviewer.Warnings() {
-				p.warnInPassing(named.Name + ": " + warning)
-			}
+		warnings, _ := scenario.Review(named)
+		for _, warning := range warnings {
+			p.warnInPassing(named.Name + ": " + warning)
 		}
 	}
 }
@@ -123,7 +121,7 @@ func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Optio
 			return nil, err
 		}
 		p.warn(decoded.Warnings...)
-		maps = append(maps, setup.NamedMap{Name: name, Map: decoded.Map})
+		maps = append(maps, setup.NewNamedMap(world, name, decoded, options))
 	}
 	return maps, nil
 }

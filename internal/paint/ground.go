@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -24,6 +25,32 @@ func GroundImage(grid *mapfmt.Grid, pixels int) *image.RGBA {
 			} else {
 				paintCell(picture, image.Rect(left, top, left+pixels, top+pixels), grid, x, y)
 			}
+		}
+	}
+	return picture
+}
+
+// SheerGroundImage is GroundImage for over a level's own art: free ground is
+// clear, the rest is a veil, and walls have a rim where there is room.
+func SheerGroundImage(grid *mapfmt.Grid, pixels int) *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, grid.Width*pixels, grid.Height*pixels))
+	var veils [mapfmt.Wall + 1]color.RGBA
+	for penalty := 1; penalty < len(veils); penalty++ {
+		veils[penalty] = color.RGBAModel.Convert(palette.Ground(penalty).Alpha(0.45)).(color.RGBA)
+	}
+	rim, edge := color.RGBAModel.Convert(palette.Warning.Alpha(0.9)).(color.RGBA), (pixels+8)/12
+	for cell, penalty := range grid.Penalty {
+		x, y := grid.XY(mapfmt.Cell(cell))
+		open := func(dx, dy int) bool {
+			return penalty == mapfmt.Wall && x+dx >= 0 && y+dy >= 0 && x+dx < grid.Width && y+dy < grid.Height && !grid.Blocked(grid.Cell(x+dx, y+dy))
+		}
+		left, right, above, below := open(-1, 0), open(1, 0), open(0, 1), open(0, -1)
+		for i := 0; i < pixels*pixels && penalty > 0; i++ {
+			across, down, ink := i%pixels, i/pixels, veils[penalty]
+			if left && across < edge || right && across >= pixels-edge || above && down < edge || below && down >= pixels-edge {
+				ink = rim
+			}
+			picture.SetRGBA(x*pixels+across, (grid.Height-1-y)*pixels+down, ink)
 		}
 	}
 	return picture

@@ -1,9 +1,11 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/safefile"
@@ -43,4 +45,31 @@ func DecodeMap(worlds []sim.World, name string, data []byte, options mapfmt.Opti
 		}
 	}
 	return mapfmt.Decode(name, data, options)
+}
+
+// A Level is what a map from another program has that a saved run does not hold.
+type Level struct {
+	Files   []string // the one that was opened, and those that it names
+	Options mapfmt.Options
+	Art     *mapfmt.Art // or nil
+}
+
+// NewNamedMap readies a file's map for a world. Objects take the world's spelling
+// of their kind, so that a level's "Spawn Point" is a script's spawn_point.
+func NewNamedMap(world sim.World, name string, decoded *mapfmt.Decoded, options mapfmt.Options) NamedMap {
+	m, spec, spelt := *decoded.Map, world.Spec(), map[string]string{}
+	for _, kind := range spec.Objects {
+		spelt[suggest.Fold(kind.Name)] = kind.Name
+	}
+	m.Objects = slices.Clone(m.Objects)
+	for i, object := range m.Objects {
+		if _, exact := spec.ObjectKind(object.Kind); !exact {
+			m.Objects[i].Kind = cmp.Or(spelt[suggest.Fold(object.Kind)], object.Kind)
+		}
+	}
+	named := NamedMap{Name: name, Map: &m}
+	if decoded.Format.IsLevel() {
+		named.Level = &Level{append([]string{name}, decoded.Files...), options, decoded.Art}
+	}
+	return named
 }

@@ -26,23 +26,28 @@ type Scenario struct {
 
 // A NamedMap is a map and the file or built-in name that it came from.
 type NamedMap struct {
-	Name string
-	Map  *mapfmt.Map
+	Name  string
+	Map   *mapfmt.Map
+	Level *Level // if it was read from one just now
 }
 
 // A Setting is a key and a value as written, and the place where.
 type Setting struct{ Key, Value, Where string }
 
-// Task binds the world to one map. The scenario's objects take the place of the
-// map's own of the same kind.
-func (s Scenario) Task(named NamedMap) (sim.Task, error) {
-	m := *named.Map
+// furnished returns a map with the scenario's objects in place of its own of the same kind.
+func (s Scenario) furnished(bare *mapfmt.Map) *mapfmt.Map {
+	m := *bare
 	kinds := map[string]bool{}
 	for _, object := range s.Objects {
 		kinds[object.Kind] = true
 	}
 	m.Objects = append(slices.DeleteFunc(slices.Clone(m.Objects), func(o mapfmt.Object) bool { return kinds[o.Kind] }), s.Objects...)
-	task, err := s.World.NewTask(&m, s.Params)
+	return &m
+}
+
+// Task binds the world to one map, with the scenario's objects.
+func (s Scenario) Task(named NamedMap) (sim.Task, error) {
+	task, err := s.World.NewTask(s.furnished(named.Map), s.Params)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", named.Name, err)
 	}

@@ -47,7 +47,12 @@ func (r *scenarioReader) readMap(element *etree.Element) error {
 	if err != nil {
 		return err
 	}
-	r.Maps, r.Warnings = append(r.Maps, NamedMap{Name: name, Map: decoded.Map}), append(r.Warnings, decoded.Warnings...)
+	// A map inside a saved run stays as it was played.
+	named := NamedMap{Name: name, Map: decoded.Map}
+	if len(element.ChildElements()) == 0 {
+		named = NewNamedMap(r.World, name, decoded, options)
+	}
+	r.Maps, r.Warnings = append(r.Maps, named), append(r.Warnings, decoded.Warnings...)
 	return nil
 }
 

@@ -263,11 +263,7 @@ func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 
 func (r *scenarioReader) object(element *etree.Element) (err error) {
 	object := mapfmt.Object{Kind: strings.ToLower(attr(element, "kind"))}
-	var kinds []string
-	for _, kind := range r.spec.Objects {
-		kinds = append(kinds, kind.Name)
-	}
-	if !slices.Contains(kinds, object.Kind) {
+	if kinds := kindNames(r.spec); !slices.Contains(kinds, object.Kind) {
 		return suggest.Unknown("kind of object", object.Kind, kinds)
 	}
 	for _, a := range element.Attr {

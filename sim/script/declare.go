@@ -31,12 +31,13 @@ const (
 // A loader collects what a script declares.
 type loader struct {
 	*world
-	line   int // of the call to world()
-	ground string
-	ticks  int
-	size   number
-	search *starlark.Dict
-	ruled  []syntax.Position // the call of action() behind each of the Spec's rules
+	line    int // of the call to world()
+	ground  string
+	reading mapReading
+	ticks   int
+	size    number
+	search  *starlark.Dict
+	ruled   []syntax.Position // the call of action() behind each of the Spec's rules
 }
 
 func load(source setup.Source) (*world, error) {
@@ -109,7 +110,8 @@ func (l *loader) describe(c call) error {
 	l.line = int(c.thread.CallFrame(1).Pos.Line)
 	seconds := number(l.spec.TickSeconds)
 	err := c.unpack("title?", &l.spec.Title, "about?", &l.spec.Summary, "map?", &l.ground, "ticks?", &l.ticks,
-		"tick_seconds?", &seconds, "size_weight?", &l.size, "search?", &l.search)
+		"tick_seconds?", &seconds, "size_weight?", &l.size, "search?", &l.search,
+		"level??", &l.reading.level, "layers??", &l.reading.layers, "skip_layers??", &l.reading.skipped, "penalty??", &l.reading.penalties)
 	l.spec.TickSeconds = float64(seconds)
 	if err == nil && (l.ticks < 1 || l.ticks > maxTicks || seconds < 0.001 || seconds > 10) {
 		return fmt.Errorf("ticks must be from 1 to %d, and tick_seconds from 0.001 to 10", maxTicks)
@@ -300,7 +302,9 @@ func (l *loader) scenario() (string, error) {
 	root.SetText(strings.Repeat("\n", l.line-1))
 	root.CreateElement("about").SetText(strings.Join(strings.Fields(l.spec.Summary), " "))
 	_, builtin := library.Map(l.ground)
-	root.CreateElement("map").CreateAttr(map[bool]string{true: "builtin", false: "file"}[builtin || filepath.Ext(l.ground) == ""], l.ground)
+	ground := root.CreateElement("map")
+	l.reading.write(ground)
+	ground.CreateAttr(map[bool]string{true: "builtin", false: "file"}[builtin || filepath.Ext(l.ground) == ""], l.ground)
 	search := root.CreateElement("search")
 	search.CreateAttr("encoding", "rules")
 	search.CreateAttr("states", strconv.Itoa(min(len(l.actions)+2, fsm.MaxStates)))

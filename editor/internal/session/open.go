@@ -28,6 +28,7 @@ type Opening struct {
 
 	data    []byte
 	builtin bool
+	kinds   []string // of ground, as first read
 	plan    *plan.Plan
 	result  *lab.Result
 	machine fsm.File
@@ -53,6 +54,9 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 		o.Decoded, err = setup.DecodeMap(s.Worlds.List, path, data, o.Options)
 		if err == nil {
 			o.World = s.worldOf(o.Decoded)
+			for _, kind := range o.Decoded.Kinds {
+				o.kinds = append(o.kinds, kind.Name)
+			}
 		}
 	}
 	return o, err
@@ -65,9 +69,12 @@ func (s *Session) worldOf(decoded *mapfmt.Decoded) sim.World {
 	if world, err := s.Worlds.Find(string(decoded.Format)); err == nil {
 		return world
 	}
-	for _, world := range append([]sim.World{s.Plan.Scenario.World}, s.Worlds.List...) {
+	for i, world := range append([]sim.World{s.Plan.Scenario.World}, s.Worlds.List...) {
 		spec := world.Spec()
-		if slices.ContainsFunc(decoded.Map.Objects, func(o mapfmt.Object) bool { _, has := spec.ObjectKind(o.Kind); return has }) {
+		objects := setup.NewNamedMap(world, "", decoded, mapfmt.Options{}).Map.Objects
+		foreign := slices.DeleteFunc(objects, func(o mapfmt.Object) bool { _, has := spec.ObjectKind(o.Kind); return has })
+		// A game's level may well have an exit or a tree, and be meant for none of our worlds.
+		if known := len(decoded.Map.Objects) - len(foreign); known > 0 && (i == 0 || !decoded.Format.IsLevel() || len(foreign) == 0 && known > 2) {
 			return world
 		}
 	}
@@ -144,20 +151,8 @@ func (s *Session) turnTo(world sim.World) error {
 	return s.OpenScenario(scenario)
 }
 
-func (s *Session) openMap(o *Opening) (err error) {
-	file := MapFile{Name: filepath.Base(o.Path), Chosen: true, words: []string{"--map", o.Path}}
-	if o.Options.OneWall {
-		file.words = append(file.words, "--one-is-wall")
-	}
-	for _, layer := range o.Options.Layers {
-		file.words = append(file.words, "--layer", layer)
-	}
-	if o.Options.OneWall || o.Options.Layers != nil {
-		o.Decoded, err = mapfmt.Decode(o.Path, o.data, o.Options)
-		if err != nil {
-			return err
-		}
-	}
+func (s *Session) openMap(o *Opening) error {
+	file := MapFile{Name: filepath.Base(o.Path), Chosen: true, words: append([]string{"--map", o.Path}, o.Options.Flags()...)}
 	// Saving over any other format would drop what it holds and we do not.
 	if !o.builtin && o.Decoded.Format == mapfmt.MP && strings.EqualFold(filepath.Ext(o.Path), ".mp") {
 		file.Path, file.stamp = absolute(o.Path), stamp(o.data)
@@ -168,14 +163,14 @@ func (s *Session) openMap(o *Opening) (err error) {
 	if err := s.turnTo(o.World); err != nil {
 		return err
 	}
-	s.useMap(o.Decoded.Map, file)
+	s.useMap(setup.NewNamedMap(s.Plan.Scenario.World, o.Path, o.Decoded, o.Options), file)
 	s.warn(o.Decoded.Warnings)
 	return nil
 }
 
 // useMap makes a map the document. Places that the scenario gave were on the old one.
-func (s *Session) useMap(m *mapfmt.Map, file MapFile) {
-	s.setDocument(m, file)
+func (s *Session) useMap(named setup.NamedMap, file MapFile) {
+	s.setDocument(named, file)
 	scenario := &s.Plan.Scenario
 	scenario.Objects, scenario.Agents = nil, slices.Clone(scenario.Agents)
 	for i := range scenario.Agents {
@@ -190,6 +185,6 @@ func (s *Session) NewMap(m *mapfmt.Map) error {
 	if err := m.Check(); err != nil {
 		return err
 	}
-	s.useMap(m, MapFile{Name: "untitled", Chosen: true, Folder: s.File.Folder})
+	s.useMap(setup.NamedMap{Map: m}, MapFile{Name: "untitled", Chosen: true, Folder: s.File.Folder})
 	return nil
 }

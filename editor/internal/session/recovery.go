@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mooreland/mooreland/editor/internal/home"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -85,7 +86,7 @@ func (s *Session) Recover(recovery *home.Recovery, work home.Work) error {
 	if work.Path != "" {
 		file.Folder = filepath.Dir(work.Path)
 	}
-	s.useMap(work.Map, file)
+	s.useMap(setup.NamedMap{Map: work.Map}, file)
 	s.Editor.MarkSaved(nil)
 	s.autosave.writing.Wait()
 	err := s.autosave.copy.Discard()

@@ -73,6 +73,7 @@ func (s *Session) SaveMap(path string) error {
 	s.warn(warnings)
 	if warnings == nil {
 		s.Editor.MarkSaved(m)
+		s.level = watchedLevel{} // the map is now that of another file
 		s.File = MapFile{filepath.Base(path), absolute(path), s.File.Folder, true, stamp(data), m, []string{"--map", path}}
 	}
 	return nil

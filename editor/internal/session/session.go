@@ -30,6 +30,7 @@ type Session struct {
 	Spec      sim.Spec
 	Editor    *mapdoc.Editor
 	File      MapFile
+	Art       *mapfmt.Art // of the level that the map came from, or nil
 	Recent    []string
 	Notices   []Notice
 	// WorldChanges counts the times that the machines at hand stopped fitting.
@@ -49,6 +50,7 @@ type Session struct {
 	options      *mapdoc.Options
 	shelves      map[string]shelf // by worldKey
 	watched      watchedSource
+	level        watchedLevel
 	runCount     int
 	autosave     autosave
 	finished     chan func() // from background work, to run in Update
@@ -141,6 +143,7 @@ func (s *Session) Update() {
 	}
 	s.followRun()
 	s.reloadIfSaved()
+	s.reloadLevelIfSaved()
 	s.keepUnsavedWork()
 }
 
@@ -195,14 +198,16 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	s.Comparison.reset()
 	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {
-		s.setDocument(first.Map, MapFile{Name: filepath.Base(first.Name)})
+		s.setDocument(first, MapFile{Name: filepath.Base(first.Name)})
 	}
 	s.warn(plan.Scenario.Warnings)
 	s.Restart(false)
 	return nil
 }
 
-func (s *Session) setDocument(m *mapfmt.Map, file MapFile) {
+func (s *Session) setDocument(named setup.NamedMap, file MapFile) {
+	m := named.Map
+	s.useLevel(named.Level)
 	s.Editor, s.File = mapdoc.NewEditor(mapdoc.New(m), s.options), file
 	s.File.opened, s.options.Step, s.options.Thickness = m, m.CellSize, m.CellSize
 	if s.Spec.OnlyObjects {

@@ -25,6 +25,7 @@ type Painter struct {
 	scratch  []geom.Point
 	fonts    fonts
 	textures textures
+	art      *Art // under the grounds being painted
 }
 
 // newPainter returns a painter at scale 1.

@@ -26,6 +26,7 @@ type spriteKey struct {
 type groundKey struct {
 	grid   *mapfmt.Grid
 	pixels int
+	sheer  bool // for art to show through
 }
 
 type ground struct {
@@ -60,13 +61,20 @@ func powerOfTwo(size float64, most int) int {
 // Ground implements paint.Surface.
 func (p *Painter) Ground(grid *mapfmt.Grid, box geom.Rect) {
 	perCell := box.Dx() * p.Scale / float64(grid.Width)
-	key := groundKey{grid, powerOfTwo(perCell, min(64, 2048/max(grid.Width, grid.Height)))}
+	key := groundKey{grid, powerOfTwo(perCell, min(64, 2048/max(grid.Width, grid.Height))), p.art != nil}
 	g := p.textures.grounds[key]
 	if g == nil {
-		g = &ground{image: ebiten.NewImageFromImage(paint.GroundImage(grid, key.pixels))}
+		picture := paint.GroundImage
+		if key.sheer {
+			picture = paint.SheerGroundImage
+		}
+		g = &ground{image: ebiten.NewImageFromImage(picture(grid, key.pixels))}
 		p.textures.grounds[key] = g
 	}
 	g.used = p.textures.frame
+	if p.art != nil {
+		p.PaintArt(p.art, grid.Bounds(), box)
+	}
 	if perCell > 1.5*float64(key.pixels) {
 		p.Image(g.image, box, ebiten.FilterNearest)
 	} else {

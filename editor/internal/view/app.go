@@ -51,6 +51,7 @@ type App struct {
 	population populationView
 	compare    compareView
 	machine    machineView
+	art        levelArt
 	dialogs    []*dialog // the last has the input
 
 	began, lastUpdate time.Time
@@ -114,6 +115,7 @@ func (a *App) Update() error {
 	a.elapsed, a.lastUpdate = min(now.Sub(a.lastUpdate).Seconds(), 0.5), now
 	u := a.u
 	a.s.Update()
+	a.art.follow(a, a.s.Art)
 	u.Begin()
 	if ebiten.IsWindowBeingClosed() {
 		a.askToQuit()

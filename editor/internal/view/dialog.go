@@ -46,11 +46,12 @@ func (a *App) showDialog() {
 	u, d := a.u, a.dialogs[len(a.dialogs)-1]
 	u.Blocked = false
 	const padding = 20
-	width, textHeight := max(d.size.X, 420), 0.0
+	size := geom.Pt(min(d.size.X, u.Screen.Dx()-60), min(d.size.Y, u.Screen.Dy()-130))
+	width, textHeight := max(size.X, 420), 0.0
 	if d.text != "" {
 		textHeight = min(u.Height(d.text, width, ui.Style{}), 200) + 10
 	}
-	box := geom.Around(u.Screen.Center(), geom.Pt(width+2*padding, 2*padding+30+textHeight+d.size.Y+42))
+	box := geom.Around(u.Screen.Center(), geom.Pt(width+2*padding, 2*padding+30+textHeight+size.Y+42))
 	u.Paint(func() { u.Rect(u.Screen, palette.Color(0).Alpha(0.55)) })
 	u.Card(box, palette.Panel, palette.Dim)
 	box = box.Inset(padding)

@@ -111,6 +111,7 @@ func (v *editView) showOptions(a *App, row geom.Rect) {
 	}
 	u.Label(ui.Pad(ui.CutLeft(&row, 52), 4, 0), "Show", ui.Muted().Aligned(1))
 	toggle(u, &row, "Cells", "Show the cells that agents walk on (C)", &v.cells)
+	a.art.showSwitch(u, &row)
 	toggle(u, &row, "Cut off", "Mark ground that cannot be reached from the largest region", &v.regions)
 	if a.s.Spec.MapNote == "" {
 		showLegend(u, &row)

@@ -12,7 +12,6 @@ import (
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/mapfmt"
-	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"
 )
 
@@ -23,14 +22,15 @@ type analysis struct {
 	ends []geom.Point
 	busy bool
 
-	grid     *mapfmt.Grid
-	regions  int
-	cutOff   *ebiten.Image // nil if nothing is
-	thin     []int
-	route    []geom.Point
-	verdict  string   // on the route
-	warnings []string // the world's
-	problem  error    // why the world cannot run on the map
+	grid      *mapfmt.Grid
+	regions   int
+	cutOff    *ebiten.Image // nil if nothing is
+	thin      []int
+	misplaced []mapfmt.Misplacement
+	route     []geom.Point
+	verdict   string   // on the route
+	warnings  []string // about the map in this world
+	problem   error    // why the world cannot run on the map
 }
 
 func (an *analysis) update(a *App) {
@@ -42,13 +42,12 @@ func (an *analysis) update(a *App) {
 	next := analysis{of: e.Map(), ends: slices.Clone(e.Ends)}
 	scenario := a.s.EditedPlan().Scenario
 	go func() {
-		var task sim.Task
-		task, next.problem = scenario.Task(scenario.Maps[0])
-		if reviewer, ok := task.(sim.Reviewer); ok {
-			next.warnings = reviewer.Warnings()
-		}
+		next.warnings, next.problem = scenario.Review(scenario.Maps[0])
 		next.grid = next.of.Grid()
 		next.thin = next.of.ThinWalls(next.grid)
+		if scenario.World.Spec().MapNote == "" {
+			next.misplaced = next.of.Misplaced(next.grid)
+		}
 		next.findRoute()
 		marks := next.markCutOff()
 		a.s.Post(func() {
@@ -103,16 +102,17 @@ func (an *analysis) findRoute() {
 type baseTexture struct {
 	grid    *mapfmt.Grid
 	image   *ebiten.Image
+	sheer   bool // for art to show through
 	version int
 }
 
-func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle) {
-	if grid != t.grid {
+func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle, sheer bool) {
+	if grid != t.grid || sheer != t.sheer {
 		if t.image != nil {
 			t.image.Deallocate()
 		}
 		t.version++
-		t.grid, t.image = grid, nil
+		t.grid, t.image, t.sheer = grid, nil, sheer
 		if grid != nil {
 			t.image, painted = ebiten.NewImage(grid.Width, grid.Height), image.Rect(0, 0, grid.Width, grid.Height)
 		}
@@ -129,7 +129,11 @@ func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle) {
 		copy(part.Penalty[y*part.Width:][:part.Width], grid.Penalty[grid.Cell(painted.Min.X, painted.Min.Y+y):])
 	}
 	area := image.Rect(painted.Min.X, grid.Height-painted.Max.Y, painted.Max.X, grid.Height-painted.Min.Y)
-	t.image.SubImage(area).(*ebiten.Image).WritePixels(paint.GroundImage(part, 1).Pix)
+	picture := paint.GroundImage
+	if sheer {
+		picture = paint.SheerGroundImage
+	}
+	t.image.SubImage(area).(*ebiten.Image).WritePixels(picture(part, 1).Pix)
 	t.version++
 }
 

@@ -24,6 +24,7 @@ const selectionColor palette.Color = 0x0072b2
 type layerKey struct {
 	m              *mapfmt.Map
 	analysed       *mapfmt.Grid
+	art            *ui.Art
 	camera         paint.Camera
 	step           float64
 	base           int
@@ -33,10 +34,10 @@ type layerKey struct {
 
 func (v *editView) paintMap(a *App, hovered bool) {
 	u, e, camera := a.u, a.s.Editor, v.port.Camera
-	v.base.update(e.Shown().Base, e.Painted)
+	v.base.update(e.Shown().Base, e.Painted, a.art.shown() != nil)
 	e.Painted = image.Rectangle{}
 	u.Paint(func() {
-		key := layerKey{m: e.Map(), camera: camera, step: e.Step, base: v.base.version, lifted: e.Lifted(), cells: v.cells, regions: v.regions}
+		key := layerKey{m: e.Map(), art: a.art.shown(), camera: camera, step: e.Step, base: v.base.version, lifted: e.Lifted(), cells: v.cells, regions: v.regions}
 		if v.cells || v.regions || v.analysis.thin != nil {
 			key.analysed = v.analysis.grid
 		}
@@ -65,9 +66,14 @@ func tag(p *ui.Painter, at geom.Point, text string) {
 func (v *editView) paintStill(p *ui.Painter, e *mapdoc.Editor, key layerKey) {
 	m, camera, an := key.m, key.camera, &v.analysis
 	p.Rect(camera.Box(m.Bounds), palette.Floor.Solid())
-	showCells := key.cells && an.grid != nil
+	showCells, opacity := key.cells && an.grid != nil, solidPolygon
+	if key.art != nil {
+		p.PaintArt(key.art, m.Bounds, camera.Box(m.Bounds))
+		opacity = sheerPolygon
+	}
 	if showCells {
-		p.Ground(an.grid, camera.Box(an.grid.Bounds()))
+		opacity = 0
+		p.WithArt(key.art, func() { p.Ground(an.grid, camera.Box(an.grid.Bounds())) })
 	} else if v.base.image != nil {
 		p.Clipped(camera.Box(m.Bounds), func() { p.Image(v.base.image, camera.Box(v.base.grid.Bounds()), ebiten.FilterNearest) })
 	}
@@ -78,7 +84,7 @@ func (v *editView) paintStill(p *ui.Painter, e *mapdoc.Editor, key layerKey) {
 	}
 	for i, polygon := range m.Polygons {
 		if !key.lifted || !e.IsSelected(i) {
-			paintPolygon(p, pen.Mapped(polygon.Points, camera.ToScreen), polygon.Penalty, !showCells)
+			paintPolygon(p, pen.Mapped(polygon.Points, camera.ToScreen), polygon.Penalty, opacity)
 		}
 	}
 	if key.regions && an.cutOff != nil {
@@ -89,10 +95,12 @@ func (v *editView) paintStill(p *ui.Painter, e *mapdoc.Editor, key layerKey) {
 	}
 }
 
-func paintPolygon(p *ui.Painter, outline []geom.Point, penalty int, filled bool) {
-	color := palette.Ground(penalty)
+const solidPolygon, sheerPolygon = 0.92, 0.5
+
+func paintPolygon(p *ui.Painter, outline []geom.Point, penalty int, opacity float64) {
+	color, filled := palette.Ground(penalty), opacity > 0
 	if filled {
-		p.Polygon(outline, color.Alpha(0.92))
+		p.Polygon(outline, color.Alpha(opacity))
 	}
 	if size := geom.Bounds(outline...).Size(); size.X+size.Y > 12 || !filled {
 		p.Outline(outline, 1, color.Mix(palette.Ink, 0.5).Solid())
@@ -103,7 +111,7 @@ func paintPolygon(p *ui.Painter, outline []geom.Point, penalty int, filled bool)
 func paintPieces(p *ui.Painter, camera paint.Camera, outline []geom.Point, penalty int) (verdict string, ok bool) {
 	pieces, err := geom.ConvexPieces(outline)
 	for _, piece := range pieces {
-		paintPolygon(p, pen.Mapped(piece, camera.ToScreen), penalty, true)
+		paintPolygon(p, pen.Mapped(piece, camera.ToScreen), penalty, solidPolygon)
 	}
 	if err != nil {
 		return "No polygon: " + err.Error(), false

@@ -26,6 +26,9 @@ func (v *editView) paintObjects(a *App) {
 			tag(p, at.Add(geom.Pt(0, -18)), object.Kind)
 		}
 	}
+	for _, misplaced := range v.analysis.misplaced {
+		p.Ring(camera.ToScreen(v.analysis.of.Objects[misplaced.Object].At), 10, 2.5, palette.Danger.Solid())
+	}
 	if object, picked := e.PickedObject(); picked {
 		p.Ring(camera.ToScreen(object.At), 12, 4, palette.White.Alpha(0.8))
 		p.Ring(camera.ToScreen(object.At), 12, 2, selectionColor.Solid())

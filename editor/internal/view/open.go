@@ -11,7 +11,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
-	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/library"
@@ -65,27 +64,47 @@ func (a *App) examine(path string) (*session.Opening, error) {
 
 func (a *App) openPath(path string) { a.openIfRead(a.examine(path)) }
 
+// openDropped opens one of the files. The others are there for it to name.
 func (a *App) openDropped(dropped fs.FS) {
 	entries, err := fs.ReadDir(dropped, ".")
 	if !a.s.Report(err) || len(entries) == 0 {
 		return
 	}
-	path := entries[0].Name()
-	if real, ok := entries[0].(ebiten.AbsPather); ok {
-		path = real.AbsPath()
+	var paths []string
+	contents := map[string][]byte{}
+	for _, entry := range entries {
+		path := entry.Name()
+		if real, ok := entry.(ebiten.AbsPather); ok {
+			path = real.AbsPath()
+		}
+		if entry.IsDir() && len(entries) > 1 {
+			continue
+		}
+		data, err := readDropped(dropped, entry.Name(), path)
+		if !a.s.Report(err) {
+			return
+		}
+		held(path, data)
+		paths, contents[path] = append(paths, path), data
 	}
-	if len(entries) > 1 {
-		a.s.Tell(session.Warning, "Several files were dropped; only "+filepath.Base(path)+" is opened.")
-	}
-	file, err := dropped.Open(entries[0].Name())
-	if !a.s.Report(err) {
+	if paths == nil {
+		a.s.Tell(session.Warning, "Drop files, not folders.")
 		return
 	}
-	defer file.Close()
-	if data, err := safefile.ReadFile(path, file); a.s.Report(err) {
-		held(path, data)
-		a.openIfRead(a.s.Examine(path, data))
+	path := a.s.MainFile(paths, func(path string) []byte { return contents[path] })
+	if len(paths) > 1 {
+		a.s.Tell(session.Info, "Of the files that were dropped, "+filepath.Base(path)+" is opened.")
 	}
+	a.openIfRead(a.s.Examine(path, contents[path]))
+}
+
+func readDropped(dropped fs.FS, name, path string) ([]byte, error) {
+	file, err := dropped.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return safefile.ReadFile(path, file)
 }
 
 // openIfRead asks what the file leaves open, and about unsaved work, then opens it.
@@ -106,7 +125,7 @@ func (a *App) openIfRead(o *session.Opening, err error) {
 		finish()
 		return
 	}
-	a.askWorld(o, func() { a.askOnes(o, func() { a.askLayers(o, finish) }) })
+	a.askWorld(o, func() { a.askOnes(o, func() { a.askImport(o, finish) }) })
 }
 
 // opened shows what has just been opened. A map stays in the editor if that is in use.
@@ -138,39 +157,10 @@ func (a *App) askOnes(o *session.Opening, then func()) {
 	}
 	a.ask("Does 1 mean a wall?", filepath.Base(o.Path)+" holds only 0 and 1. As a penalty, 1 is ground that is barely slow.",
 		act("1 is a wall", func() {
-			o.Options.OneWall = true
-			then()
-		}), act("1 is a penalty", then), cancel())
-}
-
-func (a *App) askLayers(o *session.Opening, then func()) {
-	layers := slices.Clone(o.Decoded.Layers)
-	if len(layers) == 0 || len(layers) == 1 && layers[0].Picked {
-		then()
-		return
-	}
-	var offset float64
-	height := 24 * float64(len(layers))
-	a.open(&dialog{
-		title: "Which layers count?", text: "Shapes become polygons, and tiles become walls.", size: geom.Pt(420, min(height, 300)),
-		body: func(box geom.Rect) {
-			a.u.Scroll("layers", box, height, &offset, func(content geom.Rect) {
-				a.u.Rows(content, len(layers), 24, func(i int, row geom.Rect) {
-					kind := map[bool]string{true: " (tiles)", false: " (shapes)"}[layers[i].Tiles]
-					a.u.Checkbox(fmt.Sprint("layer ", i), row, layers[i].Name+kind, &layers[i].Picked, "")
-				})
-			})
-		},
-		choices: []choice{act("Import", func() {
-			o.Options.Layers = []string{}
-			for _, layer := range layers {
-				if layer.Picked {
-					o.Options.Layers = append(o.Options.Layers, layer.Name)
-				}
+			if a.s.Report(o.ReadOneAsWall()) {
+				then()
 			}
-			then()
-		}), cancel()},
-	})
+		}), act("1 is a penalty", then), cancel())
 }
 
 func (a *App) openScenario(scenario setup.Scenario) {

@@ -10,7 +10,6 @@ import (
 	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/safefile"
-	"github.com/mooreland/mooreland/internal/setup"
 )
 
 // held keeps a dropped file, for a scenario or a script that names it.
@@ -33,7 +32,8 @@ func (r fileRequest) show() {
 
 // take holds all the chosen files, and uses the one that may name the others.
 func (r fileRequest) take(files js.Value) {
-	var chosen string
+	var names []string
+	contents := map[string][]byte{}
 	var failure error
 	for i := range files.Length() {
 		file := files.Index(i)
@@ -50,10 +50,9 @@ func (r fileRequest) take(files js.Value) {
 		data := make([]byte, buffer.Get("byteLength").Int())
 		js.CopyBytesToGo(data, js.Global().Get("Uint8Array").New(buffer))
 		safefile.Hold(name, data)
-		if _, isScript := r.s.Worlds.Language(name); chosen == "" || setup.IsScenario(data) || isScript && path.Ext(chosen) != ".xml" {
-			chosen = name
-		}
+		names, contents[name] = append(names, name), data
 	}
+	chosen := r.s.MainFile(names, func(name string) []byte { return contents[name] })
 	r.s.Post(func() {
 		if r.s.Report(failure) && chosen != "" {
 			r.s.Report(r.use(chosen))

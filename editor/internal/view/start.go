@@ -113,7 +113,7 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	picture := ui.CutTop(&box, box.Dy()-caption)
 	u.Fill(picture, palette.Backdrop)
 	camera := paint.Fit(paint.Frame(c.scene, c.scenario.Maps[0].Map, sim.View{Blend: 1}), picture, 0)
-	a.paintScene(c.scene, camera, sim.View{Blend: 1})
+	a.paintScene(c.scene, nil, camera, sim.View{Blend: 1})
 	title := ui.CutTop(&box, 36)
 	u.Label(title, c.spec.Title, ui.Style{Size: 17, Bold: true})
 	if isDefault {

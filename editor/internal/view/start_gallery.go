@@ -77,6 +77,6 @@ func (c card) showSmall(a *App, box geom.Rect) (pressed bool) {
 	u.Card(box, palette.Panel, rim)
 	u.Label(ui.Pad(ui.CutBottom(&box, smallCardTitle), 10, 0), c.spec.Title, ui.Style{Size: 15, Bold: true})
 	box.Max.Y += smallCardRim // the title stands in for the rim below
-	a.paintScene(c.scene, paint.Fit(c.scenario.Maps[0].Map.Bounds, box.Inset(smallCardRim), 0), sim.View{Blend: 1})
+	a.paintScene(c.scene, nil, paint.Fit(c.scenario.Maps[0].Map.Bounds, box.Inset(smallCardRim), 0), sim.View{Blend: 1})
 	return pressed
 }

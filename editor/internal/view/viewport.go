@@ -70,15 +70,16 @@ func gridLines(p *ui.Painter, camera paint.Camera, box geom.Rect, origin geom.Po
 	}
 }
 
-func (a *App) paintScene(scene sim.Scene, camera paint.Camera, view sim.View) {
+func (a *App) paintScene(scene sim.Scene, art *ui.Art, camera paint.Camera, view sim.View) {
 	view.Seconds, view.Pixel = a.seconds(), 1/camera.Scale
-	a.u.Within(camera.Screen, func() { a.u.Paint(func() { scene.Draw(camera.Canvas(a.u.Painter), view) }) })
+	draw := func() { scene.Draw(camera.Canvas(a.u.Painter), view) }
+	a.u.Within(camera.Screen, func() { a.u.Paint(func() { a.u.WithArt(art, draw) }) })
 }
 
 // showScene fits a scene on the session's map and clock into a box.
 func (a *App) showScene(scene sim.Scene, box geom.Rect) {
 	view := sim.View{Blend: a.s.Stage.Clock.Blend(), Routes: true}
-	a.paintScene(scene, paint.Fit(paint.Frame(scene, a.s.Editor.Map(), view), box, 6), view)
+	a.paintScene(scene, a.art.shown(), paint.Fit(paint.Frame(scene, a.s.Editor.Map(), view), box, 6), view)
 }
 
 // showLegend explains the ground's colours, from the right end of a row.

@@ -160,7 +160,7 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 	if s.Stage.Playing && s.Spec.Turns { // the clock stands still
 		blend = min(1, 2*v.turnAge/s.Spec.TickSeconds)
 	}
-	a.paintScene(s.Stage.Player.Scene(), camera, sim.View{Blend: blend, Selected: s.Stage.Selected, Routes: v.routes, Ranges: v.ranges})
+	a.paintScene(s.Stage.Player.Scene(), a.art.shown(), camera, sim.View{Blend: blend, Selected: s.Stage.Selected, Routes: v.routes, Ranges: v.ranges})
 	ring := func(at geom.Point, thing sim.Thing, color palette.Color) {
 		radius := max(thing.Radius*camera.Scale*1.25, 12)
 		u.Paint(func() {
@@ -202,6 +202,7 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 	if !s.Spec.Board {
 		toggle(u, &row, "Grid", "Show the cells", &v.grid)
 	}
+	a.art.showSwitch(u, &row)
 	toggle(u, &row, "Routes", "Show where agents go", &v.routes)
 	toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
 	ui.CutLeft(&row, 8)
