@@ -27,7 +27,7 @@ func (p *program) loadMap(name string, options *mapfmt.Options) (*mapfmt.Decoded
 	decoded, err := setup.LoadMap(p.worlds.List, name, *options)
 	if err == nil {
 		p.warn(decoded.Warnings...)
-		p.reads(name)
+		p.reads(append(decoded.Files, name)...)
 	}
 	return decoded, err
 }

@@ -31,6 +31,9 @@ func (p *program) readsPlan(name string, opened plan.Plan) {
 	p.reads(opened.Scenario.Files...)
 	for _, named := range slices.Concat[[]setup.NamedMap](opened.Scenario.Maps, opened.TestMaps) {
 		p.reads(named.Name)
+		if named.Level != nil {
+			p.reads(named.Level.Files...)
+		}
 	}
 }
 

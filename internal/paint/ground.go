@@ -34,11 +34,15 @@ func GroundImage(grid *mapfmt.Grid, pixels int) *image.RGBA {
 // clear, the rest is a veil, and walls have a rim where there is room.
 func SheerGroundImage(grid *mapfmt.Grid, pixels int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, grid.Width*pixels, grid.Height*pixels))
+	edge, opacity := (pixels+8)/12, 0.4
+	if edge == 0 {
+		opacity = 0.65
+	}
 	var veils [mapfmt.Wall + 1]color.RGBA
 	for penalty := 1; penalty < len(veils); penalty++ {
-		veils[penalty] = color.RGBAModel.Convert(palette.Ground(penalty).Alpha(0.45)).(color.RGBA)
+		veils[penalty] = color.RGBAModel.Convert(palette.Ground(penalty).Alpha(opacity)).(color.RGBA)
 	}
-	rim, edge := color.RGBAModel.Convert(palette.Warning.Alpha(0.9)).(color.RGBA), (pixels+8)/12
+	rim := color.RGBAModel.Convert(palette.Warning.Alpha(0.9)).(color.RGBA)
 	for cell, penalty := range grid.Penalty {
 		x, y := grid.XY(mapfmt.Cell(cell))
 		open := func(dx, dy int) bool {

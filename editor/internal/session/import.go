@@ -97,13 +97,10 @@ func (o *Opening) SetPenalty(name, text string) error {
 	})
 }
 
-// Settle ends the choosing, unless it would give a blank map.
-func (o *Opening) Settle() error {
+// CheckChoices refuses those that would give a blank map.
+func (o *Opening) CheckChoices() error {
 	if layers := o.Decoded.Layers; len(layers) > 0 && !slices.ContainsFunc(layers, func(l mapfmt.Layer) bool { return l.Picked }) {
 		return errors.New("no layer is ticked, so the map would be blank; tick one at least")
-	}
-	if len(o.Decoded.Levels) > 1 && o.Options.Level == "" {
-		return o.SetLevel(o.Decoded.Level)
 	}
 	return nil
 }

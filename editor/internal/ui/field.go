@@ -172,3 +172,6 @@ func (u *UI) Field(name string, box geom.Rect, value, tip string, commit func(st
 		}
 	})
 }
+
+// Typing reports whether a field took this frame's keys.
+func (u *UI) Typing() bool { return u.typed }

@@ -14,6 +14,7 @@ type dialog struct {
 	size        geom.Point // of the body
 	body        func(box geom.Rect)
 	choices     []choice // Enter takes the first, and Escape the last
+	previews    bool     // Enter and Escape in a field only end the typing
 }
 
 // A choice closes its dialog, unless it returns an error.
@@ -66,7 +67,8 @@ func (a *App) showDialog() {
 	for i, c := range slices.Backward(d.choices) {
 		place := ui.CutRight(&buttons, max(84, u.Width(c.name, ui.Style{Bold: true})+24))
 		ui.CutRight(&buttons, 8)
-		if u.Button(place, ui.Button{Name: c.name, On: i == 0}) || i == 0 && u.Confirmed() || i == len(d.choices)-1 && u.Dismissed() {
+		struck := i == 0 && u.Confirmed() || i == len(d.choices)-1 && u.Dismissed()
+		if u.Button(place, ui.Button{Name: c.name, On: i == 0}) || struck && !(d.previews && u.Typing()) {
 			chosen = &c
 		}
 	}

@@ -95,7 +95,7 @@ func (v *editView) paintStill(p *ui.Painter, e *mapdoc.Editor, key layerKey) {
 	}
 }
 
-const solidPolygon, sheerPolygon = 0.92, 0.5
+const solidPolygon, sheerPolygon = 0.92, 0.65
 
 func paintPolygon(p *ui.Painter, outline []geom.Point, penalty int, opacity float64) {
 	color, filled := palette.Ground(penalty), opacity > 0

@@ -35,9 +35,12 @@ func (a *App) askImport(o *session.Opening, then func()) {
 		then()
 		return
 	}
+	if len(o.Decoded.Levels) > 1 {
+		a.s.Report(o.SetLevel(o.Decoded.Level)) // it is chosen from here on, and no guess
+	}
 	v := &importer{App: a, o: o}
 	settle := func() error {
-		err := o.Settle()
+		err := o.CheckChoices()
 		if err == nil {
 			then()
 		}
@@ -45,7 +48,7 @@ func (a *App) askImport(o *session.Opening, then func()) {
 	}
 	a.open(&dialog{
 		title: "Import " + filepath.Base(o.Path), size: geom.Pt(880, 440),
-		body: v.body, choices: []choice{{name: "Import", do: settle}, cancel()},
+		body: v.body, previews: true, choices: []choice{{name: "Import", do: settle}, cancel()},
 	})
 }
 
@@ -160,9 +163,11 @@ func (v *importer) showPreview(box geom.Rect) {
 	note := ui.CutBottom(&box, 20)
 	if notes != nil {
 		u.Tip(note, strings.Join(notes, "\n"))
-		u.Label(note, textfile.Count(len(notes), "note")+": "+notes[0], ui.Style{Size: 12, Color: palette.Warning})
+		u.Label(note, textfile.Count(len(notes), "note")+": "+notes[0], ui.Style{Size: 12, Color: palette.Warning, Align: 1})
 	}
-	u.Label(ui.CutBottom(&box, 24), v.summary, ui.Style{})
+	row := ui.Pad(ui.CutBottom(&box, 32), 0, 4)
+	v.art.showSwitch(u, &row)
+	u.Label(row, v.summary, ui.Style{}.Aligned(1))
 	u.Round(box, palette.Backdrop)
 	camera := paint.Fit(grid.Bounds(), box, 6)
 	u.Within(box, func() {
