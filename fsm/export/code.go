@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"go/format"
 	"slices"
@@ -25,16 +26,28 @@ type program struct {
 	Start                        *state
 }
 
+// TraceHeader names the columns of a trace.
+func (p *program) TraceHeader() string {
+	cells := []string{"episode", "tick"}
+	for _, input := range slices.Concat(p.Conditions, p.Sensors) {
+		cells = append(cells, input.Cell)
+	}
+	return strings.Join(append(cells, "state", "action"), ",")
+}
+
 // A hook is something that the user's agent supplies.
 type hook struct {
 	name
 	Remark string
+	Text   string // as the user wrote it
+	Cell   string // in a trace
 }
 
 // An activity is the actions that run together, in series.
 type activity struct {
 	name
 	Actions []hook
+	Cell    string
 	numbers []int
 }
 
@@ -42,13 +55,27 @@ type state struct {
 	hook
 	Activity    *activity // on entering; idle in a Mealy machine
 	Transitions []transition
+	Locked      bool
 	Updates     bool // there are ticks in which none fires
+}
+
+// Note is for a comment beside the state.
+func (s *state) Note() string {
+	var notes []string
+	if s.Remark != "" {
+		notes = append(notes, "for "+s.Remark)
+	}
+	if s.Locked {
+		notes = append(notes, "locked")
+	}
+	return strings.Join(notes, "; ")
 }
 
 type transition struct {
 	Tests    []test
 	To       *state
 	Activity *activity
+	Remark   string
 }
 
 type test struct {
@@ -66,7 +93,7 @@ type hooks struct {
 func newHooks(texts []string, fallback string) *hooks {
 	h := &hooks{used: make([]bool, len(texts))}
 	for i, n := range distinctNames(texts, fallback) {
-		h.all = append(h.all, hook{n, remark(texts[i], n)})
+		h.all = append(h.all, hook{n, remark(texts[i], n), texts[i], cell(texts[i])})
 	}
 	return h
 }
@@ -90,11 +117,12 @@ func newProgram(file fsm.File, title string) *program {
 	p := &program{Name: newName(title, "agent"), Kind: m.Kind, Activities: []*activity{{}}}
 	actions, conditions, sensors := newHooks(v.Actions, "action"), newHooks(v.Conditions, "condition"), newHooks(v.Sensors, "sensor")
 	for i, one := range newHooks(v.StateNames(m), "s").all {
-		p.States = append(p.States, &state{hook: one, Activity: p.activity(m.States[i].Actions, actions), Updates: true})
+		one.Cell = cell(cmp.Or(m.States[i].Name, strconv.Itoa(i+1)))
+		p.States = append(p.States, &state{hook: one, Locked: m.States[i].Locked, Activity: p.activity(m.States[i].Actions, actions), Updates: true})
 	}
 	for i, s := range p.States {
-		for _, t := range m.States[i].Transitions {
-			next := transition{To: p.States[t.To], Activity: p.States[t.To].Activity}
+		for index, t := range m.States[i].Transitions {
+			next := transition{To: p.States[t.To], Activity: p.States[t.To].Activity, Remark: remark(notesOn(file, fsm.Edge{State: i, Index: index}), nil)}
 			if m.Kind == fsm.Mealy {
 				next.Activity = p.activity(t.Actions, actions)
 			}
@@ -130,27 +158,20 @@ func (p *program) activity(numbers []int, actions *hooks) *activity {
 		return p.Activities[i]
 	}
 	a := &activity{numbers: numbers}
+	var texts []string
 	for _, number := range numbers {
-		a.Actions = append(a.Actions, actions.use(number))
+		a.Actions, texts = append(a.Actions, actions.use(number)), append(texts, actions.use(number).Text)
 	}
+	a.Cell = cell(strings.Join(texts, "+"))
 	p.Activities = append(p.Activities, a)
 	return a
-}
-
-// number writes a literal that every language takes for floating point.
-func number(value float64) string {
-	text := strconv.FormatFloat(value, 'g', -1, 64)
-	if !strings.ContainsAny(text, ".e") {
-		text += ".0"
-	}
-	return text
 }
 
 // A dialect is how a language words a guard.
 type dialect struct{ and, not, below, atLeast, condition, sensor, timer string }
 
 func (p *program) dialect(language string) (d dialect, spell func(name) string) {
-	d, spell = dialect{" && ", "!", " < ", " >= ", "agent.is%()", "agent.read%()", "this.updates"}, name.Pascal
+	d, spell = dialect{" && ", "!", " < ", " >= ", "agent.is%()", "agent.read%()", "this._updates"}, name.Pascal
 	switch language {
 	case "go":
 		d.condition, d.sensor, d.timer = "agent.Is%()", "agent.Read%()", "m.updates"
@@ -181,13 +202,20 @@ func (p *program) write(language string) ([]byte, error) {
 		}
 		return strings.Join(parts, d.and)
 	}
-	layout, err := template.New(language+".tmpl").Funcs(template.FuncMap{"guard": guard, "phases": phases}).ParseFS(templates, "templates/"+language+".tmpl")
+	code, err := fill(language, language, p, template.FuncMap{"guard": guard})
+	if err != nil || language != "go" {
+		return code, err
+	}
+	return format.Source(code)
+}
+
+func fill[T any](layoutName, language string, data T, functions template.FuncMap) ([]byte, error) {
+	common := template.FuncMap{"phases": phases, "quote": func(text string) string { return quote(language, text) }}
+	layout, err := template.New(layoutName+".tmpl").Funcs(common).Funcs(functions).ParseFS(templates, "templates/"+layoutName+".tmpl")
 	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	if err := layout.Execute(&out, p); err != nil || language != "go" {
-		return out.Bytes(), err
-	}
-	return format.Source(out.Bytes())
+	err = layout.Execute(&out, data)
+	return out.Bytes(), err
 }

@@ -56,6 +56,18 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
+// Godot returns the path of Godot 4: $GODOT, or the one that .ci/run unpacks, or an installed one.
+func Godot(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{os.Getenv("GODOT"), filepath.Join(Root(), ".ci", "godot", "godot"), "godot4", "godot"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, "Godot 4 is not installed; see docs/development.md")
+	return ""
+}
+
 // NodeModules returns the folder that holds an npm package: $NODE_PATH, or else the one in .ci.
 func NodeModules(t testing.TB, name string) string {
 	t.Helper()

@@ -1,0 +1,53 @@
+package export
+
+import (
+	"encoding/csv"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+)
+
+// number writes a literal that every language takes for floating point.
+func number(value float64) string {
+	text := strconv.FormatFloat(value, 'g', -1, 64)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
+// quote writes a string literal. It escapes all that might mean something to the language, or to XML.
+func quote(language, text string) string {
+	out := []byte{'"'}
+	for _, r := range text {
+		switch {
+		case r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,.+-_'", r)):
+			out = append(out, byte(r))
+		case language == "c":
+			for _, b := range []byte(string(r)) {
+				out = fmt.Appendf(out, `\%03o`, b)
+			}
+		case r > 0xffff && language == "go":
+			out = fmt.Appendf(out, `\U%08x`, r)
+		case r > 0xffff && language == "gdscript": // Godot 3 has no escape for it
+			out = append(out, string(r)...)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+		}
+	}
+	return string(append(out, '"'))
+}
+
+// cell writes a name as a trace has it.
+func cell(text string) string {
+	if strings.IndexAny(text, "=+-@") == 0 {
+		text = "'" + text
+	}
+	var out strings.Builder
+	_ = csv.NewWriter(&out).WriteAll([][]string{{strings.ReplaceAll(text, "\x00", " ")}}) // a Builder cannot fail; C's strings end at a NUL
+	return strings.TrimSuffix(out.String(), "\n")
+}
