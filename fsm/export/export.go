@@ -36,6 +36,10 @@ func Encode(format string, file fsm.File, name string) ([]byte, error) {
 	return EncodeContext(context.Background(), format, file, name)
 }
 
+func titleOf(file fsm.File, name string) string {
+	return cmp.Or(name, strings.TrimSuffix(file.World, filepath.Ext(file.World)))
+}
+
 func designOf(file fsm.File) fsm.Design {
 	return *cmp.Or(file.Design, &fsm.Design{Machine: file.Machine})
 }
@@ -48,7 +52,7 @@ func EncodeContext(ctx context.Context, format string, file fsm.File, name strin
 	format = strings.ToLower(format)
 	switch format {
 	case "go", "c", "csharp", "gdscript", "js", "scxml":
-		return newProgram(file, cmp.Or(name, strings.TrimSuffix(file.World, filepath.Ext(file.World)))).write(format)
+		return newProgram(file, titleOf(file, name)).write(format)
 	case "svg":
 		return svg(ctx, file)
 	case "dot":

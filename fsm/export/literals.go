@@ -21,7 +21,7 @@ func number(value float64) string {
 // quote writes a string literal. It escapes all that might mean something to the language, or to XML.
 func quote(language, text string) string {
 	out := []byte{'"'}
-	for _, r := range text {
+	for _, r := range withoutNUL(text) {
 		switch {
 		case r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,.+-_'", r)):
 			out = append(out, byte(r))
@@ -42,12 +42,15 @@ func quote(language, text string) string {
 	return string(append(out, '"'))
 }
 
+// withoutNUL replaces what the strings of C and GDScript cannot hold.
+func withoutNUL(text string) string { return strings.ReplaceAll(text, "\x00", "\ufffd") }
+
 // cell writes a name as a trace has it.
 func cell(text string) string {
 	if strings.IndexAny(text, "=+-@") == 0 {
 		text = "'" + text
 	}
 	var out strings.Builder
-	_ = csv.NewWriter(&out).WriteAll([][]string{{strings.ReplaceAll(text, "\x00", " ")}}) // a Builder cannot fail; C's strings end at a NUL
+	_ = csv.NewWriter(&out).WriteAll([][]string{{withoutNUL(text)}}) // a Builder cannot fail
 	return strings.TrimSuffix(out.String(), "\n")
 }
