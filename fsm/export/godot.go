@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,31 @@ type Part struct {
 	Data []byte
 	// Once says that the user fills it in, so it must not replace a file.
 	Once bool
+
+	hooks [][]string // that the machine uses, each by the names that would serve
+}
+
+// Lacks names the hooks that the machine uses, and that a script filled in for an earlier one does not have.
+func (p Part) Lacks(script []byte) (hooks []string) {
+	for _, names := range p.hooks {
+		if !regexp.MustCompile(`func\s+(` + strings.Join(names, "|") + `)\s*\(`).Match(script) {
+			hooks = append(hooks, names[0]+"()")
+		}
+	}
+	return hooks
+}
+
+func hooksInUse(p *program) (hooks [][]string) {
+	for _, one := range p.Conditions {
+		hooks = append(hooks, []string{"check_" + one.Snake()})
+	}
+	for _, one := range p.Sensors {
+		hooks = append(hooks, []string{"read_" + one.Snake()})
+	}
+	for _, one := range p.Actions {
+		hooks = append(hooks, []string{"on_update_" + one.Snake(), "on_enter_" + one.Snake(), "on_exit_" + one.Snake()})
+	}
+	return hooks
 }
 
 // Godot writes a machine as a node for Godot 4 that ticks every so many seconds,
@@ -44,7 +70,7 @@ func Godot(file fsm.File, name string, tickSeconds float64) ([]Part, error) {
 	}
 	hooks, err := fill("godot_hooks", "gdscript", n, nil)
 	return []Part{
-		{Name: n.Name.Snake() + "_hooks.gd", Data: hooks, Once: true},
+		{Name: n.Name.Snake() + "_hooks.gd", Data: hooks, Once: true, hooks: hooksInUse(newProgram(file, name))},
 		{Name: n.Name.Snake() + "_machine.gd", Data: machine},
 		{Name: "mooreland_node.gd", Data: []byte(godotNode)},
 		{Name: "mooreland_judge.gd", Data: []byte(godotJudge)},

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"encoding/csv"
 	"fmt"
 	"strconv"
 	"strings"
@@ -50,7 +49,8 @@ func cell(text string) string {
 	if strings.IndexAny(text, "=+-@") == 0 {
 		text = "'" + text
 	}
-	var out strings.Builder
-	_ = csv.NewWriter(&out).WriteAll([][]string{{withoutNUL(text)}}) // a Builder cannot fail
-	return strings.TrimSuffix(out.String(), "\n")
+	if strings.ContainsAny(text, ",\"\r\n") {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return withoutNUL(text)
 }

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
 	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
 )
@@ -17,11 +20,13 @@ import (
 func (p *program) export() *cobra.Command {
 	command := &cobra.Command{
 		Use: "export M --to FORMAT", Short: "Write a genome, a machine file or a run's champion as code or a diagram", Args: cobra.ExactArgs(1),
-		Example: "  mooreland export run.json --to csharp --name Guard\n  mooreland export run.json --to svg --simplify --out champion.svg",
+		Example: "  mooreland export run.json --to csharp --name Guard\n  mooreland export run.json --to svg --simplify --out champion.svg\n" +
+			"  mooreland export run.json --to godot --out my-game/guard",
 	}
-	format := command.Flags().String("to", "", "the `FORMAT`: "+strings.Join(export.Formats(), ", "))
+	formats := append(export.Formats(), godotFormat)
+	format := command.Flags().String("to", "", "the `FORMAT`: "+strings.Join(formats, ", "))
 	scenario := command.Flags().String("scenario", "", "the `SCENARIO` that names a genome's actions and conditions (default: the first listed)")
-	out := command.Flags().String("out", "", "write to `FILE`, not to stdout")
+	out := command.Flags().String("out", "", "write to `FILE`, not to stdout; for godot, to a folder")
 	name := command.Flags().String("name", "", "what code calls the machine (default: its world's `NAME`)")
 	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
@@ -31,7 +36,14 @@ func (p *program) export() *cobra.Command {
 			*format, _ = export.FormatOf(*out) // if it says nothing, --to must
 		}
 		if *format == "" {
-			return usagef("say which format with --to %s", strings.Join(export.Formats(), "|"))
+			return usagef("say which format with --to %s", strings.Join(formats, "|"))
+		}
+		*format = strings.ToLower(*format)
+		if !slices.Contains(formats, *format) {
+			return suggest.Unknown("format", *format, formats)
+		}
+		if *format == godotFormat && *out == "" {
+			return usagef("--to godot writes several files; name their folder with --out")
 		}
 		var file fsm.File
 		if command.Flags().Changed("pick") {
@@ -40,14 +52,18 @@ func (p *program) export() *cobra.Command {
 			file, err = p.machineFile(args[0], *scenario)
 		}
 		p.reads(args[0])
-		if err == nil && *out != "" {
+		if err == nil && *out != "" && *format != godotFormat {
 			err = p.claim(*out, unlessExport(*format))
 		}
 		if err != nil {
 			return err
 		}
+		p.warn(file.Warnings...)
 		if *simplify {
 			file.Machine, file.Design = file.Machine.Simplify(), nil
+		}
+		if *format == godotFormat {
+			return p.exportGodot(file, *name, *out, p.tickSeconds(file, cmp.Or(*scenario, args[0])))
 		}
 		data, err := export.EncodeContext(command.Context(), *format, file, *name)
 		if err != nil {

@@ -17,10 +17,11 @@ import (
 
 // A description is what the machines may use.
 type description struct {
-	Actions    []action `json:"actions"`
-	Conditions []string `json:"conditions,omitempty"`
-	Sensors    []sensor `json:"sensors,omitempty"`
-	Timers     bool     `json:"timers,omitempty"` // the judge knows "after"
+	Actions     []action `json:"actions"`
+	Conditions  []string `json:"conditions,omitempty"`
+	Sensors     []sensor `json:"sensors,omitempty"`
+	Timers      bool     `json:"timers,omitempty"` // the judge knows "after"
+	TickSeconds float64  `json:"tick_seconds,omitempty"`
 }
 
 // An action is written as its name or, with rules, as an object.
@@ -62,7 +63,7 @@ type sensor struct {
 }
 
 func descriptionOf(spec sim.Spec) description {
-	d := description{Conditions: spec.Vocabulary().Conditions}
+	d := description{Conditions: spec.Vocabulary().Conditions, TickSeconds: spec.TickSeconds}
 	for _, term := range spec.Actions {
 		a := action{ruledAction{Name: term.Name}}
 		for _, rule := range spec.Rules {
@@ -80,7 +81,10 @@ func descriptionOf(spec sim.Spec) description {
 
 // declare adds all that is described to a spec. A judge that has never heard of timers gets none.
 func (d *description) declare(spec *sim.Spec) error {
-	spec.NoTimers = !d.Timers
+	if d.TickSeconds < 0 || d.TickSeconds > 3600 {
+		return errors.New(`"tick_seconds" must be above 0, and at most 3600`)
+	}
+	spec.NoTimers, spec.TickSeconds = !d.Timers, cmp.Or(d.TickSeconds, spec.TickSeconds)
 	for _, a := range d.Actions {
 		spec.Actions = append(spec.Actions, sim.Term{Name: a.Name})
 		if err := d.checkRules(a); err != nil {

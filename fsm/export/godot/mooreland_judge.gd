@@ -13,7 +13,8 @@ var _senses: Array
 var _recording: bool
 
 
-## Returns {"actions": [...], "conditions": [...], "sensors": [{"name", "min", "max", "step"}]}.
+## Returns {"actions": [...], "conditions": [...], "sensors": [{"name", "min", "max", "step"}]},
+## with "tick_seconds" if the machine is not to tick in each physics frame.
 func describe() -> Dictionary:
 	return {}
 
@@ -29,6 +30,7 @@ func drive(node: _Player) -> void:
 	_problem = node.load_machine(_request.machine)
 	node.autostart = _problem == ""
 	node.trace_path = ""
+	node._judged_period = _description().tick_seconds
 	var columns: Array = [_request.machine.get("conditions"), _request.machine.get("sensors")].filter(func(names): return names != null)
 	var width: int = columns.reduce(func(sum, names): return sum + names.size(), 0)
 	if node._conditions.size() + node._sensors.size() == width:
@@ -58,7 +60,7 @@ func _initialize() -> void:
 
 
 func _description() -> Dictionary:
-	return describe().merged({"timers": true})
+	return describe().merged({"timers": true, "tick_seconds": 1.0 / Engine.physics_ticks_per_second})
 
 
 func _verdict() -> Dictionary:

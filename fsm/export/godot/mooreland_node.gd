@@ -43,7 +43,9 @@ var _waited := 0.0
 var _begun := false
 var _ticking := false
 var _trace: FileAccess
-var _observer: Callable  # a judge's, called before each tick
+# A judge sets these two.
+var _observer: Callable  # called before each tick
+var _judged_period := 0.0
 
 
 # A child keeps the time, so that your script is free to have its own _physics_process.
@@ -65,7 +67,7 @@ func advance(seconds: float) -> void:
 		start()
 	if not running:
 		return
-	var period: float = get("tick_seconds") if "tick_seconds" in self else 0.0
+	var period: float = _judged_period if _judged_period else get("tick_seconds") if "tick_seconds" in self else 0.0
 	if period <= 0.0:
 		tick()
 		return

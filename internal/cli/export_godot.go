@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
+)
+
+const godotFormat = "godot"
+
+// tickSeconds is that of the scenario or the run at source, or else of the built-in world that the machine names.
+func (p *program) tickSeconds(file fsm.File, source string) float64 {
+	if scenarios, err := p.worlds.Scenarios(); err == nil && setup.IsGenome(source) {
+		source = scenarios[0].Name
+	}
+	if plan, _, err := lab.Open(p.worlds, source); err == nil {
+		return plan.Spec().TickSeconds
+	}
+	for _, world := range p.worlds.List {
+		if spec := world.Spec(); spec.Name == file.World && spec.TickSeconds > 0 {
+			return spec.TickSeconds
+		}
+	}
+	const ofScripts = 0.05
+	p.warn(fmt.Sprintf("a machine file does not say how long a tick lasts, so the node's tick_seconds is %g; --scenario gives the world's", ofScripts))
+	return ofScripts
+}
+
+func (p *program) exportGodot(file fsm.File, name, folder string, tickSeconds float64) error {
+	parts, err := export.Godot(file, name, tickSeconds)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return fmt.Errorf("%s: --to godot needs a folder here: %w", folder, errors.Unwrap(err))
+	}
+	generated := unless("one that an export writes anew", func(_ string, data []byte) bool {
+		return bytes.Contains(data[:min(len(data), 400)], []byte("Each export writes this file anew"))
+	})
+	var due []export.Part
+	for _, part := range parts {
+		path := filepath.Join(folder, part.Name)
+		if part.Once {
+			if filled, err := safefile.Read(path); !errors.Is(err, fs.ErrNotExist) {
+				fmt.Fprintln(p.log, "kept", path)
+				if lacking := part.Lacks(filled); err == nil && lacking != nil {
+					p.warn(fmt.Sprintf("%s does not have %s, which this machine uses", path, strings.Join(lacking, ", ")))
+				}
+				continue
+			}
+		}
+		if err := p.claim(path, generated); err != nil {
+			return err
+		}
+		due = append(due, part)
+	}
+	for _, part := range due {
+		path := filepath.Join(folder, part.Name)
+		if err := p.write(path, part.Data); err != nil {
+			return err
+		}
+		if part.Once {
+			fmt.Fprintf(p.log, "fill in %s, and give that script to a Node\n", path)
+		}
+	}
+	return nil
+}
