@@ -122,7 +122,7 @@ func newProgram(file fsm.File, title string) *program {
 	}
 	for i, s := range p.States {
 		for index, t := range m.States[i].Transitions {
-			next := transition{To: p.States[t.To], Activity: p.States[t.To].Activity, Remark: remark(notesOn(file, fsm.Edge{State: i, Index: index}), nil)}
+			next := transition{To: p.States[t.To], Activity: p.States[t.To].Activity, Remark: notesOn(file, fsm.Edge{State: i, Index: index}, commentText)}
 			if m.Kind == fsm.Mealy {
 				next.Activity = p.activity(t.Actions, actions)
 			}

@@ -137,7 +137,7 @@ func newNode(file fsm.File, title string, tickSeconds float64) *node {
 			}
 			row.Transitions = append(row.Transitions, entry{
 				Keys:   fmt.Sprintf(`"when": [%s], "to": %d%s`, strings.Join(tests, ", "), t.To+1, n.doKey(t.Actions)),
-				Remark: remark(notesOn(file, fsm.Edge{State: i, Index: index}), nil),
+				Remark: notesOn(file, fsm.Edge{State: i, Index: index}, commentText),
 			})
 		}
 		n.States = append(n.States, row)

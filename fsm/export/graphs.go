@@ -51,18 +51,18 @@ func transitionLabel(file fsm.File, edge fsm.Edge) string {
 	if file.Machine.Kind == fsm.Mealy {
 		label += " / " + file.Vocabulary.ActionText(t.Actions)
 	}
-	if notes := notesOn(file, edge); notes != "" {
+	if notes := notesOn(file, edge, pen.OneLine); notes != "" {
 		label += ", " + notes
 	}
 	return label
 }
 
 // notesOn says which superstate a transition of the flat machine is from, and whether it is locked.
-func notesOn(file fsm.File, edge fsm.Edge) string {
+func notesOn(file fsm.File, edge fsm.Edge, harmless func(string) string) string {
 	var notes []string
 	if design := file.Design; design != nil {
 		if group := design.Sources(edge.State)[edge.Index].State - len(design.Machine.States); group >= 0 {
-			notes = append(notes, "from "+diagram.GroupName(*design, group))
+			notes = append(notes, "from "+harmless(diagram.GroupName(*design, group)))
 		}
 	}
 	if file.Machine.States[edge.State].Transitions[edge.Index].Locked {

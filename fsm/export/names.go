@@ -68,12 +68,17 @@ func (n name) Pascal() (text string) {
 	return text
 }
 
-// remark returns what can be shown of a text in any language's comment, if its
-// identifier does not say it already.
+// remark returns a text for a comment, if its identifier does not say it already.
 func remark(text string, n name) string {
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }), " ")
+	text = commentText(text)
 	if strings.EqualFold(strings.ReplaceAll(text, " ", ""), n.Lower()) {
 		return ""
 	}
-	return suggest.Shorten(text)
+	return text
+}
+
+// commentText keeps what can stand in any language's comment.
+func commentText(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	return suggest.Shorten(strings.Join(words, " "))
 }

@@ -325,4 +325,4 @@ func _digits(value: Variant) -> String:
 	var text := str(value)
 	if not is_finite(value) or float(text) == value:
 		return text
-	return "%.*f" % [maxi(0, int(18 - log(absf(value)) / log(10))), value]
+	return "%.*f" % [maxi(0, int(17 - log(absf(value)) / log(10))), value]
