@@ -45,10 +45,10 @@ func godotProject(t *testing.T, file, from, to string) (folder, command string) 
 
 func TestTheGodotProjectJudges(t *testing.T) {
 	t.Parallel()
-	score := func(file, from, to, options string) (*lab.Report, error) {
+	score := func(file, from, to, options string) (lab.Report, error) {
 		_, godot := godotProject(t, file, from, to)
 		pool := &evaluator.Pool{Command: godot + "judge.gd" + options, Timeout: time.Minute, Log: t.Output()}
-		defer pool.Close()
+		defer pool.Close(time.Second)
 		p := must.Get(plan.New(must.Get(pool.Scenario(nil))))
 		if spec := p.Spec(); spec.TickSeconds != 0.1 || spec.NoTimers {
 			t.Errorf("the judge describes %+v", spec)

@@ -44,7 +44,7 @@ func TestAWorldFromAnotherModuleEvolvesAndShowsInTheWindow(t *testing.T) {
 
 func TestTheLanderJudgesFromPython(t *testing.T) {
 	pool := &evaluator.Pool{Command: testenv.Program(t, "python3") + " evaluator/lander.py", Timeout: time.Minute, Log: os.Stderr}
-	defer pool.Close()
+	defer pool.Close(time.Second)
 	plan := must.Get(must.Get(plan.New(must.Get(pool.Scenario(nil)))).With(setup.Setting{Key: "until", Value: "solved"}))
 	if result := must.Get(lab.Evolve(t.Context(), plan)); !result.Solved {
 		t.Errorf("%+v", result.Candidate)

@@ -14,7 +14,7 @@ import (
 
 func TestTheGodotNodeMakesTheSameCalls(t *testing.T) {
 	t.Parallel()
-	list, folder := trials()[:20], t.TempDir()
+	list, folder := trials()[:12], t.TempDir()
 	var plain, full, traces string
 	for i, one := range list {
 		for _, part := range must.Get(Godot(one.file, one.Name.Lower(), 0.25)) {

@@ -25,11 +25,11 @@ func _machine() -> Dictionary:
 		"start": 1,
 		"states": [
 			{"name": "Patrol", "do": ["Patrol"], "transitions": [
-				{"when": [{"is": "InReach"}], "to": 3},  # locked
+				{"when": [{"is": "InReach"}], "to": 3},  # from On duty, locked
 				{"when": [{"is": "SeesThief"}], "to": 2},
 			]},
 			{"name": "Chase", "do": ["Chase"], "transitions": [
-				{"when": [{"is": "InReach"}], "to": 3},  # locked
+				{"when": [{"is": "InReach"}], "to": 3},  # from On duty, locked
 				{"when": [{"sensor": "Stamina", "below": &"chase_to_look_around_stamina_below"}], "to": 4},
 				{"when": [{"not": "SeesThief"}, {"sensor": "Distance", "below": &"chase_to_look_around_distance_below"}], "to": 4},
 			]},
@@ -37,7 +37,7 @@ func _machine() -> Dictionary:
 				{"when": [{"after": &"seize_to_look_around_after"}], "to": 4},
 			]},
 			{"name": "Look around", "do": ["Rest"], "transitions": [
-				{"when": [{"is": "InReach"}], "to": 3},  # locked
+				{"when": [{"is": "InReach"}], "to": 3},  # from On duty, locked
 				{"when": [{"after": &"look_around_to_patrol_after"}], "to": 1},
 			]},
 		],
