@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,8 +14,10 @@ import (
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/base/testenv"
 	"github.com/mooreland/mooreland/internal/evaluator"
+	"github.com/mooreland/mooreland/internal/explain"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/worlds"
 )
 
 func TestTheGodotProjectHoldsTodaysExport(t *testing.T) {
@@ -65,5 +68,34 @@ func TestTheGodotProjectJudges(t *testing.T) {
 	}
 	if _, err := score("ai/guard_hooks.gd", "read_stamina", "read_breath", ""); err == nil || !strings.Contains(err.Error(), "guard_hooks.gd needs the hooks read_stamina()") {
 		t.Errorf("with a hook missing: %v", err)
+	}
+}
+
+func TestCheckFindsAWrongHookInTheGodotProject(t *testing.T) {
+	t.Parallel()
+	sandbox, _, err := lab.Open(worlds.All(), "godot/guard.star")
+	must.Do(err)
+	m := must.Get(lab.LoadMachine(sandbox, "godot/guard.json"))
+	for _, c := range []struct {
+		name, from, to, doubted string
+		agrees                  bool
+	}{
+		{"right", "", "", "", true},
+		{"pixels for tiles", " / Guard.Level.TILE", "", "Distance", true},
+		{"upside down", "return guard.can_reach_thief()", "return not guard.can_reach_thief()", "InReach", true},
+		{"reading changes it", "return guard.stamina", "guard.stamina -= 4\n\treturn guard.stamina", "", false},
+	} {
+		folder, godot := godotProject(t, "ai/guard_hooks.gd", c.from, c.to)
+		run(t, folder, "sh", "-c", godot+"record.gd")
+		got := must.Get(explain.Check(t.Context(), sandbox, m, "trace.csv", must.Get(os.ReadFile(filepath.Join(folder, "trace.csv"))), 10))
+		var doubted []string
+		for _, sense := range got.Senses {
+			if sense.Doubt != "" {
+				doubted = append(doubted, sense.Name)
+			}
+		}
+		if got.Agrees != c.agrees || got.Rows != 4000 || got.Warnings != nil || c.doubted != "" && !slices.Contains(doubted, c.doubted) || c.from == "" && doubted != nil {
+			t.Errorf("%s: doubts about %q in %+v", c.name, doubted, got)
+		}
 	}
 }

@@ -1,5 +1,5 @@
 extends SceneTree
-## Plays 20 rounds without waiting for the clock, and writes trace.csv for "mooreland check".
+## Plays 10 rounds without waiting for the clock, and writes trace.csv for "mooreland check".
 
 
 func _initialize() -> void:
@@ -9,7 +9,7 @@ func _initialize() -> void:
 	root.add_child(level)
 	var brain := level.get_node("Guard/Brain")
 	brain.trace_path = "trace.csv"
-	for episode in 20:
+	for episode in 10:
 		brain.start()
 		for frame in 400:
 			level.propagate_call("_physics_process", [0.1], true)

@@ -99,8 +99,7 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 		return fsm.File{}, err
 	}
 	p.readsPlan(scenario, plan)
-	m, err := lab.LoadMachine(plan, machine)
-	return setup.MachineFile(plan.Spec(), m), err
+	return lab.LoadMachineFile(plan, machine)
 }
 
 func (p *program) pickFromFront(path string, transitions int) (fsm.File, error) {
