@@ -13,7 +13,6 @@ import (
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/plan"
-	"github.com/mooreland/mooreland/internal/setup"
 )
 
 func (p *program) addForceFlag(command *cobra.Command) {
@@ -29,8 +28,11 @@ func (p *program) readsPlan(name string, opened plan.Plan) {
 		p.reads(name)
 	}
 	p.reads(opened.Scenario.Files...)
-	for _, named := range slices.Concat[[]setup.NamedMap](opened.Scenario.Maps, opened.TestMaps) {
+	for _, named := range slices.Concat(opened.Scenario.Maps, opened.TestMaps) {
 		p.reads(named.Name)
+		if named.Level != nil {
+			p.reads(named.Level.Files...)
+		}
 		if named.Level != nil {
 			p.reads(named.Level.Files...)
 		}

@@ -58,6 +58,7 @@ func TestOutNeverDestroys(t *testing.T) {
 	put("mine.go", "package mine\n")
 	put("mine.svg", `<svg xmlns="http://www.w3.org/2000/svg"/>`)
 	put("tiles.json", `{"type": "tileset", "name": "tiles"}`)
+	put("ros.yaml", "image: h.png\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n")
 	put("empty", "")
 	put("scene.xml", `<scenario world="pong"><map file="h.mp"/><agent machine="m.json"/></scenario>`)
 	// All but the first replace what they made before.
@@ -98,6 +99,8 @@ func TestOutNeverDestroys(t *testing.T) {
 		{"render fire-moore --map h.png --out", "h.png", input},
 		{"render fire-moore --map still.png --out", "still.png", input},
 		{"map convert track.csv", "track.csv", input},
+		{"map convert ros.yaml", "h.png", input},
+		{"render fire-moore --map ros.yaml --out", "h.png", input},
 		{"report study.json --out", "study.json", input},
 		{"evolve pong --out", "guard.star", other},
 		{"export run.json --out", "mine.go", other},

@@ -26,17 +26,20 @@ type Prepared struct {
 }
 
 // Prepare says what is wrong with the plan, if anything is.
-func Prepare(p plan.Plan) (*Prepared, error) {
+func Prepare(p plan.Plan) (*Prepared, error) { return new(Arenas).Prepare(p) }
+
+// Prepare is [Prepare], with what it has made for earlier plans.
+func (a *Arenas) Prepare(p plan.Plan) (*Prepared, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
 	}
-	training, err := trial.NewArena(p, p.Scenario.Maps)
+	training, err := a.on(p, p.Scenario.Maps)
 	if err != nil {
 		return nil, err
 	}
 	prepared := &Prepared{plan: p, training: training, blank: setup.MachineFile(training.Spec, nil)}
 	for _, named := range p.TestMaps {
-		test, err := trial.NewArena(p, []setup.NamedMap{named})
+		test, err := a.on(p, []setup.NamedMap{named})
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/labtest"
 	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/study"
 )
 
@@ -115,5 +116,23 @@ func BenchmarkRead(b *testing.B) {
 			b.ReportMetric(float64(memory.HeapSys)/1e6, "heap-MB")
 			b.ReportMetric(float64(must.Get(file.Stat()).Size())/1e6, "file-MB")
 		})
+	}
+}
+
+func TestArmsThatShareAMapKeepTheirOwnParameters(t *testing.T) {
+	base := quick(t)
+	base.TestMaps = base.Scenario.Maps
+	with := func(key, value string) plan.Plan { return must.Get(base.With(setup.Setting{Key: key, Value: value})) }
+	plans := []plan.Plan{base, with("flames", "1"), with("pm", "0.5")}
+	records := func(plans ...plan.Plan) []study.Record {
+		var file struct{ Records []study.Record }
+		must.Do(json.Unmarshal(must.Get(labtest.Finish(t, labtest.Study(1, plans...)).Encode()), &file))
+		return file.Records
+	}
+	for i, record := range records(plans...) {
+		record.Arm = 0
+		if labtest.JSON(record) != labtest.JSON(records(plans[i])[0]) {
+			t.Errorf("arm %d differs from a study of its own", i+1)
+		}
 	}
 }

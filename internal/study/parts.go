@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 // parts are the long texts of a study's arms, such as maps and scripts, by their digests. An
@@ -76,3 +77,21 @@ func (p parts) check(arm savedArm) error {
 	}
 	return nil
 }
+
+// save packs a plan. If it is on the maps of one that is packed already, they are not encoded again, which is slow.
+func (p parts) save(next, earlier plan.Plan, packed plan.Saved) (plan.Saved, error) {
+	same := func(a, b setup.NamedMap) bool { return a.Map == b.Map && a.Name == b.Name }
+	_, maps, found := strings.Cut(packed.Scenario, mapsStart)
+	if !found || !slices.EqualFunc(next.Scenario.Maps, earlier.Scenario.Maps, same) || !slices.EqualFunc(next.TestMaps, earlier.TestMaps, same) {
+		saved, err := next.Save()
+		return p.pack(saved), err
+	}
+	next.Scenario.Maps, next.TestMaps = nil, nil
+	saved, err := next.Save()
+	saved = p.pack(saved)
+	saved.Scenario, saved.TestMaps = strings.TrimSuffix(saved.Scenario, "\n</scenario>\n")+mapsStart+maps, packed.TestMaps
+	return saved, err
+}
+
+// The maps come last in a scenario.
+const mapsStart = "\n  <map "

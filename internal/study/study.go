@@ -69,21 +69,35 @@ func runSeed(seed uint64, run int) uint64 {
 // Warn keeps warnings with the results, for those who report on them later.
 func (r *Results) Warn(warnings ...string) { r.file.Warnings = appendNew(r.file.Warnings, warnings...) }
 
+func (s Study) prepare() (prepared []*lab.Prepared, err error) {
+	var arenas lab.Arenas
+	for _, arm := range s.Arms {
+		one, err := arenas.Prepare(arm.Plan)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", arm.Name, err)
+		}
+		prepared = append(prepared, one)
+	}
+	return prepared, nil
+}
+
 // Begin returns the study's results before any run, or says what is wrong with it.
 func (s Study) Begin() (*Results, error) {
 	if s.Runs < 1 || s.Runs > maxRuns {
 		return nil, fmt.Errorf("runs must be a whole number from 1 to %d, not %d", maxRuns, s.Runs)
 	}
+	if _, err := s.prepare(); err != nil {
+		return nil, err
+	}
 	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard, Parts: parts{}}
-	for _, arm := range s.Arms {
-		if _, err := lab.Prepare(arm.Plan); err != nil {
-			return nil, fmt.Errorf("%s: %w", arm.Name, err)
-		}
-		saved, err := arm.Plan.Save()
+	var saved plan.Saved
+	for i, arm := range s.Arms {
+		var err error
+		saved, err = file.Parts.save(arm.Plan, s.Arms[max(0, i-1)].Plan, saved)
 		if err != nil {
 			return nil, err
 		}
-		file.Arms = append(file.Arms, savedArm{arm.Name, arm.Plan.Seed, file.Parts.pack(saved)})
+		file.Arms = append(file.Arms, savedArm{arm.Name, arm.Plan.Seed, saved})
 		file.Warnings = appendNew(file.Warnings, arm.Plan.Scenario.Warnings...)
 	}
 	for _, text := range file.Parts {
@@ -98,13 +112,9 @@ func (s Study) Begin() (*Results, error) {
 // turn, so that a partial result is balanced. finished is called after each
 // run, one call at a time; its error stops the study.
 func (s Study) Run(ctx context.Context, results *Results, finished func(Record) error) error {
-	prepared := make([]*lab.Prepared, len(s.Arms))
-	for i, arm := range s.Arms {
-		var err error
-		prepared[i], err = lab.Prepare(arm.Plan)
-		if err != nil {
-			return err
-		}
+	prepared, err := s.prepare()
+	if err != nil {
+		return err
 	}
 	workers := s.Workers
 	if workers < 1 {
