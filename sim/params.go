@@ -117,10 +117,13 @@ func (v Values) With(name, text string) (Values, error) {
 	return v, nil
 }
 
+// An UndeclaredError is the panic of asking for a parameter that is not declared.
+type UndeclaredError struct{ error }
+
 func (v Values) declared(name string) int {
 	index := v.find(name)
 	if index < 0 {
-		panic(fmt.Sprintf("sim: the parameter %q is not declared", name))
+		panic(UndeclaredError{suggest.Unknown("parameter", name, v.Names())})
 	}
 	return index
 }

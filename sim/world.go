@@ -11,7 +11,7 @@
 // The rest is optional:
 //
 //   - a World may be a [MapReader], with a file format of its own, a
-//     [MapArtist], which draws its objects in the editor, and a [Printer];
+//     [MapArtist], which draws its objects in the editor, a [Printer] and [Revised];
 //   - a Task may be a [FastTask], with a quicker simulator, an [Aligner], a
 //     [Reviewer] and a [SlowTask]; that simulator may be a [Recorder], a
 //     [Breaker] and [Stoppable];
@@ -34,6 +34,12 @@ type World interface {
 	Spec() Spec
 	// NewTask says why not, if the map or the values do not suit the world.
 	NewTask(m *mapfmt.Map, params Values) (Task, error)
+}
+
+// A Revised is a World whose rules have changed since runs were saved in format version 1.
+type Revised interface {
+	// FirstRules returns the world on which such a run replays as it did.
+	FirstRules() World
 }
 
 // A Task is a world on one map with fixed parameters. It never changes, and is

@@ -23,6 +23,9 @@ type Plan struct{ plan plan.Plan }
 // script or a saved run.
 func Open(worlds []sim.World, name string) (Plan, error) {
 	plan, _, err := lab.Open(setup.NewWorlds(worlds...), name)
+	if err == nil {
+		err = plan.Scenario.Probe()
+	}
 	return Plan{plan}, err
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -43,6 +44,23 @@ func cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agen
 	return agents, nil
 }
 
+// showPrinting sends what a script prints to stderr. It then gets one worker, so that the lines come in order.
+func (p *program) showPrinting(ctx context.Context, plan *plan.Plan) context.Context {
+	printer, ok := plan.Scenario.World.(sim.Printer)
+	if !ok {
+		return ctx
+	}
+	show := func(line string) { fmt.Fprintln(p.log, line) }
+	early, more := printer.Prints()
+	for _, line := range early {
+		show(line)
+	}
+	if more {
+		plan.Workers = 1
+	}
+	return sim.WithLog(ctx, show)
+}
+
 func (p *program) run() *cobra.Command {
 	command := &cobra.Command{
 		Use: "run SCENARIO", Short: "Score a machine or a built-in agent, or replay a saved run", Args: cobra.ExactArgs(1),
@@ -68,7 +86,8 @@ func (p *program) run() *cobra.Command {
 				return err
 			}
 		}
-		report, err := lab.ScoreTeam(command.Context(), plan, agents, *episodes)
+		ctx := p.showPrinting(command.Context(), &plan)
+		report, err := lab.ScoreTeam(ctx, plan, agents, *episodes)
 		if err != nil {
 			return err
 		}

@@ -106,6 +106,7 @@ func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Resul
 	layoutSeed := uint64(1)
 	if file.Version == 1 {
 		layoutSeed = file.Seed // which fixed the layouts too
+		worlds.FirstRules = true
 	}
 	p, err := file.Load(worlds, path, layoutSeed)
 	if err != nil {

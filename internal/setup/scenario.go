@@ -15,6 +15,7 @@ import (
 type Scenario struct {
 	Name, About string
 	World       sim.World
+	FirstRules  bool       // the world plays as it did for runs of format version 1
 	Maps        []NamedMap // at least one
 	Params      sim.Values
 	Search      []Setting   // for the search to check and use
@@ -47,7 +48,7 @@ func (s Scenario) furnished(bare *mapfmt.Map) *mapfmt.Map {
 
 // Task binds the world to one map, with the scenario's objects.
 func (s Scenario) Task(named NamedMap) (sim.Task, error) {
-	task, err := s.World.NewTask(s.furnished(named.Map), s.Params)
+	task, err := newTask(s.World, s.furnished(named.Map), s.Params)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", named.Name, err)
 	}

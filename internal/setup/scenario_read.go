@@ -26,6 +26,7 @@ func IsScenario(data []byte) bool { return xmlfile.RootTag(textfile.Head(data)) 
 
 type scenarioReader struct {
 	Scenario
+	worlds Worlds
 	xml    *xmlfile.File
 	folder string
 	spec   sim.Spec
@@ -39,7 +40,7 @@ func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
 		return Scenario{}, fmt.Errorf("%s: the file is empty", path)
 	}
 	if language, ok := worlds.Language(path); ok {
-		var r scenarioReader
+		r := scenarioReader{worlds: worlds}
 		source, err := newSource(path, data, true)
 		if err == nil {
 			err = r.startFrom(language, source, true)
@@ -54,7 +55,7 @@ func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	r := &scenarioReader{xml: file, folder: filepath.Dir(path)}
+	r := &scenarioReader{worlds: worlds, xml: file, folder: filepath.Dir(path)}
 	root := file.Root()
 	if err := r.header(root, worlds); err != nil {
 		return Scenario{}, file.Errorf(root, "%w", err)
@@ -99,8 +100,13 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 			return fmt.Errorf("scenario version %g is newer than this Mooreland reads (up to %d)", version, scenarioVersion)
 		}
 	}
-	if err := cmp.Or(onlyAttrs(root, "version", "name", "world"), checkForm(root)); err != nil {
+	if err := cmp.Or(onlyAttrs(root, "version", "name", "world", "rules"), checkForm(root)); err != nil {
 		return err
+	}
+	if rules := attr(root, "rules"); rules == "1" {
+		r.worlds.FirstRules = true
+	} else if rules != "" {
+		return fmt.Errorf(`this Mooreland knows rules="1", and no rules=%q`, suggest.Shorten(rules))
 	}
 	if reader, ok := worlds.reader(attr(root, "world")); ok {
 		return r.readSource(root, reader)
@@ -109,9 +115,12 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 	if err != nil {
 		return err
 	}
+	if revised, ok := r.World.(sim.Revised); ok && r.worlds.FirstRules {
+		r.World, r.FirstRules = revised.FirstRules(), true
+	}
 	r.spec = r.World.Spec()
 	r.Params = sim.Defaults(r.spec.Params)
-	return nil
+	return r.spec.Check()
 }
 
 // checkForm refuses what a reader of the element would pass over.
@@ -127,7 +136,7 @@ func checkForm(element *etree.Element) error {
 		return fmt.Errorf(`<%s> holds no <%s>; write settings as attributes, key="value"`, element.Tag, children[0].Tag)
 	}
 	for _, token := range element.Child {
-		if text, ok := token.(*etree.CharData); ok && strings.TrimSpace(text.Data) != "" && tag != "about" && tag != "agent" && tag != "source" {
+		if text, ok := token.(*etree.CharData); ok && strings.TrimSpace(text.Data) != "" && tag != "about" && tag != "agent" && tag != "source" && tag != "loaded" {
 			return fmt.Errorf(`<%s> holds no text, such as %q; write settings as attributes, key="value"`, element.Tag, suggest.Shorten(strings.TrimSpace(text.Data)))
 		}
 	}
@@ -135,9 +144,9 @@ func checkForm(element *etree.Element) error {
 }
 
 func (r *scenarioReader) element(element *etree.Element) (err error) {
-	tags, tag := []string{"about", "map", "parameters", "search", "agent", "object", "source"}, strings.ToLower(element.FullTag())
+	tags, tag := []string{"about", "map", "parameters", "search", "agent", "object", "source", "loaded"}, strings.ToLower(element.FullTag())
 	if !slices.Contains(tags, tag) {
-		return suggest.Unknown("element", tag, tags[:len(tags)-1])
+		return suggest.Unknown("element", tag, tags[:len(tags)-2])
 	}
 	if err := checkForm(element); err != nil {
 		return err
@@ -155,9 +164,9 @@ func (r *scenarioReader) element(element *etree.Element) (err error) {
 		for _, a := range element.Attr {
 			r.Search = append(r.Search, Setting{a.FullKey(), a.Value, r.xml.Where(element)})
 		}
-	case "source":
+	case "source", "loaded":
 		if _, ok := r.World.(Sourced); !ok {
-			return fmt.Errorf("the %s world takes no <source>", r.spec.Name)
+			return fmt.Errorf("the %s world takes no <%s>", r.spec.Name, tag)
 		}
 	case "agent":
 		return r.agent(element)

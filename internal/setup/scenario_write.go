@@ -22,15 +22,16 @@ func (s Scenario) Encode() ([]byte, error) {
 	root.CreateAttr("version", strconv.Itoa(scenarioVersion))
 	root.CreateAttr("name", s.Name)
 	root.CreateAttr("world", spec.Name)
+	if s.FirstRules {
+		root.CreateAttr("rules", "1")
+	}
 	if s.About != "" {
 		root.CreateElement("about").SetText(s.About)
 	}
 	if sourced, ok := s.World.(Sourced); ok {
 		source, reader := sourced.Source()
 		root.CreateAttr("world", reader)
-		element := root.CreateElement("source")
-		element.CreateAttr("name", filepath.Base(source.Name))
-		element.SetText(source.Text)
+		writeSource(root, source)
 	}
 	parameters := root.CreateElement("parameters")
 	for _, name := range s.Params.Names() {

@@ -2,7 +2,9 @@ package setup
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,6 +44,17 @@ type Exhibitor interface {
 type Source struct {
 	Name, Text string
 	OnDisk     bool // Name is the path that it was read from
+	Loaded     []LoadedFile
+	// FirstRules marks the script of a run of format version 1. To replay as it did, it
+	// keeps the helpers of that time, and any value passes for true or false.
+	FirstRules bool
+	Reading
+}
+
+// A Reading is what the reader of a source is to heed. All of it is optional.
+type Reading struct {
+	Context context.Context   // calls the reading off
+	Asked   func(path string) // is told of each file that the source tries to load
 }
 
 // A Sourced is a World that was read from a text, which is saved with its scenarios.
@@ -75,7 +88,7 @@ func newSource(name string, data []byte, onDisk bool) (Source, error) {
 		return Source{}, err
 	}
 	text, err := textfile.Decode(name, data)
-	return Source{name, text, onDisk}, err
+	return Source{Name: name, Text: text, OnDisk: onDisk}, err
 }
 
 // readSource reads the world that a scenario's <source> names or holds.
@@ -108,14 +121,26 @@ func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) err
 	if err != nil {
 		return err
 	}
+	_, isLanguage := reader.(Language)
+	source.FirstRules = isLanguage && r.worlds.FirstRules
+	source.Loaded, err = readLoaded(children)
+	if err != nil {
+		return err
+	} else if source.OnDisk && source.Loaded != nil {
+		return errors.New("a <source> in a file of its own loads the files beside that, and takes no <loaded>")
+	}
 	return r.startFrom(reader, source, !slices.ContainsFunc(children, func(e *etree.Element) bool { return xmlfile.Is(e, "map") }))
 }
 
 // startFrom reads a world, and begins with its own scenario.
 func (r *scenarioReader) startFrom(reader WorldReader, source Source, withMap bool) error {
+	source.Reading = r.worlds.Reading
 	world, err := reader.ReadWorld(source)
 	if err != nil {
 		return err
+	}
+	if err := world.Spec().Check(); err != nil {
+		return fmt.Errorf("%s: %w", source.Name, err)
 	}
 	own := &scenarioReader{folder: r.folder, spec: world.Spec()}
 	if source.OnDisk {
@@ -134,5 +159,7 @@ func (r *scenarioReader) startFrom(reader WorldReader, source Source, withMap bo
 		}
 	}
 	r.Scenario, r.spec = own.Scenario, own.spec
+	source, _ = world.(Sourced).Source()
+	r.FirstRules, r.Files = source.FirstRules, append(r.Files, source.Files()...)
 	return nil
 }

@@ -12,6 +12,9 @@ import (
 type Worlds struct {
 	List    []sim.World // the default first
 	Readers []WorldReader
+
+	Reading    Reading // for each [Source]
+	FirstRules bool    // scenarios come from a run of format version 1
 }
 
 // Find returns the world of that name. Its error offers all that a scenario may name.

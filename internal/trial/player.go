@@ -66,6 +66,14 @@ func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher)
 }
 
 func (p *Player) play(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
+	taped, err = p.playUnchecked(ctx, cast, e, tape, watch)
+	if err == nil {
+		err = p.arena.Spec.CheckOutcome(&p.outcome)
+	}
+	return taped, err
+}
+
+func (p *Player) playUnchecked(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
 	p.worker.Yield()
 	if err := ctx.Err(); err != nil {
 		return false, err

@@ -17,6 +17,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/ant"
+	"github.com/mooreland/mooreland/sim/simtest"
 )
 
 // published reads a machine as the papers list it: state, input, next state, action.
@@ -40,11 +41,11 @@ func published(t *testing.T, name string) *fsm.Machine {
 
 func play(t *testing.T, trail *mapfmt.Map, steps string, m *fsm.Machine) sim.Outcome {
 	task := must.Get(ant.World{}.NewTask(trail, must.Get(sim.Defaults(ant.World{}.Spec().Params).With("steps", steps))))
-	var fast, stepwise sim.Outcome
-	if must.Get(sim.NewScorer(task, sim.Agent{})).Score(m, 0, &fast) != nil || sim.Stepwise(task, sim.Agent{}).Score(m, 0, &stepwise) != nil || !reflect.DeepEqual(fast, stepwise) {
-		t.Fatalf("fast %v, stepwise %v", fast, stepwise)
+	out, err := simtest.NewChecker(ant.World{}.Spec(), task).CheckScorer(0, sim.Agent{Machine: m})
+	if err != nil {
+		t.Fatal(err)
 	}
-	return fast
+	return out
 }
 
 func TestPublishedMachinesOnTheJohnMuirTrail(t *testing.T) {

@@ -3,7 +3,6 @@ package firefighter_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +17,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/firefighter"
+	"github.com/mooreland/mooreland/sim/simtest"
 )
 
 const (
@@ -124,15 +124,15 @@ func TestFastEqualsStepwise(t *testing.T) {
 		if err != nil {
 			continue // too small for its flames
 		}
-		fast, stepwise := must.Get(sim.NewScorer(task, sim.Agent{})), sim.Stepwise(task, sim.Agent{})
+		checker := simtest.NewChecker(spec, task)
 		for i := range 20 {
 			m, layout := fsmtest.Machine(r, spec.Vocabulary(), 5), r.Uint64N(12)
 			if i%2 == 0 {
 				m = nearlyWorking(r)
 			}
-			var got, want sim.Outcome
-			if fast.Score(m, layout, &got) != nil || stepwise.Score(m, layout, &want) != nil || !reflect.DeepEqual(got, want) {
-				t.Fatalf("case %d:\n%sfast     %+v\nstepwise %+v", cases, spec.Vocabulary().Describe(m), got, want)
+			want, err := checker.CheckScorer(layout, sim.Agent{Machine: m})
+			if err != nil {
+				t.Fatalf("case %d: %v", cases, err)
 			}
 			cases++
 			if want.Solved {

@@ -62,16 +62,15 @@ func (s *scene) threat(at sim.Point) (nearest *hunter) {
 	return nearest
 }
 
-// urgesOf returns each of a bird's forces, weighted.
-func (s *scene) urgesOf(i int, neighbours []steer.Body) (forces [urgeCount]sim.Point) {
-	b := &s.bodies[i]
+// urgesOf returns each of a bird's forces, weighted. Following changes the body, so an onlooker gives a copy.
+func (s *scene) urgesOf(i int, b *steer.Body, neighbours []steer.Body) (forces [urgeCount]sim.Point) {
 	forces[avoidance], forces[wandering] = b.Avoid(s.task.obstacles), b.Wander(s.birds[i].wander)
 	forces[separation], forces[alignment], forces[cohesion] = b.Separate(neighbours), b.Align(neighbours), b.Cohere(neighbours)
 	if h := s.threat(b.At); h != nil {
 		forces[evasion] = b.Evade(h.Body)
 	}
 	if s.weights[following] > 0 {
-		forces[following] = b.Follow(s.task.route, s.view)
+		forces[following] = s.task.follow(b, s.view)
 	}
 	for k := range forces {
 		forces[k] = forces[k].Mul(s.weights[k])
@@ -95,7 +94,7 @@ func (s *scene) fly() {
 	var room [mostNeighbours]steer.Body
 	for i := range s.bodies {
 		b, own := &s.bodies[i], &s.birds[i]
-		forces := s.urgesOf(i, s.index.Near(b.At, i, room[:]))
+		forces := s.urgesOf(i, b, s.index.Near(b.At, i, room[:]))
 		own.before, own.alarmed = b.At, forces[evasion] != sim.Point{}
 		own.wander += float64(wanderStep * (2*s.random.Float64() - 1))
 		speed := s.task.bird.MaxSpeed * s.task.pace(b.At)

@@ -150,14 +150,14 @@ func (s *scene) drawForces(c sim.Canvas, v sim.View) {
 		if h.action > 0 {
 			name = strings.ToLower(World{}.Spec().Actions[h.action-1].Name)
 		}
-		arrows = []arrow{{"avoid", h.avoid(s), urges()[avoidance].color}, {name, h.wish(s), urges()[alignment].color}}
+		arrows = []arrow{{"avoid", h.avoid(s), urges()[avoidance].color}, {name, new(*h).wish(s), urges()[alignment].color}}
 	} else if i, ok := s.bird(v.Selected); ok {
 		var room [mostNeighbours]steer.Body
 		neighbours := s.index.Near(s.bodies[i].At, i, room[:])
 		body = s.bodies[i]
 		body.At = s.birds[i].before.Lerp(body.At, v.Blend)
 		c.Circle(body.At, s.view, kit.MooreColor.Alpha(0.16))
-		forces := s.urgesOf(i, neighbours)
+		forces := s.urgesOf(i, new(s.bodies[i]), neighbours)
 		for k, urge := range urges() {
 			arrows = append(arrows, arrow{urge.name, forces[k], urge.color})
 		}

@@ -87,7 +87,7 @@ func (h *hunter) wish(s *scene) sim.Point {
 	case h.action == flee && sees:
 		return h.Flee(s.bodies[h.prey].At)
 	case h.action == follow && s.task.route != nil:
-		return h.Follow(s.task.route, 2*h.Radius)
+		return s.task.follow(&h.Body, 2*h.Radius)
 	case h.action == follow, h.action == wander:
 		return h.Wander(h.wander)
 	case h.action == arrive:

@@ -201,7 +201,7 @@ func (s *scene) flockPanel() sim.Panel {
 	var strength, felt [urgeCount]float64
 	count := 0.0
 	for i := 0; i < len(s.bodies); i, count = i+1+len(s.bodies)/200, count+1 {
-		for k, force := range s.urgesOf(i, s.index.Near(s.bodies[i].At, i, room[:])) {
+		for k, force := range s.urgesOf(i, new(s.bodies[i]), s.index.Near(s.bodies[i].At, i, room[:])) {
 			strength[k] += force.Len() / s.task.bird.MaxForce
 			if force != (sim.Point{}) {
 				felt[k]++

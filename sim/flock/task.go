@@ -15,15 +15,17 @@ import (
 const maxWaypoints = 200
 
 type task struct {
-	ground    *mapfmt.Map  // with only this world's objects
-	base      *mapfmt.Grid // the ground without its polygons, if any is painted
-	grid      *mapfmt.Grid
-	region    []int32 // by cell
-	largest   int32
-	haven     sim.Point // where there is known to be room
-	obstacles *steer.Obstacles
-	boulders  []steer.Circle
-	route     []sim.Point // closed
+	ground     *mapfmt.Map  // with only this world's objects
+	base       *mapfmt.Grid // the ground without its polygons, if any is painted
+	grid       *mapfmt.Grid
+	region     []int32 // by cell
+	largest    int32
+	haven      sim.Point // where there is known to be room
+	obstacles  *steer.Obstacles
+	boulders   []steer.Circle
+	route      []sim.Point // closed
+	tangled    bool        // the route meets itself
+	firstRules bool
 
 	params         sim.Values
 	bird           steer.Body // how one is built
@@ -36,12 +38,12 @@ type task struct {
 const hunterSize = 1.5
 
 // NewTask implements [sim.World].
-func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
+func (w World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	speed := params.Float("bird_speed") * tickSeconds
 	t := &task{
 		ground: m, grid: m.Grid(), params: params, alarm: params.Float("alarm"), byPriority: params.Text("combine") == "priority",
 		bird:    steer.Body{Radius: params.Float("size"), MaxSpeed: speed, MaxForce: speed * params.Float("agility") * tickSeconds},
-		catches: params.Int("catches"), ticks: int(math.Round(params.Float("time_limit") / tickSeconds)),
+		catches: params.Int("catches"), ticks: int(math.Round(params.Float("time_limit") / tickSeconds)), firstRules: w.firstRules,
 	}
 	if bare := *m; m.Base != nil {
 		bare.Polygons = nil
@@ -83,6 +85,7 @@ func (t task) with(objects []mapfmt.Object) (*task, error) {
 	} else if len(t.route) > 1 {
 		t.route = append(t.route, t.route[0])
 	}
+	t.tangled = steer.MeetsItself(slices.Compact(slices.Clone(t.route)))
 	var err error
 	t.obstacles, err = steer.NewObstacles(t.ground, t.boulders...)
 	if err != nil {
@@ -120,4 +123,12 @@ func (t *task) pace(at sim.Point) float64 {
 		return 1 - float64(t.grid.Penalty[cell])/mapfmt.Wall
 	}
 	return 1
+}
+
+// follow keeps a body to the waypoints.
+func (t *task) follow(b *steer.Body, radius float64) sim.Point {
+	if t.tangled && !t.firstRules {
+		return b.Follow(t.route, radius)
+	}
+	return b.FollowNearest(t.route, radius)
 }

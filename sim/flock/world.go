@@ -17,7 +17,12 @@ const (
 )
 
 // World is the flock. Walls, boulders and the map's edge are its obstacles.
-type World struct{}
+type World struct{ firstRules bool }
+
+var _ sim.Revised = World{}
+
+// FirstRules implements [sim.Revised]. Under those, followers lose their way where the waypoints' loop meets itself.
+func (World) FirstRules() sim.World { return World{firstRules: true} }
 
 func boulder() sim.ObjectKind {
 	return sim.ObjectKind{

@@ -2,7 +2,6 @@ package pong_test
 
 import (
 	"math/rand/v2"
-	"reflect"
 	"strconv"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/pong"
+	"github.com/mooreland/mooreland/sim/simtest"
 )
 
 var spec = pong.World{}.Spec()
@@ -45,13 +45,10 @@ func TestOnlyAPaddleThatWatchesTheBallWins(t *testing.T) {
 }
 
 func TestFastEqualsStepwise(t *testing.T) {
-	r, task := rand.New(rand.NewPCG(1, 1)), court()
-	scorer := must.Get(sim.NewScorer(task, sim.Agent{}))
+	r, checker := rand.New(rand.NewPCG(1, 1)), simtest.NewChecker(spec, court())
 	for layout := range uint64(300) {
-		var fast, stepwise sim.Outcome
-		m := fsmtest.Machine(r, spec.Vocabulary(), 4)
-		if scorer.Score(m, layout, &fast) != nil || sim.Stepwise(task, sim.Agent{}).Score(m, layout, &stepwise) != nil || !reflect.DeepEqual(fast, stepwise) {
-			t.Fatalf("fast %v, stepwise %v", fast, stepwise)
+		if _, err := checker.CheckScorer(layout, sim.Agent{Machine: fsmtest.Machine(r, spec.Vocabulary(), 4)}); err != nil {
+			t.Fatal(err)
 		}
 	}
 }

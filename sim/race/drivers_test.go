@@ -18,6 +18,7 @@ import (
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/simtest"
 )
 
 // racer brakes when too fast, and otherwise overtakes.
@@ -282,11 +283,14 @@ func TestAMachineMustBrakeToFinishAndGainsByOvertaking(t *testing.T) {
 
 func TestFastEqualsStepwiseAndASnapshotGoesOnAlike(t *testing.T) {
 	r, track := rand.New(rand.NewPCG(4, 4)), taskOn(load("eight"), "rivals=2", "laps=1")
-	scorer := must.Get(track.NewScorer(sim.Agent{}))
+	checker := simtest.NewChecker(spec, track)
 	for layout := range uint64(25) {
-		var fast, stepwise, resumed sim.Outcome
+		var resumed sim.Outcome
 		m := fsmtest.Machine(r, spec.Vocabulary(), 4)
-		must.Do(scorer.Score(m, layout, &fast))
+		want, err := checker.CheckScorer(layout, sim.Agent{Machine: m})
+		if err != nil {
+			t.Fatal(err)
+		}
 		played := must.Get(track.NewScene(layout, []sim.Agent{{Machine: m}}))
 		for range r.IntN(100) {
 			played.Tick()
@@ -297,10 +301,9 @@ func TestFastEqualsStepwiseAndASnapshotGoesOnAlike(t *testing.T) {
 				s.Tick()
 			}
 		}
-		played.Outcome(&stepwise)
 		twin.Outcome(&resumed)
-		if !reflect.DeepEqual(fast, stepwise) || !reflect.DeepEqual(fast, resumed) || !reflect.DeepEqual(played.(*scene).looks, twin.(*scene).looks) {
-			t.Fatalf("fast %v, stepwise %v, from a snapshot %v", fast, stepwise, resumed)
+		if !reflect.DeepEqual(want, resumed) || !reflect.DeepEqual(played.(*scene).looks, twin.(*scene).looks) {
+			t.Fatalf("%v, and from a snapshot %v", want, resumed)
 		}
 	}
 }

@@ -79,5 +79,5 @@ func text(value starlark.Value) string {
 	if s, ok := starlark.AsString(value); ok {
 		return s
 	}
-	return value.String()
+	return brief(value)
 }

@@ -10,25 +10,35 @@ func boxAll(items []operand) []starlark.Value {
 	return values
 }
 
-func tuple(items []operand) operand {
-	return computed(func() datum { return admit(starlark.Tuple(boxAll(items)), nil) })
+// admitNew also counts the memory of a value.
+func (m *meter) admitNew(value starlark.Value) datum { return admit(value, m.note(value)) }
+
+// boxKey boxes what is about to be looked up.
+func (m *meter) boxKey(d datum) starlark.Value {
+	key := d.box()
+	check(m.key(key))
+	return key
 }
 
-func list(items []operand) operand {
-	return computed(func() datum { return admit(starlark.NewList(boxAll(items)), nil) })
+func (m *meter) tuple(items []operand) operand {
+	return computed(func() datum { return m.admitNew(starlark.Tuple(boxAll(items))) })
+}
+
+func (m *meter) list(items []operand) operand {
+	return computed(func() datum { return m.admitNew(starlark.NewList(boxAll(items))) })
 }
 
 // dict takes keys and values in turn.
-func dict(entries []operand) operand {
+func (m *meter) dict(entries []operand) operand {
 	return computed(func() datum {
 		made := &starlark.Dict{}
 		for i := 0; i < len(entries); i += 2 {
-			err := made.SetKey(entries[i].get().box(), entries[i+1].get().box())
+			err := made.SetKey(m.boxKey(entries[i].get()), entries[i+1].get().box())
 			if repeated := made.Len() <= i/2; err != nil || repeated {
 				giveUp()
 			}
 		}
-		return admit(made, nil)
+		return m.admitNew(made)
 	})
 }
 
@@ -95,12 +105,12 @@ func position(key datum, in starlark.Indexable) int {
 	return i
 }
 
-func index(of, key operand) operand {
+func (m *meter) index(of, key operand) operand {
 	return computed(func() datum {
 		container, k := of.get(), key.get()
 		switch container := container.ref.(type) {
 		case *starlark.Dict:
-			return lookUp(container, k, datum{}).defined()
+			return m.lookUp(container, k, datum{}).defined()
 		case starlark.Indexable:
 			return admit(container.Index(position(k, container)), nil)
 		}
@@ -109,18 +119,18 @@ func index(of, key operand) operand {
 	}).folded(of, key)
 }
 
-func lookUp(in *starlark.Dict, key, otherwise datum) datum {
-	value, found, err := in.Get(key.box())
+func (m *meter) lookUp(in *starlark.Dict, key, otherwise datum) datum {
+	value, found, err := in.Get(m.boxKey(key))
 	if !found && err == nil {
 		return otherwise
 	}
 	return admit(value, err)
 }
 
-func setItem(container, key datum, item starlark.Value) {
+func (m *meter) setItem(container, key datum, item starlark.Value) {
 	switch container := container.ref.(type) {
 	case *starlark.Dict:
-		admit(container, container.SetKey(key.box(), item))
+		admit(container, container.SetKey(m.boxKey(key), item))
 	case *starlark.List:
 		admit(container, container.SetIndex(position(key, container), item))
 	default:
@@ -128,7 +138,7 @@ func setItem(container, key datum, item starlark.Value) {
 	}
 }
 
-func slice(of, from, to operand) operand {
+func (m *meter) slice(of, from, to operand) operand {
 	return computed(func() datum {
 		container, low, high := of.get(), from.get(), to.get()
 		whole, ok := container.ref.(starlark.Sliceable)
@@ -142,6 +152,6 @@ func slice(of, from, to operand) operand {
 			return min(max(fromEnd(d, whole.Len()), 0), whole.Len())
 		}
 		start := bound(low, 0)
-		return admit(whole.Slice(start, max(start, bound(high, whole.Len())), 1), nil)
+		return m.admitNew(whole.Slice(start, max(start, bound(high, whole.Len())), 1))
 	})
 }

@@ -94,6 +94,7 @@ func (c *compiler) libraryCall(callee operand, args []argument, line int32) oper
 		result, err := starlark.Call(&thread.Thread, function, positional, named)
 		thread.compiledCaller = nil
 		checkGrowth()
+		check(thread.Halted())
 		return admit(result, err)
 	})
 }
@@ -115,12 +116,16 @@ func (c *compiler) extremeByKey(name string, args []syntax.Expr) (operand, bool)
 	}
 	item, best, bestKey, op := c.variable(), c.variable(), c.variable(), extremeOrder(name)
 	c.frame.names[param] = operand{at: item}
+	m := c.meter()
 	search := c.loop(item, items, func() statement {
 		prologue := c.declare(lambda.Function.(*resolve.Function).Locals[1:])
 		key := c.expr(lambda.Body)
 		return sequence(append(prologue, func() flow {
 			k := key.get().defined()
-			if best.ref == nil || ordered(op, k, *bestKey) {
+			if !k.isNumber() {
+				check(m.sweep(comparing, k.ref, 1))
+			}
+			if best.ref == nil || m.ordered(op, k, *bestKey) {
 				*best, *bestKey = *item, k
 			}
 			return onward

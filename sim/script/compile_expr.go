@@ -34,20 +34,20 @@ func (c *compiler) expr(e syntax.Expr) operand {
 	case *syntax.DotExpr:
 		return c.attribute(c.expr(e.X), e.Name.Name)
 	case *syntax.IndexExpr:
-		return index(c.readOnly(e.X), c.expr(e.Y))
+		return c.meter().index(c.readOnly(e.X), c.expr(e.Y))
 	case *syntax.SliceExpr:
 		if e.Step == nil {
-			return slice(c.expr(e.X), c.optional(e.Lo), c.optional(e.Hi))
+			return c.meter().slice(c.expr(e.X), c.optional(e.Lo), c.optional(e.Hi))
 		}
 	case *syntax.CallExpr:
 		return c.call(e)
 	case *syntax.TupleExpr:
 		items := c.exprs(e.List)
-		return tuple(items).folded(items...)
+		return c.meter().tuple(items).folded(items...)
 	case *syntax.ListExpr:
-		return list(c.exprs(e.List))
+		return c.meter().list(c.exprs(e.List))
 	case *syntax.DictExpr:
-		return dict(c.entries(e))
+		return c.meter().dict(c.entries(e))
 	case *syntax.Comprehension:
 		if !e.Curly {
 			return c.comprehension(e)
@@ -85,10 +85,10 @@ func (c *compiler) readOnly(e syntax.Expr) operand {
 	switch e := unparen(e).(type) {
 	case *syntax.ListExpr:
 		items := c.exprs(e.List)
-		return tuple(items).folded(items...)
+		return c.meter().tuple(items).folded(items...)
 	case *syntax.DictExpr:
 		entries := c.entries(e)
-		return dict(entries).folded(entries...)
+		return c.meter().dict(entries).folded(entries...)
 	}
 	return c.expr(e)
 }
@@ -116,23 +116,15 @@ func (c *compiler) binary(e *syntax.BinaryExpr) operand {
 		c.steps += branchSteps
 		return logical(e.Op, c.expr(e.X), c.expr(e.Y))
 	case syntax.EQL, syntax.NEQ:
-		return equality(e.Op, c.expr(e.X), c.expr(e.Y))
+		return c.meter().equality(e.Op, c.expr(e.X), c.expr(e.Y))
 	case syntax.LT, syntax.LE, syntax.GT, syntax.GE:
-		return ordering(e.Op, c.expr(e.X), c.expr(e.Y))
+		return c.meter().ordering(e.Op, c.expr(e.X), c.expr(e.Y))
 	case syntax.IN:
-		return membership(c.expr(e.X), c.readOnly(e.Y))
+		return c.meter().membership(c.expr(e.X), c.readOnly(e.Y))
 	case syntax.NOT_IN:
-		return unary(syntax.NOT, membership(c.expr(e.X), c.readOnly(e.Y)))
+		return unary(syntax.NOT, c.meter().membership(c.expr(e.X), c.readOnly(e.Y)))
 	}
-	if left, ok := unparen(e.X).(*syntax.BinaryExpr); ok && addsList(e) && addsList(left) {
-		return c.unsupported() // the interpreter makes x + [a] + [b] into x + [a, b], and b might change x
-	}
-	return arithmetic(e.Op, c.expr(e.X), c.expr(e.Y))
-}
-
-func addsList(e *syntax.BinaryExpr) bool {
-	_, isList := unparen(e.Y).(*syntax.ListExpr)
-	return isList && e.Op == syntax.PLUS
+	return c.meter().arithmetic(e.Op, c.expr(e.X), c.expr(e.Y))
 }
 
 func (c *compiler) isMe(o operand) bool { return o.constant && o.at.ref == starlark.Value(c.scene.me) }
@@ -161,6 +153,7 @@ func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 	})
 	return computed(func() datum {
 		items = nil
+		defer func() { items = nil }() // or they would fill the memory after giving up
 		fill()
 		return admit(starlark.NewList(items), nil)
 	})

@@ -160,10 +160,10 @@ func (c *compiler) setField(of operand, name string, value operand) statement {
 }
 
 func (c *compiler) setIndex(of, key, value operand) statement {
-	checkGrowth := c.growthCheck()
+	checkGrowth, m := c.growthCheck(), c.meter()
 	return func() flow {
 		item := value.get().box()
-		setItem(of.get(), key.get(), item)
+		m.setItem(of.get(), key.get(), item)
 		checkGrowth()
 		return onward
 	}
@@ -173,11 +173,11 @@ func (c *compiler) augmented(s *syntax.AssignStmt) statement {
 	change := func(old operand) operand {
 		switch s.Op {
 		case syntax.PLUS_EQ:
-			return addInPlace(old, c.expr(s.RHS), c.growthCheck())
+			return c.meter().addInPlace(old, c.expr(s.RHS), c.growthCheck())
 		case syntax.PIPE_EQ: // changes a dict in place
 			return c.unsupported()
 		}
-		return arithmetic(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, c.expr(s.RHS))
+		return c.meter().arithmetic(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, c.expr(s.RHS))
 	}
 	target, indexed := unparen(s.LHS).(*syntax.IndexExpr)
 	if !indexed {
@@ -185,5 +185,5 @@ func (c *compiler) augmented(s *syntax.AssignStmt) statement {
 	}
 	holdOf, of := c.held(c.expr(target.X))
 	holdKey, key := c.held(c.expr(target.Y))
-	return sequence(append(append(holdOf, holdKey...), c.setIndex(of, key, change(index(of, key))))...)
+	return sequence(append(append(holdOf, holdKey...), c.setIndex(of, key, change(c.meter().index(of, key))))...)
 }

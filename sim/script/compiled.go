@@ -41,24 +41,60 @@ func try(run func()) (finished bool) {
 
 func compile(s *scene) *compiled {
 	p, c := &compiled{scene: s}, &compiler{scene: s, room: mostCompiled}
-	act := func(function starlark.Callable) statement { return c.entry(function, false).statement() }
-	read := func(function starlark.Callable) operand { return c.entry(function, true) }
-	p.tick, p.over = act(s.hooks[tickHook]), read(s.hooks[overHook]).test()
+	act := func(function starlark.Callable) statement { return c.procedure(function, isCallable) }
+	hook := func(hook int) statement {
+		return c.procedure(s.hooks[hook], func(value starlark.Value) bool { return value != starlark.None })
+	}
+	p.tick, p.over = hook(tickHook), c.question(s.hooks[overHook])
 	for _, function := range s.conditions {
-		p.conditions = append(p.conditions, read(function).test())
+		p.conditions = append(p.conditions, c.question(function))
 	}
 	for _, function := range s.sensors {
-		p.sensors = append(p.sensors, read(function))
+		p.sensors = append(p.sensors, c.entry(function, true))
 	}
 	for _, steps := range s.actions {
 		p.actions = append(p.actions, [phases]statement{act(steps[enter]), act(steps[update]), act(steps[exit])})
 	}
-	p.setup, p.solved = act(s.hooks[setupHook]), read(s.hooks[solvedHook]).test()
+	p.setup, p.solved = hook(setupHook), c.question(s.hooks[solvedHook])
 	for _, function := range s.measures {
-		p.measures = append(p.measures, read(function))
+		p.measures = append(p.measures, c.entry(function, true))
 	}
 	p.variables = c.variables
 	return p
+}
+
+// procedure compiles a call whose result is only checked.
+func (c *compiler) procedure(function starlark.Callable, wrong func(starlark.Value) bool) statement {
+	call := c.entry(function, false)
+	if function == nil || c.scene.source.FirstRules {
+		return call.statement()
+	}
+	return func() flow {
+		result := call.get().ref
+		if _, none := result.(starlark.NoneType); !none && (result == nil || wrong(result)) {
+			giveUp()
+		}
+		return onward
+	}
+}
+
+// question is [scene.holds].
+func (c *compiler) question(function starlark.Callable) test {
+	call := c.entry(function, true)
+	if call.isBool || function == nil || c.scene.source.FirstRules {
+		return call.test()
+	}
+	return func() bool {
+		d := call.get()
+		if holds, ok := d.ref.(starlark.Bool); ok {
+			return bool(holds)
+		}
+		holds, ok := asTruth(d.box())
+		if !ok {
+			giveUp()
+		}
+		return holds
+	}
 }
 
 func (p *compiled) Condition(number int) bool { return p.conditions[number-1]() }
@@ -84,12 +120,20 @@ func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn fu
 	s.me.unboxes = true
 	finished := try(func() {
 		s.reset(m, layout)
+		s.thread.restart()
 		p.setup()
 		s.runner.Start(p)
 		for !s.over {
+			s.thread.restart() // a tick's work is at least that of each call in it
+			if s.tick%16 == 0 {
+				check(s.thread.Halted())
+			}
 			s.runner.Tick(p)
 			p.tick()
 			s.tick++
+			if s.followers.now != nil || s.followers.before != nil {
+				s.followers.age()
+			}
 			s.over = s.tick >= s.ticks || p.over()
 			if goOn != nil && !s.over && s.tick%sim.GlanceTicks == 0 {
 				p.outcome(out)

@@ -16,6 +16,7 @@ type compiler struct {
 	room      int      // for more nodes, since calls in calls can multiply
 	variables []*datum // all so far
 	spare     []datum
+	globals   map[*starlark.Module]starlark.StringDict
 
 	// Of the entry under way.
 	reading bool
@@ -40,6 +41,7 @@ const (
 // A frame is one call of a function.
 type frame struct {
 	caller      *frame
+	function    *starlark.Function
 	definition  *resolve.Function
 	names       map[*syntax.Ident]operand // by their first binding
 	result      *datum
@@ -48,7 +50,7 @@ type frame struct {
 
 // within reports whether the function is this frame's or a caller's.
 func (f *frame) within(function *starlark.Function) bool {
-	return f != nil && (f.definition.Pos == function.Position() || f.caller.within(function))
+	return f != nil && (f.function.Position() == function.Position() || f.caller.within(function))
 }
 
 // unsupported leaves the function under way to the interpreter.
@@ -104,8 +106,23 @@ func (c *compiler) entry(function starlark.Callable, reading bool) operand {
 
 // charge gives up if the interpreter might have run out of steps.
 func (t *thread) charge(steps uint64) {
+	const short = 20_000
 	t.Steps += steps
-	if t.Steps > maxSteps {
+	if t.Steps > short {
+		t.look()
+	}
+}
+
+// look also gives up if the work is called off.
+func (t *thread) look() {
+	if t.Steps > maxSteps || t.Halted() != nil {
+		giveUp()
+	}
+}
+
+// check gives up on an error.
+func check(err error) {
+	if err != nil {
 		giveUp()
 	}
 }
@@ -116,13 +133,14 @@ func (c *compiler) inline(callee starlark.Value, args []argument) (operand, bool
 	if !ok || c.room < 0 || function.HasVarargs() || function.HasKwargs() || function.NumKwonlyParams() > 0 || c.frame.within(function) {
 		return operand{}, false
 	}
-	f := &frame{caller: c.frame, definition: c.scene.definitions[function.Position()], names: map[*syntax.Ident]operand{}}
+	f := &frame{caller: c.frame, function: function, definition: c.scene.definitions[placeOf(function.Position())], names: map[*syntax.Ident]operand{}}
 	c.frame = f
 	defer func() { c.frame = f.caller }()
 	prologue := c.bindArguments(function, args)
-	for i, free := range f.definition.FreeVars {
-		_, value := function.FreeVar(i)
-		f.names[free.First] = c.frozen(value)
+	for i := range function.NumFreeVars() { // guards may have changed their order
+		captured, value := function.FreeVar(i)
+		index := slices.IndexFunc(f.definition.FreeVars, func(free *resolve.Binding) bool { return free.First.Name == captured.Name })
+		f.names[f.definition.FreeVars[index].First] = c.frozen(value)
 	}
 	prologue = append(prologue, c.declare(f.definition.Locals[function.NumParams():])...)
 	call := c.body(prologue, f.definition.Body)
@@ -209,7 +227,7 @@ func (c *compiler) frozen(value starlark.Value) operand {
 func (c *compiler) name(name *syntax.Ident) operand {
 	switch bound := binding(name); bound.Scope {
 	case resolve.Global:
-		return c.frozen(c.scene.globals[name.Name])
+		return c.frozen(c.global(name.Name))
 	case resolve.Predeclared:
 		return c.frozen(c.scene.predeclared[name.Name])
 	case resolve.Universal:
@@ -218,6 +236,20 @@ func (c *compiler) name(name *syntax.Ident) operand {
 		return c.frame.names[bound.First]
 	}
 }
+
+// global is one of the file that the function under way is in.
+func (c *compiler) global(name string) starlark.Value {
+	module := c.frame.function.Module()
+	if c.globals == nil {
+		c.globals = map[*starlark.Module]starlark.StringDict{}
+	}
+	if c.globals[module] == nil {
+		c.globals[module] = module.Globals()
+	}
+	return c.globals[module][name]
+}
+
+func (c *compiler) meter() *meter { return &c.scene.thread.meter }
 
 // growthCheck returns what must follow anything that may have lengthened a value in place.
 func (c *compiler) growthCheck() func() {

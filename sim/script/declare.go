@@ -31,6 +31,11 @@ const (
 // A loader collects what a script declares.
 type loader struct {
 	*world
+	thread  *thread
+	running []module                       // each loads the next
+	loaded  map[string]starlark.StringDict // by key
+	failure error                          // of a loaded file, which names its own place
+
 	line    int // of the call to world()
 	ground  string
 	reading mapReading
@@ -41,51 +46,34 @@ type loader struct {
 }
 
 func load(source setup.Source) (*world, error) {
-	if before, _, found := strings.Cut(source.Text, "\x00"); found { // Starlark would take it for the end
-		return nil, fmt.Errorf("%s:%d: there is a NUL byte here, so this is no text", source.Name, 1+strings.Count(before, "\n"))
-	}
+	const mostPrinted = 1000
 	base := filepath.Base(source.Name)
 	l := &loader{
-		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
-		line:  1, ground: "house", ticks: 500, size: -1, search: &starlark.Dict{},
+		world:  &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
+		loaded: map[string]starlark.StringDict{}, line: 1, ticks: 500, size: -1, search: &starlark.Dict{},
 	}
-	options, names := &syntax.FileOptions{While: true, Set: true}, predeclared()
-	tree, err := options.Parse(source.Name, source.Text, 0)
-	if at, ok := errors.AsType[syntax.Error](err); ok && at.Pos.Col == 1 && at.Pos.Line > 1 && strings.HasPrefix(at.Msg, "got newline") {
-		return nil, fmt.Errorf("%s:%d: %s", source.Name, at.Pos.Line-1, at.Msg) // Starlark names the line after
-	} else if err != nil {
+	l.outline, l.predeclared = newOutline(), predeclared()
+	l.thread = newThread(heapCeiling(), func(line string) {
+		if len(l.early) < mostPrinted {
+			l.early = append(l.early, line)
+		}
+		l.printed = keepLast(l.printed, suggest.Shorten(line))
+	})
+	l.thread.SetLocal(loaderKey, l)
+	l.thread.StopWith(source.Context)
+	l.thread.Load = l.loadModule
+	globals, err := l.run(module{base, source.Name, source.Text})
+	if err != nil {
 		return nil, err
 	}
-	boundRepeats(tree)
-	program, err := starlark.FileProgram(tree, names.Has)
-	if err != nil {
-		return nil, withSuggestion(err, names.Keys())
-	}
-	l.outline, l.predeclared = newOutline(tree), names
-	t := newThread(func(line string) { l.printed = keepLast(l.printed, line) })
-	t.SetLocal(loaderKey, l)
-	globals, err := program.Init(&t.Thread, names)
-	if err != nil {
-		return nil, t.explain(err)
-	}
-	globals.Freeze()
-	l.globals = globals
-	if err := l.checkRules(); err != nil {
+	l.globals, l.source.Reading = globals, setup.Reading{}
+	if err := cmp.Or(l.checkRules(), l.freezeDeclared()); err != nil {
 		return nil, err
 	}
 	if err := l.finish(globals); err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
 	return l.world, nil
-}
-
-// withSuggestion offers one of our names for an undefined one; Starlark offers only the script's own.
-func withSuggestion(err error, names []string) error {
-	_, name, undefined := strings.Cut(err.Error(), ": undefined: ")
-	if _, offer, near := strings.Cut(suggest.Unknown("name", name, names).Error(), "; did you mean"); undefined && near {
-		return fmt.Errorf("%w; did you mean%s", err, offer)
-	}
-	return err
 }
 
 func predeclared() starlark.StringDict {
@@ -103,11 +91,12 @@ func predeclared() starlark.StringDict {
 		})
 	}
 	maps.Copy(names, helpers())
+	maps.Copy(names, guards())
 	return names
 }
 
 func (l *loader) describe(c call) error {
-	l.line = int(c.thread.CallFrame(1).Pos.Line)
+	l.line = int(c.thread.CallStack()[0].Pos.Line) // in the first file
 	seconds := number(l.spec.TickSeconds)
 	err := c.unpack("title?", &l.spec.Title, "about?", &l.spec.Summary, "map?", &l.ground, "ticks?", &l.ticks,
 		"tick_seconds?", &seconds, "size_weight?", &l.size, "search?", &l.search,
@@ -256,6 +245,20 @@ func (l *loader) object(c call) error {
 	return err
 }
 
+// freezeDeclared is for lambdas, which may be in no global.
+func (l *loader) freezeDeclared() error {
+	functions := slices.Concat(l.conditions, l.sensors, l.measures)
+	for _, steps := range l.actions {
+		functions = append(functions, steps[:]...)
+	}
+	for _, function := range functions {
+		if _, err := l.thread.freeze(function); err != nil {
+			return fmt.Errorf("%s: %w", l.where(function), err)
+		}
+	}
+	return nil
+}
+
 func (l *loader) finish(globals starlark.StringDict) (err error) {
 	for i, name := range hookNames() {
 		hook, ok := globals[name].(starlark.Callable)
@@ -271,15 +274,6 @@ func (l *loader) finish(globals starlark.StringDict) (err error) {
 		return errors.New("the script declares no condition() and no sensor()")
 	case !slices.ContainsFunc(l.spec.Measures, func(m sim.Measure) bool { return m.Goal }):
 		return errors.New("the script declares no measure() with goal=True, so a search has nothing to climb")
-	}
-	functions := slices.Concat(l.conditions, l.sensors, l.measures)
-	for _, steps := range l.actions {
-		functions = append(functions, steps[:]...)
-	}
-	for _, function := range functions {
-		if function != nil {
-			function.Freeze() // a lambda may be in no global
-		}
 	}
 	l.spec.SizeWeight = "w_size"
 	if err := cmp.Or(
@@ -301,6 +295,7 @@ func (l *loader) scenario() (string, error) {
 	root := doc.CreateElement("scenario")
 	root.SetText(strings.Repeat("\n", l.line-1))
 	root.CreateElement("about").SetText(strings.Join(strings.Fields(l.spec.Summary), " "))
+	l.usesMap, l.ground = l.usesMap || l.ground != "", cmp.Or(l.ground, "house")
 	_, builtin := library.Map(l.ground)
 	ground := root.CreateElement("map")
 	l.reading.write(ground)

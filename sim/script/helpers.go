@@ -21,7 +21,14 @@ func (h helper) named(name string) *starlark.Builtin {
 		if !ok {
 			return nil, errors.New("there is no episode yet; call this from setup or later")
 		}
-		return h(s, c)
+		if err := s.thread.spend(c.totalLength()); err != nil {
+			return nil, err
+		}
+		value, err := h(s, c)
+		if err != nil {
+			return nil, err
+		}
+		return value, s.thread.note(value)
 	})
 }
 

@@ -12,17 +12,18 @@ import (
 // intrinsic compiles a positional call of a common built-in function, if it is one.
 func (c *compiler) intrinsic(builtin *starlark.Builtin, args []operand, line int32) (operand, bool) {
 	var eval func() datum
+	m := c.meter()
 	table, ofDict := builtin.Receiver().(*starlark.Dict)
 	switch {
 	case ofDict && builtin.Name() == "get" && (len(args) == 1 || len(args) == 2):
 		key, otherwise := args[0], append(args, constant(noneDatum()))[1]
-		eval = func() datum { return lookUp(table, key.get(), otherwise.get().defined()) }
+		eval = func() datum { return m.lookUp(table, key.get(), otherwise.get().defined()) }
 	case builtin.Receiver() != nil:
 		return operand{}, false
 	case len(args) == 1:
-		eval = pureOfOne(builtin, args[0])
+		eval = c.pureOfOne(builtin, args[0])
 	case len(args) == 2:
-		eval = pureOfTwo(builtin, args[0], args[1])
+		eval = c.pureOfTwo(builtin, args[0], args[1])
 	}
 	if eval != nil {
 		return computed(eval).folded(args...), true
@@ -34,16 +35,17 @@ func (c *compiler) intrinsic(builtin *starlark.Builtin, args []operand, line int
 	return computed(eval), eval != nil
 }
 
-// callPure is for the arguments that an intrinsic has no short way for. These functions use no thread.
-func callPure(builtin *starlark.Builtin, args ...datum) datum {
+// callPure is for the arguments that an intrinsic has no short way for.
+func (t *thread) callPure(builtin *starlark.Builtin, args ...datum) datum {
 	boxed := make(starlark.Tuple, len(args))
 	for i, arg := range args {
 		boxed[i] = arg.box()
 	}
-	return admit(builtin.CallInternal(nil, boxed, nil))
+	return admit(builtin.CallInternal(&t.Thread, boxed, nil))
 }
 
-func pureOfOne(builtin *starlark.Builtin, x operand) func() datum {
+func (c *compiler) pureOfOne(builtin *starlark.Builtin, x operand) func() datum {
+	t := c.scene.thread
 	if builtin.Name() == "len" {
 		return func() datum {
 			length := starlark.Len(x.get().ref)
@@ -61,7 +63,7 @@ func pureOfOne(builtin *starlark.Builtin, x operand) func() datum {
 			if a.isNumber() {
 				return like(a, a, math.Abs(a.x))
 			}
-			return callPure(builtin, a)
+			return t.callPure(builtin, a)
 		}
 	case toFloat != nil:
 		return func() datum {
@@ -69,7 +71,7 @@ func pureOfOne(builtin *starlark.Builtin, x operand) func() datum {
 			if a.isNumber() {
 				return floatDatum(toFloat(a.x))
 			}
-			return callPure(builtin, a)
+			return t.callPure(builtin, a)
 		}
 	case toInt != nil:
 		return func() datum {
@@ -77,7 +79,7 @@ func pureOfOne(builtin *starlark.Builtin, x operand) func() datum {
 			if exact(a, a, a.x) {
 				return intDatum(int64(toInt(a.x)))
 			}
-			return callPure(builtin, a)
+			return t.callPure(builtin, a)
 		}
 	}
 	return nil
@@ -105,7 +107,8 @@ func extremeOrder(name string) syntax.Token {
 	return syntax.GT
 }
 
-func pureOfTwo(builtin *starlark.Builtin, x, y operand) func() datum {
+func (c *compiler) pureOfTwo(builtin *starlark.Builtin, x, y operand) func() datum {
+	t := c.scene.thread
 	switch name := builtin.Name(); name {
 	case "min", "max":
 		op := extremeOrder(name)
@@ -115,7 +118,7 @@ func pureOfTwo(builtin *starlark.Builtin, x, y operand) func() datum {
 				if (b.x < a.x) == (op == syntax.LT) {
 					return b
 				}
-			} else if ordered(op, b, a) {
+			} else if t.ordered(op, b, a) {
 				return b
 			}
 			return a
@@ -133,7 +136,7 @@ func pureOfTwo(builtin *starlark.Builtin, x, y operand) func() datum {
 			if a.isNumber() && b.isNumber() {
 				return floatDatum(function(a.x, b.x))
 			}
-			return callPure(builtin, a, b)
+			return t.callPure(builtin, a, b)
 		}
 	}
 	return nil

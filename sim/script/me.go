@@ -54,7 +54,9 @@ func (m *me) isFixed(name string) bool { return name == "tick" || m.scene.params
 
 func (m *me) SetField(name string, value starlark.Value) error {
 	m.captured = false
-	value.Freeze()
+	if err := m.keep(value); err != nil {
+		return fmt.Errorf("me.%s: %w", name, err)
+	}
 	field := &m.fields[m.scene.fieldSlots[name]]
 	switch {
 	case m.scene.reading:
@@ -69,6 +71,30 @@ func (m *me) SetField(name string, value starlark.Value) error {
 		*field = unbox(value)
 	default:
 		*field = datum{ref: value}
+	}
+	return nil
+}
+
+// keep freezes a value. Whenever much has been kept, it adds up what me still holds.
+func (m *me) keep(value starlark.Value) error {
+	if !holdsOthers(value) && value != starlark.Value(m) {
+		return nil
+	}
+	s := m.scene
+	bytes, err := s.thread.freeze(value)
+	s.kept += bytes
+	if err != nil || s.kept < mostKept/2 {
+		return err
+	}
+	s.kept = 0
+	values := []starlark.Value{value}
+	for _, field := range m.fields {
+		if holdsOthers(field.ref) {
+			values = append(values, field.ref)
+		}
+	}
+	if heldBytes(values) > mostKept {
+		return fmt.Errorf("stopped because me fills the memory, with more than %d MB", mostKept>>20)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ type operand struct {
 	eval     func() datum // for all else
 	holds    test         // a shorter way to its truth, if there is one
 	constant bool
+	isBool   bool // whatever it gives is True or False
 }
 
 // A test is an expression compiled for its truth.
@@ -30,7 +31,7 @@ func constant(d datum) operand           { return operand{at: &d, constant: true
 func computed(eval func() datum) operand { return operand{eval: eval} }
 
 func boolean(holds test) operand {
-	return operand{eval: func() datum { return boolDatum(holds()) }, holds: holds}
+	return operand{eval: func() datum { return boolDatum(holds()) }, holds: holds, isBool: true}
 }
 
 // get is small enough to be inlined, so most operands cost no call.

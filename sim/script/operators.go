@@ -29,6 +29,7 @@ func unary(op syntax.Token, x operand) operand {
 func logical(op syntax.Token, x, y operand) operand {
 	decisive, first, second := op == syntax.OR, x.test(), y.test()
 	return operand{
+		isBool: x.isBool && y.isBool,
 		eval: func() datum {
 			a := x.get()
 			if a.truth() == decisive {
@@ -54,8 +55,8 @@ func exact(a, b datum, result float64) bool {
 func like(a, b datum, result float64) datum { return datum{result, a.y | b.y, numberTag{}} }
 
 // arithmetic has a closure for each common operator, which handles plain numbers itself.
-func arithmetic(op syntax.Token, x, y operand) operand {
-	eval := func() datum { return operate(op, x.get(), y.get()) }
+func (m *meter) arithmetic(op syntax.Token, x, y operand) operand {
+	eval := func() datum { return m.operate(op, x.get(), y.get()) }
 	switch op {
 	case syntax.PLUS:
 		eval = func() datum {
@@ -63,7 +64,7 @@ func arithmetic(op syntax.Token, x, y operand) operand {
 			if sum := a.x + b.x; exact(a, b, sum) {
 				return like(a, b, sum)
 			}
-			return operate(op, a, b)
+			return m.operate(op, a, b)
 		}
 	case syntax.MINUS:
 		eval = func() datum {
@@ -71,14 +72,14 @@ func arithmetic(op syntax.Token, x, y operand) operand {
 			if difference := a.x - b.x; exact(a, b, difference) {
 				return like(a, b, difference)
 			}
-			return operate(op, a, b)
+			return m.operate(op, a, b)
 		}
 	case syntax.STAR:
 		eval = func() datum {
 			a, b := x.get(), y.get()
 			product := float64(a.x * b.x)
 			if !exact(a, b, product) {
-				return operate(op, a, b)
+				return m.operate(op, a, b)
 			} else if a.y|b.y != isFloat {
 				return intDatum(int64(product)) // no int is -0
 			}
@@ -90,7 +91,7 @@ func arithmetic(op syntax.Token, x, y operand) operand {
 			if a.isNumber() && b.isNumber() && b.x != 0 {
 				return floatDatum(a.x / b.x)
 			}
-			return operate(op, a, b)
+			return m.operate(op, a, b)
 		}
 	}
 	if x.constant && y.constant && x.at.isNumber() && y.at.isNumber() {
@@ -100,7 +101,7 @@ func arithmetic(op syntax.Token, x, y operand) operand {
 }
 
 // operate is [starlark.Binary].
-func operate(op syntax.Token, a, b datum) datum {
+func (m *meter) operate(op syntax.Token, a, b datum) datum {
 	divisible := a.isNumber() && b.isNumber() && b.x != 0
 	switch {
 	case op == syntax.PLUS && a.isVec() && b.isVec():
@@ -124,7 +125,7 @@ func operate(op syntax.Token, a, b datum) datum {
 	case op == syntax.SLASHSLASH && divisible:
 		return floatDatum(math.Floor(a.x / b.x))
 	}
-	return admit(starlark.Binary(op, a.box(), b.box()))
+	return admit(m.binary(op, a.box(), b.box()))
 }
 
 func floorDivide(a, b int64) (quotient, remainder int64) {
@@ -136,7 +137,7 @@ func floorDivide(a, b int64) (quotient, remainder int64) {
 }
 
 // addInPlace is +=, which extends a list.
-func addInPlace(x, y operand, checkGrowth func()) operand {
+func (m *meter) addInPlace(x, y operand, checkGrowth func()) operand {
 	return computed(func() datum {
 		a, b := x.get(), y.get()
 		if sum := a.x + b.x; exact(a, b, sum) {
@@ -144,8 +145,9 @@ func addInPlace(x, y operand, checkGrowth func()) operand {
 		}
 		list, ok := a.ref.(*starlark.List)
 		if !ok {
-			return operate(syntax.PLUS, a, b)
+			return m.operate(syntax.PLUS, a, b)
 		}
+		check(m.beforeChange(syntax.PLUS, list, b.box()))
 		extend, _ := list.Attr("extend")
 		admit(extend.(*starlark.Builtin).CallInternal(nil, starlark.Tuple{b.box()}, nil))
 		checkGrowth()
@@ -153,7 +155,7 @@ func addInPlace(x, y operand, checkGrowth func()) operand {
 	})
 }
 
-func equality(op syntax.Token, x, y operand) operand {
+func (m *meter) equality(op syntax.Token, x, y operand) operand {
 	wanted := op == syntax.EQL
 	if y.constant {
 		if text, ok := y.at.ref.(starlark.String); ok {
@@ -168,12 +170,12 @@ func equality(op syntax.Token, x, y operand) operand {
 		if a.isInt() && b.isNumber() {
 			return (a.x == b.x) == wanted
 		}
-		return equal(a, b) == wanted
+		return m.equal(a, b) == wanted
 	})
 }
 
 // equal is [starlark.Equal].
-func equal(a, b datum) bool {
+func (m *meter) equal(a, b datum) bool {
 	switch value := a.defined().ref.(type) {
 	case numberTag:
 		if b.isNumber() {
@@ -187,13 +189,13 @@ func equal(a, b datum) bool {
 	case starlark.NoneType:
 		return b.defined().ref == starlark.None
 	}
-	return b.ref != starlark.None && libraryCompare(syntax.EQL, a, b)
+	return b.ref != starlark.None && m.libraryCompare(syntax.EQL, a, b)
 }
 
-func ordering(op syntax.Token, x, y operand) operand {
+func (m *meter) ordering(op syntax.Token, x, y operand) operand {
 	ifLess, ifEqual := op == syntax.LT || op == syntax.LE, op == syntax.LE || op == syntax.GE
 	if y.constant && y.at.isNumber() && y.at.x > math.Inf(-1) {
-		return threshold(op, x, y.at)
+		return m.threshold(op, x, y.at)
 	}
 	return boolean(func() bool {
 		a, b := x.get(), y.get()
@@ -204,12 +206,12 @@ func ordering(op syntax.Token, x, y operand) operand {
 				return (a.x < b.x) == ifLess
 			}
 		}
-		return libraryCompare(op, a, b)
+		return m.libraryCompare(op, a, b)
 	})
 }
 
 // threshold is the usual ordering, against a constant number. NaN is above all others.
-func threshold(op syntax.Token, x operand, limit *datum) operand {
+func (m *meter) threshold(op syntax.Token, x operand, limit *datum) operand {
 	ifBelow, bound := op == syntax.LT || op == syntax.LE, limit.x
 	if op == syntax.LT || op == syntax.GE {
 		bound = math.Nextafter(bound, math.Inf(-1))
@@ -219,37 +221,37 @@ func threshold(op syntax.Token, x operand, limit *datum) operand {
 		if a.isNumber() {
 			return (a.x <= bound) == ifBelow
 		}
-		return libraryCompare(op, a, *limit)
+		return m.libraryCompare(op, a, *limit)
 	})
 }
 
 // ordered is [starlark.Compare] for < and >.
-func ordered(op syntax.Token, a, b datum) bool {
+func (m *meter) ordered(op syntax.Token, a, b datum) bool {
 	if !a.isNumber() || !b.isNumber() || math.IsNaN(a.x-b.x) {
-		return libraryCompare(op, a, b)
+		return m.libraryCompare(op, a, b)
 	} else if op == syntax.LT {
 		return a.x < b.x
 	}
 	return a.x > b.x
 }
 
-func libraryCompare(op syntax.Token, a, b datum) bool {
-	holds, err := starlark.Compare(op, a.box(), b.box())
+func (m *meter) libraryCompare(op syntax.Token, a, b datum) bool {
+	holds, err := m.compare(op, a.box(), b.box())
 	if err != nil {
 		giveUp()
 	}
 	return holds
 }
 
-func membership(x, in operand) operand {
+func (m *meter) membership(x, in operand) operand {
 	items, ok := constantItems(in)
 	if !ok {
-		return boolean(func() bool { return operate(syntax.IN, x.get(), in.get()).truth() })
+		return boolean(func() bool { return m.operate(syntax.IN, x.get(), in.get()).truth() })
 	}
 	return boolean(func() bool {
 		a := x.get().defined()
 		for _, item := range items {
-			if equal(item, a) {
+			if m.equal(item, a) {
 				return true
 			}
 		}
@@ -271,6 +273,7 @@ func attribute(of operand, name string) operand {
 	case "unit":
 		ofVec = func(p geom.Point) datum { return vecDatum(p.Unit()) }
 	}
+	costly := isCostlyMethod(name)
 	return computed(func() datum {
 		a := of.get()
 		if ofVec != nil && a.isVec() {
@@ -280,6 +283,10 @@ func attribute(of operand, name string) operand {
 		if !ok {
 			giveUp()
 		}
-		return admit(holder.Attr(name))
+		value, err := holder.Attr(name)
+		if costly {
+			value = meteredMethod(value)
+		}
+		return admit(value, err)
 	})
 }

@@ -5,21 +5,38 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// An outline is what a script's resolved syntax tree says before it runs.
+// An outline is what a script's resolved syntax trees say before it runs.
 type outline struct {
-	definitions map[syntax.Position]*resolve.Function
+	definitions map[place]*resolve.Function
 	assigned    map[*syntax.Ident]bool // variables, by their first binding
 	fieldSlots  map[string]int         // Starlark has no setattr, so these are all that me can have
+	usesMap     bool                   // or names one
+	usesPrint   bool
 }
 
-func newOutline(tree *syntax.File) outline {
-	o := outline{map[syntax.Position]*resolve.Function{}, map[*syntax.Ident]bool{}, map[string]int{}}
+// A place is a position that is equal in two parses of a file.
+type place struct {
+	file      string
+	line, col int32
+}
+
+func placeOf(at syntax.Position) place { return place{at.Filename(), at.Line, at.Col} }
+
+func newOutline() outline {
+	return outline{definitions: map[place]*resolve.Function{}, assigned: map[*syntax.Ident]bool{}, fieldSlots: map[string]int{}}
+}
+
+func (o *outline) add(tree *syntax.File) {
 	syntax.Walk(tree, func(node syntax.Node) bool {
 		switch node := node.(type) {
+		case *syntax.Ident:
+			if bound, ok := node.Binding.(*resolve.Binding); ok && bound.Scope == resolve.Predeclared {
+				o.usesPrint, o.usesMap = o.usesPrint || node.Name == "print", o.usesMap || meetsTheMap(node.Name)
+			}
 		case *syntax.DefStmt:
-			o.definitions[node.Def] = node.Function.(*resolve.Function)
+			o.definitions[placeOf(node.Def)] = node.Function.(*resolve.Function)
 		case *syntax.LambdaExpr:
-			o.definitions[node.Lambda] = node.Function.(*resolve.Function)
+			o.definitions[placeOf(node.Lambda)] = node.Function.(*resolve.Function)
 		case *syntax.AssignStmt:
 			o.addTarget(node.LHS)
 		case *syntax.ForStmt:
@@ -29,10 +46,9 @@ func newOutline(tree *syntax.File) outline {
 		}
 		return true
 	})
-	return o
 }
 
-func (o outline) addTarget(target syntax.Expr) {
+func (o *outline) addTarget(target syntax.Expr) {
 	switch target := unparen(target).(type) {
 	case *syntax.Ident:
 		o.assigned[binding(target).First] = true

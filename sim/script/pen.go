@@ -16,15 +16,36 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-func (s *scene) Draw(c sim.Canvas, _ sim.View) {
-	c.Ground(s.grid)
-	if draw := s.hooks[drawHook]; draw != nil && s.err == nil {
-		s.reading = true
-		_, err := s.thread.call(draw, starlark.Tuple{s.me, &pen{canvas: c, room: s.ground.Bounds.Inset(-s.ground.Bounds.Size().Len())}})
-		s.drawErr = cmp.Or(s.drawErr, s.placed(draw, err))
-	} else if at, ok := s.place(); ok {
-		c.Circle(at, 0.6*s.grid.CellSize, palette.Kind(s.runner.Machine().Kind).Solid())
+func (s *scene) Draw(c sim.Canvas, v sim.View) {
+	frame := s.Frame(v)
+	if s.usesMap {
+		c.Ground(s.grid)
+	} else {
+		c.Polygon(frame.Corners(), palette.Floor.Solid())
 	}
+	at, placed := s.place()
+	switch {
+	case s.drawOn(c, frame.Inset(-frame.Size().Len())):
+	case placed:
+		c.Circle(at, 0.6*s.grid.CellSize, palette.Kind(s.runner.Machine().Kind).Solid())
+	case !s.usesMap && s.hooks[drawHook] == nil:
+		c.Text(frame.Center(), 1.2, "This script has no draw(me, pen) and no me.pos", palette.Ink.Solid())
+	}
+}
+
+// drawOn calls the script's draw, and reports whether it could.
+func (s *scene) drawOn(c sim.Canvas, room geom.Rect) bool {
+	draw := s.hooks[drawHook]
+	if draw == nil || s.err != nil {
+		return false
+	}
+	s.drawErr = cmp.Or(s.drawErr, s.looking(func() {
+		s.reading = true
+		value, err := s.thread.call(draw, starlark.Tuple{s.me, &pen{canvas: c, room: room}})
+		s.err = s.placed(draw, err)
+		s.wantNothing(drawHook, value)
+	}))
+	return true
 }
 
 // An ink is "#rrggbb", "#rrggbbaa" or the name of a colour.
@@ -95,7 +116,7 @@ func (p *pen) draw(shape string, c call) (err error) {
 	if outline == nil {
 		outline = points{at.Point}
 	}
-	c.thread.Steps += 100
+	c.thread.Steps += 100 + uint64(len(outline))
 	if err != nil || size < 0 || p.room.Union(geom.Bounds(outline...).Inset(-float64(size))) != p.room {
 		return err
 	}

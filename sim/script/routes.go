@@ -134,6 +134,9 @@ func (s *scene) walk(at, to geom.Point, left float64) geom.Point {
 	}
 	goal, inside := s.grid.CellAt(to)
 	if !inside || s.regions[goal] != s.regions[cell] {
+		if s.source.FirstRules {
+			return at
+		}
 		goal = s.router.approach(cell, to)
 		if goal == cell && at.Dist(to) <= s.grid.Center(goal).Dist(to) {
 			return at
@@ -144,6 +147,9 @@ func (s *scene) walk(at, to geom.Point, left float64) geom.Point {
 		next := to
 		if cell != goal {
 			ahead := s.router.step(cell, goal)
+			if s.router.table == nil && s.thread.Halted() != nil { // on a large map each step may be a long search
+				break
+			}
 			cell, next = ahead, s.grid.Center(ahead)
 		}
 		cost := at.Dist(next) * mapfmt.Wall / float64(mapfmt.Wall-s.grid.Penalty[cell])

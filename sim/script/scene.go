@@ -2,10 +2,10 @@ package script
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"math"
+	"maps"
 	"math/rand/v2"
-	"strings"
 
 	"go.starlark.net/starlark"
 
@@ -22,13 +22,15 @@ type scene struct {
 	router  *router
 	thread  *thread
 	me      *me
-	args    starlark.Tuple // only me
-	reading bool           // the function under way may change nothing
+	args    starlark.Tuple    // only me
+	reading bool              // the function under way may change nothing
+	log     func(line string) // for what is printed, or nil
 
 	progress
 	runner  *fsm.Runner
 	random  *rand.Rand
-	drawErr error // shown, but it ends nothing: drawing must not change an episode
+	shown   *extent // see Frame; snapshots share it
+	drawErr error   // shown, but it ends nothing: drawing must not change an episode
 }
 
 var (
@@ -38,24 +40,37 @@ var (
 
 // progress is the part of a scene that a plain copy snapshots.
 type progress struct {
-	tick    int
-	over    bool
-	err     error
-	chance  chance
-	printed []string // the latest first
+	tick      int
+	over      bool
+	err       error
+	chance    chance
+	followers followers
+	kept      int64    // bytes put in me since they were last added up
+	printed   []string // the latest first
 }
 
 func (t *task) blankScene(r *router) *scene {
-	s := &scene{task: t, router: r, runner: &fsm.Runner{}}
+	s := &scene{task: t, router: r, runner: &fsm.Runner{}, shown: &extent{}}
 	s.me, s.random = &me{fields: make([]datum, len(t.fieldSlots), max(len(t.fieldSlots), variablesABlock)), scene: s}, rand.New(&s.chance)
 	s.args = starlark.Tuple{s.me}
-	s.thread = newThread(func(line string) {
+	s.thread = newThread(t.heapCeiling, func(line string) {
+		if s.log != nil {
+			s.log(fmt.Sprint("Tick ", s.tick, ": ", line))
+		}
 		if !s.reading {
-			s.progress.printed = keepLast(s.progress.printed, fmt.Sprint("Tick ", s.tick, ": ", line))
+			s.progress.printed = keepLast(s.progress.printed, fmt.Sprint("Tick ", s.tick, ": ", suggest.Shorten(line)))
 		}
 	})
 	s.thread.SetLocal(sceneKey, s)
 	return s
+}
+
+// heed has the scene end with a context, and print to its log.
+func (s *scene) heed(ctx context.Context) {
+	s.thread.StopWith(ctx)
+	if s.usesPrint {
+		s.log = sim.Log(ctx)
+	}
 }
 
 func (s *scene) reset(m *fsm.Machine, layout uint64) {
@@ -67,7 +82,7 @@ func (s *scene) reset(m *fsm.Machine, layout uint64) {
 
 func (s *scene) begin(m *fsm.Machine, layout uint64) {
 	s.reset(m, layout)
-	s.act(s.hooks[setupHook])
+	s.perform(setupHook)
 	s.runner.Start(s)
 }
 
@@ -90,62 +105,26 @@ func (s *scene) run(function starlark.Callable, reading bool) starlark.Value {
 
 // placed adds the function's place to an error that has none, such as a wrong number of parameters.
 func (s *scene) placed(function starlark.Callable, err error) error {
-	if err != nil && !strings.HasPrefix(err.Error(), s.source.Name) {
+	if _, has := err.(placedError); err != nil && !has && s.thread.Halted() == nil {
 		return fmt.Errorf("%s: %w", s.where(function), err)
 	}
 	return err
 }
 
-func (s *scene) where(function starlark.Callable) string {
-	if defined, ok := function.(*starlark.Function); ok {
-		return defined.Position().String()
-	}
-	return s.source.Name
-}
-
-func (s *scene) act(function starlark.Callable) { s.run(function, false) }
-
-func (s *scene) holds(function starlark.Callable) bool { return bool(s.run(function, true).Truth()) }
-
-// asReading takes a truth for 0 or 1.
-func asReading(value starlark.Value, most float64) (float64, bool) {
-	switch value {
-	case starlark.False:
-		return 0, true
-	case starlark.True:
-		return 1, true
-	}
-	f, ok := starlark.AsFloat(value)
-	return f, ok && math.Abs(f) <= most
-}
-
-func (s *scene) read(function starlark.Callable, kind, name string, most float64) float64 {
-	value := s.run(function, true)
-	if f, ok := asReading(value, most); ok {
-		return f
-	}
-	s.err = cmp.Or(s.err, fmt.Errorf("%s: the %s %q gave %s, which is no usable number", s.where(function), kind, name, suggest.Shorten(value.String())))
-	return 0
-}
-
-func (s *scene) Condition(number int) bool { return s.holds(s.conditions[number-1]) }
-
-func (s *scene) Sensor(number int) float64 {
-	return s.read(s.sensors[number-1], "sensor", s.spec.Sensors[number-1].Name, math.Inf(1))
-}
-
-func (s *scene) Enter(action int)  { s.act(s.actions[action-1][enter]) }
-func (s *scene) Update(action int) { s.act(s.actions[action-1][update]) }
-func (s *scene) Exit(action int)   { s.act(s.actions[action-1][exit]) }
+func (s *scene) Enter(action int)  { s.act(action, enter) }
+func (s *scene) Update(action int) { s.act(action, update) }
+func (s *scene) Exit(action int)   { s.act(action, exit) }
 
 func (s *scene) Tick() {
 	if s.Over() {
 		return
 	}
 	s.runner.Tick(s)
-	s.act(s.hooks[tickHook])
+	s.perform(tickHook)
 	s.tick++
-	s.over = s.tick >= s.ticks || s.holds(s.hooks[overHook])
+	s.followers.age()
+	s.over = s.tick >= s.ticks || s.ask(overHook)
+	s.err = cmp.Or(s.err, s.thread.Halted())
 }
 
 func (s *scene) Over() bool { return s.over || s.err != nil }
@@ -161,13 +140,13 @@ func (s *scene) looking(look func()) error {
 
 func (s *scene) Outcome(out *sim.Outcome) {
 	err := s.looking(func() {
-		out.Set(s.holds(s.hooks[solvedHook]), s.runner)
-		for i, measure := range s.measures {
-			out.Measures = append(out.Measures, s.read(measure, "measure", s.spec.Measures[i].Name, maxNumber))
+		out.Set(s.ask(solvedHook), s.runner)
+		for i := range s.measures {
+			out.Measures = append(out.Measures, s.measure(i))
 		}
 	})
 	s.addCounts(out)
-	out.Err = cmp.Or(err, s.drawErr)
+	out.Err = cmp.Or(s.withOtherWrongAnswers(err), s.drawErr)
 }
 
 // addCounts adds the measures that every script has.
@@ -184,7 +163,10 @@ func (s *scene) place() (sim.Point, bool) {
 }
 
 func (s *scene) Things() []sim.Thing {
-	at, _ := s.place()
+	at, placed := s.place()
+	if !placed && !s.usesMap {
+		at = s.shown.box.Center()
+	}
 	return []sim.Thing{{ID: agentID, Kind: sim.AgentKind, Label: s.spec.Title, At: at, Radius: s.grid.CellSize, Runner: s.runner}}
 }
 
@@ -206,11 +188,7 @@ func (s *scene) Inspect(agent sim.ID) (insight sim.Insight, ok bool) {
 		for i := range s.sensors {
 			senses.sensors = append(senses.sensors, s.Sensor(i+1))
 		}
-		if fields, ok := s.run(s.hooks[inspectHook], true).(*starlark.Dict); ok {
-			for _, item := range fields.Items()[:min(fields.Len(), maxDeclared)] {
-				insight.Fields = append(insight.Fields, sim.Field{Name: shown(item[0]), Value: shown(item[1])})
-			}
-		}
+		insight.Fields = s.inspectorFields()
 	}))
 	memory, printed := sim.Panel{Title: "Memory", Columns: []string{"Field", "Value"}}, sim.Panel{Title: "Printed"}
 	for _, name := range s.me.fieldNames() {
@@ -227,6 +205,22 @@ func (s *scene) Inspect(agent sim.ID) (insight sim.Insight, ok bool) {
 	return insight, agent == agentID
 }
 
+func (s *scene) inspectorFields() (fields []sim.Field) {
+	inspect := s.hooks[inspectHook]
+	value := s.run(inspect, true)
+	lines, ok := value.(*starlark.Dict)
+	if !ok {
+		if inspect != nil && !s.source.FirstRules {
+			s.refuse(inspect, "inspect", value, "which is no dict")
+		}
+		return nil
+	}
+	for _, item := range lines.Items()[:min(lines.Len(), maxDeclared)] {
+		fields = append(fields, sim.Field{Name: shown(item[0]), Value: shown(item[1])})
+	}
+	return fields
+}
+
 func shown(value starlark.Value) string {
 	if f, ok := value.(starlark.Float); ok {
 		return textfile.Rounded(float64(f), 2)
@@ -237,6 +231,7 @@ func shown(value starlark.Value) string {
 func (s *scene) Snapshot() sim.Scene {
 	copied := s.blankScene(s.router)
 	copied.progress, copied.runner = s.progress, s.runner.Clone()
+	copied.followers.now, copied.shown = maps.Clone(s.followers.now), s.shown
 	copy(copied.me.fields, s.me.fields)
 	return copied
 }

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"context"
+
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -15,9 +17,14 @@ type scorer struct {
 	pause, paused int // in episodes: the last pause, and what is left of it
 }
 
-var _ sim.Breaker = (*scorer)(nil)
+var (
+	_ sim.Breaker   = (*scorer)(nil)
+	_ sim.Stoppable = (*scorer)(nil)
+)
 
 const longestPause = 64
+
+func (s *scorer) StopWith(ctx context.Context) { s.scene.heed(ctx) }
 
 func (s *scorer) Record(tape *fsm.Tape) { s.scene.runner.Record(tape) }
 
@@ -27,6 +34,7 @@ func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 
 func (s *scorer) ScoreWhile(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn func(ticks int) bool) error {
 	switch {
+	case s.scene.log != nil: // an episode that is played twice would print twice
 	case s.paused > 0:
 		s.paused--
 	case s.compiled.play(m, layout, out, goOn):

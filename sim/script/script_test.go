@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/script"
+	"github.com/mooreland/mooreland/sim/simtest"
 )
 
 func parse(path, text string) (setup.Scenario, error) {
@@ -63,7 +65,7 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 	for _, c := range [][3]string{
 		{"def f(:", ":4:", "want ')'"},
 		{"x = wlak", ":4:5", `did you mean "walk"?`},
-		{"load('/etc/passwd', 'x')", ":4:", "cannot read other files"},
+		{"load('/etc/passwd', 'x')", ":4:", "only files in its own folder or below"},
 		{"open('x')", ":4:1", "undefined: open"},
 		{"action('a')", ":4:", `"a" is declared twice`},
 		{"action('B', updat = len)", ":4:", "did you mean update?"},
@@ -97,6 +99,8 @@ func TestFaultsNameTheFileTheLineAndTheCause(t *testing.T) {
 		{"condition('D', lambda me: random() < 1)", ":4:", "may use chance"},
 		{"measure('n', lambda me: float('nan'))", ":4:", "no usable number"},
 		{"sensor('S', lambda me: None, min = 0, max = 1)", ":4:", `"S" gave None`},
+		{"def inspect(me):\n  return ['a']", ":4:", `inspect gave ["a"], which is no dict`},
+		{"def draw(me, pen):\n  return vec(1, 1)", ":4:", "draw gave vec(1, 1)"},
 		{"def tick(me):\n  walk(1, 2, 3)", ":5:", "got int, want a vec"},
 		{"def draw(me, pen):\n  pen.circle(vec(1, 1), 1, 'greeen')", ":5:", `did you mean "green"?`},
 	} {
@@ -173,6 +177,18 @@ func TestScoringWatchingAndSnapshotsAgree(t *testing.T) {
 	}
 	if progress < 20 {
 		t.Errorf("the machines did next to nothing: %v", progress)
+	}
+}
+
+func TestScriptsKeepAWorldsPromises(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, path := range must.Get(filepath.Glob("../../examples/s*/*.star")) {
+		scenario := must.Get(parse(path, string(must.Get(os.ReadFile(path)))))
+		scenario.Params = must.Get(scenario.Params.With("ticks", "8"))
+		spec := scenario.World.Spec()
+		if _, err := simtest.NewChecker(spec, must.Get(scenario.Task(scenario.Maps[0]))).Check(r.Uint64(), sim.Agent{Machine: simtest.Machine(r, spec, 4)}); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
 	}
 }
 

@@ -115,7 +115,7 @@ func (b *body) force(behaviour string, s *scene, c call) (force geom.Point, err 
 	case "follow":
 		err = c.unpack("path", &path, "radius", &amount)
 		if err == nil && len(path) > 0 {
-			force = b.Follow(path, float64(amount))
+			force = s.follow(b, path, float64(amount))
 		}
 	case "prioritise":
 		err = c.unpack("forces", &path)
@@ -133,7 +133,42 @@ func (b *body) move(s *scene, c call) (starlark.Value, error) {
 	if err := cmp.Or(c.unpack("force", &force), err); err != nil {
 		return nil, err
 	}
-	moved := *b
+	moved := body{Body: s.followers.recall(b)}
 	moved.Move(force.Point, obstacles)
 	return &moved, nil
 }
+
+func (s *scene) follow(b *body, path points, radius float64) geom.Point {
+	if s.source.FirstRules {
+		return b.FollowNearest(path, radius)
+	}
+	follower := b.Body
+	force := follower.Follow(path, radius)
+	if !s.reading {
+		s.followers.note(b, follower)
+	}
+	return force
+}
+
+// followers hand what Follow has noted from a body, which never changes, to the one that move makes of it.
+// A force may be kept for a tick before it is used.
+type followers struct{ now, before map[*body]steer.Body }
+
+func (f *followers) note(b *body, follower steer.Body) {
+	if f.now == nil {
+		f.now = map[*body]steer.Body{}
+	}
+	f.now[b] = follower
+}
+
+func (f *followers) recall(b *body) steer.Body {
+	if follower, ok := f.now[b]; ok {
+		return follower
+	} else if follower, ok := f.before[b]; ok {
+		return follower
+	}
+	return b.Body
+}
+
+// age is called after each tick. What is in before never changes, so snapshots share it.
+func (f *followers) age() { f.now, f.before = nil, f.now }

@@ -1,12 +1,14 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"sync"
 
 	"go.starlark.net/starlark"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"
@@ -23,16 +25,21 @@ type task struct {
 	ticks   int
 	byLine  bool // see Aligned
 
+	heapCeiling uint64
+
 	// Made when a script first needs them.
 	graph     func() *nav.Graph
 	stepTable func() *stepTable
 	obstacles func() (*steer.Obstacles, error)
 }
 
-var _ sim.FastTask = (*task)(nil)
+var (
+	_ sim.FastTask = (*task)(nil)
+	_ sim.SlowTask = (*task)(nil)
+)
 
 func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
-	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks")}
+	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks"), heapCeiling: heapCeiling()}
 	t.graph = sync.OnceValue(func() *nav.Graph { return nav.New(t.grid) })
 	t.stepTable = sync.OnceValue(func() *stepTable { return newStepTable(t.graph()) })
 	t.obstacles = sync.OnceValues(func() (*steer.Obstacles, error) { return steer.NewObstacles(m) })
@@ -57,9 +64,18 @@ func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 }
 
 func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
+	return t.blankScene(&router{task: t}).start(agents[0].Machine, layout)
+}
+
+func (t *task) NewSceneContext(ctx context.Context, layout uint64, agents []sim.Agent) (sim.Scene, error) {
 	s := t.blankScene(&router{task: t})
-	s.begin(agents[0].Machine, layout)
-	return s, s.err
+	s.heed(ctx)
+	return s.start(agents[0].Machine, layout)
+}
+
+func (s *scene) start(m *fsm.Machine, layout uint64) (sim.Scene, error) {
+	s.begin(m, layout)
+	return s, s.withOtherWrongAnswers(s.err)
 }
 
 // NewScorer implements [sim.FastTask]. It compiles the script, and keeps the routes found.

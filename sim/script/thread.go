@@ -1,14 +1,13 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
-
-	"github.com/mooreland/mooreland/internal/base/suggest"
 )
 
 // Limits on one call into a script.
@@ -22,29 +21,32 @@ const (
 const (
 	loaderKey = "loader"
 	sceneKey  = "scene"
+	meterKey  = "meter"
 )
 
 // A thread runs a script's functions, and stops one that runs away.
 type thread struct {
 	starlark.Thread
+	meter
 	stopped        error  // why
 	compiledCaller *frame // of the call under way, which the interpreter cannot see
 }
 
-func newThread(print func(line string)) *thread {
-	t := &thread{}
-	t.Print = func(_ *starlark.Thread, line string) { print(suggest.Shorten(line)) }
-	t.Load = func(*starlark.Thread, string) (starlark.StringDict, error) {
-		return nil, errors.New("a script cannot read other files")
-	}
+func newThread(heapCeiling uint64, print func(line string)) *thread {
+	t := &thread{meter: meter{ceiling: heapCeiling}}
+	t.SetLocal(meterKey, &t.meter)
+	t.Print = func(_ *starlark.Thread, line string) { print(line) }
 	t.OnMaxSteps = func(*starlark.Thread) { t.watch() }
 	t.SetMaxExecutionSteps(unwatched)
 	return t
 }
 
+func meterOf(t *starlark.Thread) *meter { return t.Local(meterKey).(*meter) }
+
 // watch is called at every step of a long call. It catches a value that doubles
 // in a loop, which would fill the memory long before the steps ran out.
 func (t *thread) watch() {
+	t.stopped = t.Halted()
 	if t.Steps > maxSteps {
 		t.stopped = fmt.Errorf("stopped after %d steps in one call; is this loop endless?", maxSteps)
 	}
@@ -53,7 +55,7 @@ func (t *thread) watch() {
 		t.stopped = errors.New("recursion") // never shown: the compiled caller gives up
 	}
 	for i := 0; i < frame.NumLocals() && t.stopped == nil; i++ {
-		if binding, value := frame.Local(i); tooLong(value) {
+		if binding, value := frame.Local(i); tooLong(value) && !strings.HasPrefix(binding.Name, temporary) {
 			t.stopped = fmt.Errorf("%s has grown past the limit of %d", binding.Name, maxLength)
 		}
 	}
@@ -81,6 +83,7 @@ func tooLong(value starlark.Value) bool {
 
 func (t *thread) call(function starlark.Callable, args starlark.Tuple) (starlark.Value, error) {
 	t.Steps = 0
+	t.restart()
 	value, err := starlark.Call(&t.Thread, function, args, nil)
 	if err != nil {
 		return starlark.None, t.explain(err)
@@ -88,22 +91,30 @@ func (t *thread) call(function starlark.Callable, args starlark.Tuple) (starlark
 	return value, nil
 }
 
-// explain puts the file and the line first.
+// A placedError starts with the file and the line.
+type placedError struct{ error }
+
+// explain puts the file and the line first. Being called off is no fault of any line.
 func (t *thread) explain(err error) error {
+	stopped := t.stopped
+	t.resume()
 	failure, ok := errors.AsType[*starlark.EvalError](err)
-	if !ok {
-		return err
+	if halted := t.Halted(); halted != nil || !ok {
+		return cmp.Or(halted, err)
 	}
 	message := failure.Msg
-	if t.stopped != nil {
-		message = t.stopped.Error()
-		t.resume()
+	if stopped != nil {
+		message = stopped.Error()
 	} else if strings.Contains(message, "frozen") {
 		message += "; what me or a global holds cannot change in place, so assign a new value, as in me.list = me.list + [item]"
 	}
+	const longest = 1000
+	if len(message) > longest {
+		message = strings.ToValidUTF8(message[:longest], "") + "…"
+	}
 	for _, frame := range slices.Backward(failure.CallStack) {
 		if frame.Pos.Line > 0 {
-			return fmt.Errorf("%s: %s", frame.Pos, message)
+			return placedError{fmt.Errorf("%s: %s", frame.Pos, message)}
 		}
 	}
 	return errors.New(message)

@@ -50,17 +50,29 @@ type world struct {
 	actions                       [][phases]starlark.Callable // nil where the script gives none
 	conditions, sensors, measures []starlark.Callable
 	hooks                         [hookCount]starlark.Callable
-	printed                       []string // as it loaded
+	early, printed                []string // as it loaded: whole and in order, and as the inspector shows them
 
 	outline
 	globals, predeclared starlark.StringDict
 }
 
-var _ setup.Sourced = (*world)(nil)
+var (
+	_ setup.Sourced = (*world)(nil)
+	_ sim.Printer   = (*world)(nil)
+)
 
 func (w *world) Spec() sim.Spec { return w.spec }
 
 func (w *world) Source() (setup.Source, string) { return w.source, readerName }
+
+func (w *world) Prints() (early []string, more bool) { return w.early, w.usesPrint }
+
+func (w *world) where(function starlark.Callable) string {
+	if defined, ok := function.(*starlark.Function); ok {
+		return defined.Position().String()
+	}
+	return w.source.Name
+}
 
 // The phases of an action.
 const (

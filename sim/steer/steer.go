@@ -1,9 +1,9 @@
 // Package steer has Craig Reynolds's steering behaviours.
 //
 // A behaviour is a method of a [Body] that returns a force, at most the body's
-// MaxForce, and changes nothing. [Body.Blend] and [Body.Prioritise] combine
-// forces, and [Body.Move] applies one. Time is in ticks and mass is 1, so a
-// force is the change of velocity in one tick.
+// MaxForce, and changes nothing, except that [Body.Follow] notes how far the body
+// has come. [Body.Blend] and [Body.Prioritise] combine forces, and [Body.Move] applies
+// one. Time is in ticks and mass is 1, so a force is the change of velocity in one tick.
 //
 // An [Index] finds a body's neighbours, and [Obstacles] are what it avoids.
 // Neither allocates in use.
@@ -27,6 +27,8 @@ type Body struct {
 	Radius   float64
 	MaxSpeed float64
 	MaxForce float64
+
+	progress progress
 }
 
 func limit(p Point, most float64) Point {
@@ -99,40 +101,6 @@ func (b *Body) Wander(angle float64) Point {
 	const circle = 0.6 // its radius, over its distance
 	forward := b.forward()
 	return b.match(forward.Add(forward.Rotate(angle).Mul(circle)).Unit().Mul(b.MaxSpeed))
-}
-
-// Follow travels along a path, and steers back well before the body would stray
-// more than radius from it. A path that ends where it starts is a loop; on any
-// other the body arrives at the end.
-func (b *Body) Follow(path []Point, radius float64) Point {
-	if len(path) == 0 {
-		return Point{}
-	}
-	lead := b.reach() / 3
-	future := b.At.Add(b.forward().Mul(lead))
-	link, nearest, least := 0, path[0], math.Inf(1)
-	for i := 1; i < len(path); i++ {
-		p := geom.NearestOnSegment(future, path[i-1], path[i])
-		if away := p.Sub(future); away.Dot(away) <= least {
-			link, nearest, least = i, p, away.Dot(away)
-		}
-	}
-	target, last := nearest, len(path)-1
-	for i, steps := link, 0; steps < len(path); i, steps = i+1, steps+1 {
-		if i > last && path[0] != path[last] {
-			break
-		}
-		next := path[i%len(path)]
-		if gap := target.Dist(next); gap < lead {
-			target, lead = next, lead-gap
-		} else if nearest.Dist(future) < radius/2 {
-			return b.match(target.Add(next.Sub(target).Unit().Mul(lead)).Sub(nearest).Unit().Mul(b.MaxSpeed))
-		} else {
-			return b.Seek(target.Add(next.Sub(target).Unit().Mul(lead)))
-		}
-	}
-	force, _ := b.Arrive(path[last], radius)
-	return force
 }
 
 // Separate pushes away from each neighbour, harder the nearer it is: with all

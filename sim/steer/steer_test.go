@@ -109,11 +109,16 @@ func TestWanderRoamsSmoothly(t *testing.T) {
 }
 
 func TestFollowKeepsToALoopAndStopsAtTheEndOfAPath(t *testing.T) {
+	keepsToALoopAndStops(t, (*steer.Body).Follow)
+	keepsToALoopAndStops(t, (*steer.Body).FollowNearest)
+}
+
+func keepsToALoopAndStops(t *testing.T, follow func(*steer.Body, []steer.Point, float64) steer.Point) {
 	loop := []steer.Point{{}, {X: 60}, {X: 80, Y: 25}, {X: 65, Y: 45}, {X: 40, Y: 35}, {X: 15, Y: 50}, {X: -15, Y: 30}, {}}
 	b, turned, middle := body(geom.Pt(20, -15), geom.Pt(-0.5, 0)), 0.0, geom.Pt(30, 15)
 	for tick := range 3000 {
 		before := b.At.Sub(middle).Unit()
-		b.Move(b.Follow(loop, 2), nil)
+		b.Move(follow(&b, loop, 2), nil)
 		turned += before.Cross(b.At.Sub(middle).Unit())
 		off := math.Inf(1)
 		for i := range loop[1:] {
@@ -128,7 +133,7 @@ func TestFollowKeepsToALoopAndStopsAtTheEndOfAPath(t *testing.T) {
 	}
 	b = body(geom.Pt(5, 5), steer.Point{})
 	for range 1000 {
-		b.Move(b.Follow(loop[:4], 2), nil)
+		b.Move(follow(&b, loop[:4], 2), nil)
 	}
 	if b.At.Dist(loop[3]) > 1e-9 || b.Velocity != (steer.Point{}) {
 		t.Errorf("it ended as %+v", b)

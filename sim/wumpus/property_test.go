@@ -15,6 +15,7 @@ import (
 	"github.com/mooreland/mooreland/internal/fsmtest"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/simtest"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/grid"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/mind"
 	"github.com/mooreland/mooreland/sim/wumpus/internal/odds"
@@ -225,11 +226,10 @@ func TestFastStepwiseAndSnapshotsAgree(t *testing.T) {
 	for seed := range uint64(450) {
 		task, settings := anyTask(t, seed)
 		agent := anyAgent(seed)
-		var fast, stepwise sim.Outcome
-		scorer, _ := task.NewScorer(agent)
+		checker := simtest.NewChecker(World{}.Spec(), task)
 		for _, layout := range []uint64{seed + 1, seed} { // the first leaves things behind
-			if err := scorer.Score(agent.Machine, layout, &fast); err != nil {
-				t.Fatal(err)
+			if _, err := checker.CheckScorer(layout, agent); err != nil {
+				t.Fatalf("%s: %v", settings, err)
 			}
 		}
 		s := task.stage(seed, agent)
@@ -243,10 +243,6 @@ func TestFastStepwiseAndSnapshotsAgree(t *testing.T) {
 		}
 		for ; !s.Over(); s.Tick() {
 			s.Inspect(adventurerID)
-		}
-		s.Outcome(&stepwise)
-		if !slices.Equal(fast.Measures, stepwise.Measures) || !slices.Equal(fast.Fired, stepwise.Fired) || fast.Solved != stepwise.Solved {
-			t.Fatalf("seed %d, %s: fast %v, stepwise %v", seed, settings, fast, stepwise)
 		}
 		if snapshot.finish().story() != s.story() || !reflect.DeepEqual(snapshot.frontier(), s.frontier()) {
 			t.Fatalf("seed %d, %s: the snapshot went another way", seed, settings)

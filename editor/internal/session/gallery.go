@@ -1,7 +1,6 @@
 package session
 
 import (
-	"math"
 	"slices"
 
 	"github.com/mooreland/mooreland/examples/scripts"
@@ -46,10 +45,8 @@ func (s *Session) reference() Driver {
 	return Driver{}
 }
 
-// playReference shows an exhibit at its script's own pace, which is slower than the window's usual one.
 func (s *Session) playReference() {
 	if reference := s.reference(); reference.Driven() {
-		s.Stage.Clock.Speed = math.Round(1 / s.Spec.TickSeconds)
 		s.Watch(reference)
 	}
 }

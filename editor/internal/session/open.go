@@ -165,6 +165,7 @@ func (s *Session) openMap(o *Opening) error {
 	}
 	s.useMap(setup.NewNamedMap(s.Plan.Scenario.World, o.Path, o.Decoded, o.Options), file)
 	s.warn(o.Decoded.Warnings)
+	s.reviewScript()
 	return nil
 }
 

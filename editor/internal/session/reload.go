@@ -1,9 +1,9 @@
 package session
 
 import (
-	"errors"
-	"io/fs"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,44 +15,56 @@ import (
 
 const reloadEvery = 400 * time.Millisecond
 
-// A watchedSource is the file of a scripted world, as last looked at.
+// A watchedSource is the files of a scripted world, as last looked at.
 type watchedSource struct {
-	path, stamp string
-	at          time.Time
+	stamps map[string]string // by path
+	at     time.Time
 }
 
-// watchSource starts to follow the world's file, if it has one.
+// watchSource starts to follow the world's files, if it has any.
 func (s *Session) watchSource() {
-	s.watched = watchedSource{}
+	s.watched = watchedSource{stamps: map[string]string{}}
 	if sourced, ok := s.Plan.Scenario.World.(setup.Sourced); ok {
-		if source, _ := sourced.Source(); source.OnDisk {
-			data, _ := safefile.Read(source.Name) // if it has gone, so be it until it is back
-			s.watched = watchedSource{path: source.Name, stamp: stamp(data)}
+		source, _ := sourced.Source()
+		for _, path := range source.Files() {
+			s.watchFile(path)
 		}
 	}
 }
 
+func (s *Session) watchFile(path string) {
+	data, _ := safefile.Read(path) // if it has gone, so be it until it is back
+	s.watched.stamps[path] = stamp(data)
+}
+
 func (s *Session) reloadIfSaved() {
 	w := &s.watched
-	if w.path == "" || time.Since(w.at) < reloadEvery {
+	if time.Since(w.at) < reloadEvery {
 		return
 	}
 	w.at = time.Now()
-	data, err := safefile.Read(w.path)
-	// An editor may remove or empty the file for a moment as it saves.
-	if errors.Is(err, fs.ErrNotExist) || len(data) == 0 || stamp(data) == w.stamp {
+	var saved []string
+	for _, path := range slices.Sorted(maps.Keys(w.stamps)) {
+		// An editor may remove or empty a file for a moment as it saves.
+		if data, _ := safefile.Read(path); len(data) > 0 && stamp(data) != w.stamps[path] {
+			w.stamps[path], saved = stamp(data), append(saved, filepath.Base(path))
+		}
+	}
+	if saved == nil {
 		return
 	}
-	w.stamp, s.Notices = stamp(data), nil
+	s.Notices = nil
 	if s.Report(s.reload()) {
-		s.Tell(Info, "Reloaded "+filepath.Base(w.path))
+		s.Tell(Info, "Reloaded "+strings.Join(saved, ", "))
 	}
 }
 
 // reload reads the scenario again. It keeps the user's map, the settings that
 // still apply, and the machines on show and in the workshop if they still fit.
 func (s *Session) reload() error {
-	plan, _, err := lab.Open(s.Worlds, s.source)
+	worlds := s.Worlds
+	worlds.Reading.Asked = s.watchFile // so that mending a newly loaded file is noticed too
+	plan, _, err := lab.Open(worlds, s.source)
 	if err != nil {
 		return err
 	}

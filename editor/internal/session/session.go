@@ -90,6 +90,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	if len(scenarios) == 0 {
 		return nil, errors.New("no world has a scenario to open")
 	}
+	worlds.Reading.Context = ctx
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
 		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{},
@@ -187,7 +188,10 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 		s.WorldChanges++
 		s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
 		s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
-		s.Stage = Stage{Clock: newClock(spec)}
+		s.Stage = Stage{}
+	}
+	if s.Stage.Clock.Speed == 0 || spec.TickSeconds != s.Spec.TickSeconds {
+		s.Stage.Clock = newClock(plan.Scenario.World)
 	}
 	if _, has := spec.ObjectKind(s.options.Kind); !has {
 		s.options.Kind = append(slices.Clip(spec.Objects), sim.ObjectKind{})[0].Name
@@ -202,7 +206,16 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	}
 	s.warn(plan.Scenario.Warnings)
 	s.Restart(false)
+	s.reviewScript()
 	return nil
+}
+
+// reviewScript tells of objects that a script cannot reach. It would only seem to do nothing.
+func (s *Session) reviewScript() {
+	_, scripted := s.Plan.Scenario.World.(setup.Sourced)
+	if reviewer, ok := s.Stage.task.(sim.Reviewer); ok && scripted {
+		s.warn(reviewer.Warnings())
+	}
 }
 
 func (s *Session) setDocument(named setup.NamedMap, file MapFile) {

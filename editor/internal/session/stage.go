@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -33,8 +34,9 @@ type lastingEdit struct {
 	assigns bool // it gives an agent a machine of its own
 }
 
-func newClock(spec sim.Spec) playback.Clock {
-	if spec.Turns { // each is there to be read
+func newClock(world sim.World) playback.Clock {
+	spec := world.Spec()
+	if _, scripted := world.(setup.Sourced); scripted || spec.Turns { // its author chose the pace, or each tick is there to be read
 		return playback.Clock{Speed: 1 / spec.TickSeconds}
 	}
 	return playback.Clock{Speed: max(20, 1/spec.TickSeconds)}
@@ -66,6 +68,12 @@ func (s *Session) Restart(newLayout bool) {
 	task, layout := st.task, s.Plan.Layout(st.layout)
 	st.Player, st.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, agents) })
 	if st.Problem != nil {
+		return
+	}
+	var out sim.Outcome
+	st.Player.Scene().Outcome(&out)
+	if err := s.Spec.CheckOutcome(&out); err != nil && len(out.Measures) > 0 {
+		st.Player, st.Problem = nil, err
 		return
 	}
 	var kept []lastingEdit

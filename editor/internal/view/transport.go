@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/axis"
 	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -76,15 +77,18 @@ func (a *App) showSpeed(row *geom.Rect) {
 	u, clock := a.u, &a.s.Stage.Clock
 	speeds := []float64{1, 2, 5, 10, 20, 25, 50, 100, 250, 1000, math.Inf(1)}
 	last := len(speeds) - 1
-	notch, _ := slices.BinarySearch(speeds, clock.Speed)
+	notch, onNotch := slices.BinarySearch(speeds, clock.Speed) // a script's own pace may lie between two
 	if share, dragged := u.Slider("Speed", ui.CutLeft(row, 84), float64(notch)/float64(last), "Ticks a second (- and +)"); dragged {
 		clock.Speed = speeds[int(math.Round(share*float64(last)))]
 	} else if u.Char('-') {
-		clock.Speed = speeds[max(notch-1, 0)]
+		clock.Speed = min(clock.Speed, speeds[max(notch-1, 0)])
 	} else if u.Char('+') || u.Char('=') {
-		clock.Speed = speeds[min(notch+1, last)]
+		if onNotch {
+			notch = min(notch+1, last)
+		}
+		clock.Speed = speeds[notch]
 	}
-	label := fmt.Sprintf("%g/s", clock.Speed)
+	label := textfile.Rounded(clock.Speed, 1) + "/s"
 	if notch == last {
 		label = "max"
 	}

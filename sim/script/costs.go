@@ -1,0 +1,371 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// sweep is asked before Starlark goes through a value so many times.
+func (m *meter) sweep(kind sweep, value starlark.Value, repeats int64) error {
+	weight, err := weigh(kind, value)
+	if err != nil {
+		return err
+	} else if kind == printing && times(weight, repeats) > mostAtOnce {
+		return fmt.Errorf("this %s is too large to write as text", value.Type())
+	}
+	return m.spend(times(weight, repeats))
+}
+
+// key is asked before a value is looked up.
+func (m *meter) key(value starlark.Value) error {
+	if _, nests := value.(starlark.Tuple); nests {
+		return m.sweep(hashing, value, 1)
+	}
+	return nil
+}
+
+// keys is asked before a dict or a set is made from some items, or from pairs.
+func (m *meter) keys(items starlark.Value, paired bool) error {
+	if _, isDict := items.(*starlark.Dict); isDict {
+		paired = false
+	} else if !isCollection(items) {
+		return m.spend(length(items))
+	}
+	// Keys with one hash are compared with each other, and all floats between two ints have the same.
+	var alike map[uint32]int64
+	if length(items) > 1000 {
+		alike = map[uint32]int64{}
+	}
+	var work, clashes int64
+	for key := range starlark.Elements(items.(starlark.Iterable)) {
+		if pair, ok := key.(starlark.Indexable); ok && paired && pair.Len() > 0 {
+			key = pair.Index(0)
+		}
+		weight, err := weigh(hashing, key)
+		work += weight
+		if err != nil || work+clashes/4 > mostAtOnce {
+			return cmp.Or(err, m.spend(work+clashes/4))
+		}
+		if alike != nil {
+			hash, _ := key.Hash() // Starlark reports a key that has none
+			clashes += alike[hash]
+			alike[hash]++
+		}
+	}
+	return m.spend(work + clashes/4)
+}
+
+// compare is [starlark.Compare].
+func (m *meter) compare(op syntax.Token, x, y starlark.Value) (bool, error) {
+	if isCollection(x) && isCollection(y) && (length(x) == length(y) || op != syntax.EQL && op != syntax.NEQ) {
+		shorter := x
+		if length(y) < length(x) {
+			shorter = y
+		}
+		if err := m.sweep(comparing, shorter, 1); err != nil {
+			return false, err
+		}
+	}
+	return starlark.Compare(op, x, y)
+}
+
+// comparisonCost is that of comparing a value with any other.
+func comparisonCost(value starlark.Value) int64 {
+	weight, _ := weigh(comparing, value) // comparing never goes deep
+	if weight <= freeWork {
+		return 1 + weight/8
+	}
+	return weight
+}
+
+// search is the operator "in" on a list or a tuple. It pays only for as far as it looks.
+func (m *meter) search(wanted starlark.Value, in starlark.Indexable) (starlark.Value, error) {
+	each, owed := comparisonCost(wanted), int64(0)
+	for i := range in.Len() {
+		owed += each
+		if owed > 4*freeWork {
+			if err := m.spend(owed); err != nil {
+				return nil, err
+			}
+			owed = 0
+		}
+		if same, err := starlark.Equal(in.Index(i), wanted); same || err != nil {
+			return starlark.Bool(same), err
+		}
+	}
+	return starlark.False, nil
+}
+
+// binary is [starlark.Binary].
+func (m *meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	if op == syntax.IN {
+		switch y.(type) {
+		case *starlark.List, starlark.Tuple:
+			return m.search(x, y.(starlark.Indexable))
+		}
+	}
+	if err := m.beforeBinary(op, x, y); err != nil {
+		return nil, err
+	}
+	result, err := starlark.Binary(op, x, y)
+	if err != nil {
+		return nil, err
+	}
+	return result, m.note(result)
+}
+
+// beforeBinary is asked before x op y.
+func (m *meter) beforeBinary(op syntax.Token, x, y starlark.Value) error {
+	a, xIsInt := x.(starlark.Int)
+	b, yIsInt := y.(starlark.Int)
+	switch text, isText := x.(starlark.String); {
+	case xIsInt && yIsInt:
+		if op == syntax.STAR && bigBits(a)+bigBits(b) > mostMade {
+			return allow(bigBits(a) + bigBits(b))
+		} else if op != syntax.STAR && op != syntax.SLASHSLASH && op != syntax.PERCENT {
+			return nil
+		}
+		return m.spend(times(bigBits(a)/1024, bigBits(b)/1024))
+	case op == syntax.PLUS:
+		return allow(length(x) + length(y))
+	case op == syntax.STAR && xIsInt:
+		return allow(times(length(y), repeats(a)))
+	case op == syntax.STAR && yIsInt:
+		return allow(times(length(x), repeats(b)))
+	case op == syntax.PERCENT && isText:
+		return m.sweep(printing, y, int64(max(1, strings.Count(string(text), "%("))))
+	case op == syntax.IN:
+		if text, isText := y.(starlark.String); isText {
+			return m.spend(int64(len(text) / itemBytes))
+		}
+		return m.key(x)
+	case isCollection(x) && isCollection(y): // dicts or sets
+		return cmp.Or(m.keys(x, false), m.keys(y, false))
+	}
+	return nil
+}
+
+// repeats is 0 for a count that Starlark refuses.
+func repeats(n starlark.Int) int64 {
+	count, _ := starlark.AsInt32(n)
+	return int64(max(0, count))
+}
+
+// beforeChange is asked before x op= y, which may work in place.
+func (m *meter) beforeChange(op syntax.Token, x, y starlark.Value) error {
+	if _, grows := x.(*starlark.List); grows && op == syntax.PLUS {
+		return cmp.Or(allow(length(x)+length(y)), m.take(itemBytes*length(y)))
+	} else if _, grows := x.(*starlark.Dict); grows && op == syntax.PIPE {
+		return cmp.Or(m.keys(y, false), m.note(y))
+	} else if err := m.beforeBinary(op, x, y); err != nil {
+		return err
+	}
+	if count, ok := y.(starlark.Int); ok && op == syntax.STAR && length(x) > 0 {
+		return m.take(times(ownBytes(x), repeats(count)))
+	} else if count, ok := x.(starlark.Int); ok && op == syntax.STAR && length(y) > 0 {
+		return m.take(times(ownBytes(y), repeats(count)))
+	}
+	return cmp.Or(m.note(x), m.note(y))
+}
+
+// costlyFunctions are those of Starlark's own whose work grows with their arguments.
+func costlyFunctions() []string {
+	return strings.Fields("all any bytes dict enumerate fail float hash int list max min print repr reversed set sorted str tuple zip")
+}
+
+// isCostlyMethod is false for a name that no such method has.
+func isCostlyMethod(name string) bool {
+	return name != "append" && slices.ContainsFunc([]starlark.HasAttrs{starlark.String(""), &starlark.List{}, &starlark.Dict{}, &starlark.Set{}},
+		func(of starlark.HasAttrs) bool {
+			method, _ := of.Attr(name)
+			return method != nil
+		})
+}
+
+// meteredMethod has the calls of a bound method metered. It leaves any other value as it is.
+func meteredMethod(value starlark.Value) starlark.Value {
+	if method, ok := value.(*starlark.Builtin); ok && method.Receiver() != nil {
+		return metered(method).BindReceiver(method.Receiver())
+	}
+	return value
+}
+
+func metered(inner *starlark.Builtin) *starlark.Builtin {
+	return starlark.NewBuiltin(inner.Name(), func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		return meterOf(t).invoke(inner, call{t, args, kwargs})
+	})
+}
+
+// invoke calls one of Starlark's own functions or methods.
+func (m *meter) invoke(inner *starlark.Builtin, c call) (starlark.Value, error) {
+	name, before := inner.Name(), m.beforeFunction
+	if inner.Receiver() != nil {
+		before = func(name string, c *call) error { return m.beforeMethod(inner.Receiver(), name, c) }
+	}
+	if err := before(name, &c); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	result, err := inner.CallInternal(c.thread, c.args, c.kwargs)
+	switch {
+	case err != nil:
+		return nil, err
+	case name == "get" || name == "pop" || name == "setdefault" || name == "min" || name == "max": // these make nothing
+		return result, nil
+	case name == "zip" || name == "enumerate" || name == "items":
+		return result, m.take(times(length(result), itemBytes*int64(2+len(c.args))))
+	}
+	return result, m.note(result)
+}
+
+// arg is None for one that is not given.
+func (c call) arg(i int) starlark.Value {
+	if i < len(c.args) {
+		return c.args[i]
+	}
+	return starlark.None
+}
+
+// all lists the arguments, with the named ones.
+func (c call) all() starlark.Tuple {
+	all := slices.Clip(c.args)
+	for _, pair := range c.kwargs {
+		all = append(all, pair[1])
+	}
+	return all
+}
+
+func (c call) totalLength() (total int64) {
+	for _, arg := range c.all() {
+		total += length(arg)
+	}
+	return total
+}
+
+func (m *meter) beforeFunction(name string, c *call) error {
+	switch name {
+	case "str", "repr", "print", "fail":
+		for _, pair := range c.kwargs { // sep
+			if err := allow(times(length(pair[1]), int64(len(c.args)))); err != nil {
+				return err
+			}
+		}
+		if len(c.args) == 1 {
+			return m.sweep(printing, c.args[0], 1)
+		}
+		return m.sweep(printing, c.args, 1)
+	case "min", "max", "sorted":
+		return m.beforeOrdering(name, c)
+	case "dict", "set":
+		return m.keys(c.arg(0), name == "dict")
+	case "int":
+		return m.spend(times(c.totalLength()/32, c.totalLength()/32))
+	}
+	return cmp.Or(allow(c.totalLength()), m.spend(c.totalLength()/4))
+}
+
+// beforeOrdering also has the results of a key function weighed as they come.
+func (m *meter) beforeOrdering(name string, c *call) error {
+	items, rounds := starlark.Value(c.args), int64(1)
+	if len(c.args) == 1 || name == "sorted" {
+		items = append(c.all(), starlark.None)[0]
+	}
+	if name == "sorted" {
+		rounds = int64(1 + bits.Len64(uint64(length(items)))/2)
+	}
+	weighed := func(key *starlark.Value) {
+		inner := *key
+		*key = starlark.NewBuiltin("key", func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+			value, err := starlark.Call(t, inner, args, nil)
+			if err != nil {
+				return nil, err
+			}
+			return value, cmp.Or(m.sweep(comparing, value, rounds), m.Halted())
+		})
+	}
+	if index := slices.IndexFunc(c.kwargs, func(pair starlark.Tuple) bool { return pair[0] == starlark.String("key") }); index >= 0 && isCallable(c.kwargs[index][1]) {
+		c.kwargs = slices.Clone(c.kwargs)
+		c.kwargs[index] = slices.Clone(c.kwargs[index])
+		weighed(&c.kwargs[index][1])
+	} else if name == "sorted" && isCallable(c.arg(1)) {
+		c.args = slices.Clone(c.args)
+		weighed(&c.args[1])
+	} else if isCollection(items) {
+		return m.sweep(comparing, items, rounds)
+	}
+	return m.spend(length(items) * rounds)
+}
+
+func isCallable(value starlark.Value) bool {
+	_, ok := value.(starlark.Callable)
+	return ok
+}
+
+func (m *meter) beforeMethod(of starlark.Value, name string, c *call) error {
+	switch of := of.(type) {
+	case starlark.String:
+		return m.beforeTextMethod(string(of), name, c)
+	case *starlark.List:
+		switch name {
+		case "extend":
+			return m.beforeChange(syntax.PLUS, of, c.arg(0))
+		case "index", "remove":
+			return m.spend(times(length(of), comparisonCost(c.arg(0))))
+		case "insert", "pop":
+			return m.spend(length(of) / 256)
+		}
+		return nil
+	}
+	switch name {
+	case "get", "pop", "setdefault", "add", "discard", "remove":
+		return m.key(c.arg(0))
+	case "clear", "popitem", "keys", "values", "items":
+		return nil
+	case "update":
+	default:
+		if err := m.keys(of, false); err != nil {
+			return err
+		}
+	}
+	_, paired := of.(*starlark.Dict)
+	for _, items := range c.args {
+		if err := cmp.Or(m.keys(items, paired), m.take(entryBytes*length(items))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *meter) beforeTextMethod(text, name string, c *call) error {
+	size := int64(len(text))
+	switch name {
+	case "format":
+		// Only a field with a number or a name can repeat an argument.
+		return m.sweep(printing, c.all(), int64(max(1, strings.Count(text, "{")-strings.Count(text, "{}"))))
+	case "replace":
+		old, _ := starlark.AsString(c.arg(0))
+		count := int64(strings.Count(text, old))
+		if most, ok := c.arg(2).(starlark.Int); ok && most.Sign() >= 0 {
+			count = min(count, repeats(most))
+		}
+		return cmp.Or(allow(size+times(count, length(c.arg(1)))-count*int64(len(old))), m.spend(size/4))
+	case "join":
+		total := int64(0)
+		if parts, ok := c.arg(0).(starlark.Iterable); ok {
+			for part := range starlark.Elements(parts) {
+				total += size + length(part)
+			}
+		}
+		return cmp.Or(allow(total), m.spend(length(c.arg(0))))
+	case "strip", "lstrip", "rstrip":
+		return m.spend(times(size, c.totalLength()) / 1024)
+	case "startswith", "endswith":
+		return m.sweep(comparing, c.args, 1)
+	}
+	return m.spend(size / 4)
+}

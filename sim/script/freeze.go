@@ -1,0 +1,126 @@
+package script
+
+import (
+	"fmt"
+	"reflect"
+
+	"go.starlark.net/starlark"
+)
+
+// mostKept is the bytes that me may hold.
+const mostKept = 128 << 20
+
+// A freezer goes the way that Starlark's Freeze is about to, which would never
+// end in a function that holds itself, and takes years in tuples that share their parts.
+type freezer struct {
+	seen         map[starlark.Value]bool // the lists, dicts and sets that it may be worth not going through twice
+	work, bytes  int64
+	lastFunction *starlark.Function
+}
+
+// isFrozen looks at the flag itself, since Starlark can be asked only by trying a change.
+func isFrozen(collection starlark.Value) bool {
+	inside := reflect.ValueOf(collection).Elem()
+	if _, isList := collection.(*starlark.List); isList {
+		return inside.Field(1).Bool()
+	}
+	return inside.Field(0).FieldByName("frozen").Bool()
+}
+
+// freeze returns about the bytes of all that was not frozen before.
+func (m *meter) freeze(value starlark.Value) (bytes int64, err error) {
+	if value == nil {
+		return 0, nil
+	}
+	var f freezer
+	if err := f.check(value, 0); err != nil {
+		return 0, err
+	} else if f.work > mostAtOnce {
+		return 0, fmt.Errorf("this holds more than %d items, if each is counted as often as it is held", mostAtOnce)
+	} else if err := m.spend(f.work); err != nil {
+		return 0, err
+	}
+	value.Freeze()
+	return f.bytes, nil
+}
+
+func holdsOthers(value starlark.Value) bool {
+	switch value.(type) {
+	case starlark.Tuple, *starlark.List, *starlark.Dict, *starlark.Set, *starlark.Function, *starlark.Builtin:
+		return true
+	}
+	return false
+}
+
+func (f *freezer) mark(collection starlark.Value) {
+	if f.seen == nil {
+		f.seen = map[starlark.Value]bool{}
+	}
+	f.seen[collection] = true
+}
+
+func (f *freezer) check(value starlark.Value, depth int) (err error) {
+	marked := true
+	switch value := value.(type) {
+	case *starlark.List, *starlark.Dict, *starlark.Set:
+		if f.seen[value] || isFrozen(value) {
+			return nil
+		}
+		marked = depth > 0 && length(value) > freeWork
+		if marked {
+			f.mark(value)
+		}
+	case *starlark.Function:
+		f.lastFunction = value
+		f.bytes += entryBytes
+	}
+	if depth == maxDepth && f.lastFunction != nil {
+		return fmt.Errorf("the inner function %s, of line %d, refers to itself or to too many others, so it cannot be kept; define it at the top of the script",
+			f.lastFunction.Name(), f.lastFunction.Position().Line)
+	} else if depth == maxDepth {
+		return errTooDeep
+	}
+	f.bytes += ownBytes(value)
+	eachInside(value, func(item starlark.Value) bool {
+		f.work++
+		if !holdsOthers(item) {
+			f.bytes += ownBytes(item)
+			return true
+		}
+		if !marked {
+			f.mark(value)
+			marked = true
+		}
+		err = f.check(item, depth+1)
+		return err == nil && f.work <= mostAtOnce
+	})
+	return err
+}
+
+// heldBytes is about the memory of some values and all inside them, each counted once. It stops above mostKept.
+func heldBytes(values []starlark.Value) (bytes int64) {
+	type address struct {
+		at     uintptr
+		length int64
+	}
+	seen := map[address]bool{}
+	for len(values) > 0 && bytes <= mostKept {
+		value := values[len(values)-1]
+		values = values[:len(values)-1]
+		if shared := reflect.ValueOf(value); shared.Kind() != reflect.Struct {
+			where := address{shared.Pointer(), length(value)}
+			if seen[where] {
+				continue
+			}
+			seen[where] = true
+		}
+		bytes += itemBytes + ownBytes(value)
+		eachInside(value, func(item starlark.Value) bool {
+			if holdsOthers(item) || ownBytes(item) > itemBytes {
+				values = append(values, item)
+			}
+			return true
+		})
+	}
+	return bytes
+}

@@ -1,0 +1,128 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+)
+
+// maxDepth is of values inside values. Starlark goes into them on Go's stack, and running out of that ends the process.
+const maxDepth = 10_000
+
+var errTooDeep = fmt.Errorf("this value is nested more than %d deep", maxDepth)
+
+// A sweep is a way in which Starlark goes through all of a value. One that is
+// held twice is gone through twice, so a few lines can make a sweep take years.
+type sweep uint8
+
+const (
+	hashing sweep = iota
+	comparing
+	printing
+)
+
+// A scale adds up the items in a sweep, or the letters that it prints. It stops when they are too many.
+type scale struct {
+	sweep
+	most, total int64
+	path        []starlark.Value // the lists and dicts being printed
+}
+
+// weigh returns a weight above mostAtOnce for all that is too heavy.
+func weigh(p sweep, value starlark.Value) (int64, error) {
+	s := scale{sweep: p, most: mostAtOnce}
+	err := s.add(value, 0)
+	return s.total, err
+}
+
+func (s *scale) add(value starlark.Value, depth int) error {
+	s.total++
+	switch value.(type) {
+	case starlark.Tuple:
+	case *starlark.List, *starlark.Dict, *starlark.Set:
+		if s.sweep == hashing || s.sweep == printing && slices.Contains(s.path, value) {
+			s.total += int64(len(s.path))
+			return nil
+		}
+		if s.sweep == printing {
+			s.path = append(s.path, value)
+			s.total += int64(len(s.path) / 16)
+			defer func() { s.path = s.path[:len(s.path)-1] }()
+		}
+	default:
+		if s.sweep == printing {
+			s.total += 4 + 3*ownBytes(value)/2
+		} else {
+			s.total += ownBytes(value) / itemBytes
+		}
+		return nil
+	}
+	if s.sweep == comparing && depth == starlark.CompareLimit {
+		return nil
+	} else if depth == maxDepth {
+		return errTooDeep
+	}
+	var err error
+	eachInside(value, func(item starlark.Value) bool {
+		err = s.add(item, depth+1)
+		return err == nil && s.total <= s.most
+	})
+	return err
+}
+
+// eachInside visits the values that one holds, until visit says no.
+func eachInside(value starlark.Value, visit func(starlark.Value) bool) {
+	switch value := value.(type) {
+	case starlark.Tuple:
+		for i := 0; i < len(value) && visit(value[i]); i++ {
+		}
+	case *starlark.List:
+		for i := 0; i < value.Len() && visit(value.Index(i)); i++ {
+		}
+	case *starlark.Dict:
+		for key, item := range value.Entries() {
+			if !visit(key) || !visit(item) {
+				return
+			}
+		}
+	case *starlark.Set:
+		for item := range value.Elements() {
+			if !visit(item) {
+				return
+			}
+		}
+	case *starlark.Builtin:
+		if value.Receiver() != nil {
+			visit(value.Receiver())
+		}
+	case *starlark.Function:
+		for i := range value.NumParams() {
+			if item := value.ParamDefault(i); item != nil && !visit(item) {
+				return
+			}
+		}
+		for i := range value.NumFreeVars() {
+			if _, item := value.FreeVar(i); item != nil && !visit(item) {
+				return
+			}
+		}
+	}
+}
+
+func isCollection(value starlark.Value) bool {
+	switch value.(type) {
+	case starlark.Tuple, *starlark.List, *starlark.Dict, *starlark.Set:
+		return true
+	}
+	return false
+}
+
+// brief is a value as text, or only its type and length if that text would be long.
+func brief(value starlark.Value) string {
+	s := scale{sweep: printing, most: 20_000}
+	if isCollection(value) && (s.add(value, 0) != nil || s.total > s.most) {
+		return fmt.Sprintf("a large %s of %d items", value.Type(), length(value))
+	}
+	return value.String()
+}
