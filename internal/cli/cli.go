@@ -54,9 +54,9 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Main runs the process's command line, and returns its exit code.
 func Main(worlds setup.Worlds, window Window) (code int) {
 	heedMemoryCap()
-	worlds.Reading.Context = ctx
 	p := &program{worlds: worlds, out: os.Stdout, log: os.Stderr}
 	ctx := p.heedSignals()
+	p.worlds.Reading.Context = ctx
 	defer func() {
 		p.cleanUp(time.Second)
 		if fault := recover(); fault != nil {
