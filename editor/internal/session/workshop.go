@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/machinedoc"
@@ -74,7 +75,7 @@ func (s *Session) TryEdits() {
 		w.shown = w.Flat
 		s.Watch(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
 	}
-	now := scoredOn{w.Flat, s.Editor.Map(), s.watched.stamps + s.EditedPlan().Command()}
+	now := scoredOn{w.Flat, s.Editor.Map(), fmt.Sprint(s.watched.stamps) + s.EditedPlan().Command()}
 	if w.scored == now {
 		return
 	}
