@@ -9,6 +9,7 @@ import (
 // A scorer plays episodes from event to event: it ticks only where a transition
 // may fire, and lets the time between pass in one step.
 type scorer struct {
+	sim.Halt
 	site   site
 	body   body
 	routes routeCache
@@ -19,6 +20,7 @@ type scorer struct {
 	oldest  int
 
 	changeLimit, tickLimit int64
+	large bool // enough for an episode to take long; else looking for a halt costs more than it is worth
 }
 
 const knownLayouts = 8 // searches go round a few
@@ -42,6 +44,7 @@ func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 	s.site = site{task: t, planner: &s.routes}
 	s.body = body{site: &s.site, runner: &fsm.Runner{}, traits: t.traitsOf(agent)}
 	s.changeLimit, s.tickLimit = t.limits(s.body.stride)
+	s.large = s.changeLimit*int64(len(t.region)) > 5_000_000
 	return s, nil
 }
 
@@ -79,6 +82,9 @@ func (s *scorer) Score(m *fsm.Machine, seed uint64, out *sim.Outcome) error {
 	b.start(agents[0])
 	loops, timed := loopFinder{patience: 1}, m.Wait() > 0
 	for s.site.burning > 0 && b.changes < s.changeLimit && b.ticks < s.tickLimit {
+		if s.large && s.Halted() != nil {
+			return s.Halted()
+		}
 		if at, step := b.at, b.step; b.tick() {
 			if loops.closes(b) {
 				s.repeat(b.plus(loops.then, -1))

@@ -219,6 +219,7 @@ func (c *car) park(behind, aside float64) {
 func (c *car) laneOffset(station int) float64 { return min(0.45*c.road.radius[station], 1.5*c.width) }
 
 type scorer struct {
+	sim.Halt
 	race
 	entries []entry
 	tape    *fsm.Tape
@@ -243,9 +244,9 @@ func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 	if m != nil {
 		s.cars[0].runner.Record(s.tape)
 	}
-	for !s.Over() {
+	for !s.Over() && s.Halted() == nil {
 		s.tick()
 	}
 	s.Outcome(out)
-	return nil
+	return s.Halted()
 }

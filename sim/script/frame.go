@@ -32,7 +32,7 @@ func (s *scene) Frame(sim.View) mapfmt.Rect {
 		side := max(drawn.box.Dx(), drawn.box.Dy(), 1e-3)
 		margin := side / 12
 		if shown.some {
-			margin = max(shown.box.Dx(), shown.box.Dy()) / 6
+			margin = max(shown.box.Dx(), shown.box.Dy()) / 4
 		}
 		// At least half as high as it is wide, and the other way round.
 		shown.add(drawn.box.Union(geom.Around(drawn.box.Center(), geom.Pt(side, side).Mul(0.5))).Inset(-margin))

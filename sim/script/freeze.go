@@ -59,7 +59,7 @@ func (f *freezer) mark(collection starlark.Value) {
 	f.seen[collection] = true
 }
 
-func (f *freezer) check(value starlark.Value, depth int) (err error) {
+func (f *freezer) check(value starlark.Value, depth int) error {
 	marked := true
 	switch value := value.(type) {
 	case *starlark.List, *starlark.Dict, *starlark.Set:
@@ -81,20 +81,23 @@ func (f *freezer) check(value starlark.Value, depth int) (err error) {
 		return errTooDeep
 	}
 	f.bytes += ownBytes(value)
-	eachInside(value, func(item starlark.Value) bool {
+	items := inside(value)
+	for i := 0; i < items.len() && f.work <= mostAtOnce; i++ {
 		f.work++
+		item := items.at(i)
 		if !holdsOthers(item) {
 			f.bytes += ownBytes(item)
-			return true
+			continue
 		}
 		if !marked {
 			f.mark(value)
 			marked = true
 		}
-		err = f.check(item, depth+1)
-		return err == nil && f.work <= mostAtOnce
-	})
-	return err
+		if err := f.check(item, depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // heldBytes is about the memory of some values and all inside them, each counted once. It stops above mostKept.
@@ -115,12 +118,12 @@ func heldBytes(values []starlark.Value) (bytes int64) {
 			seen[where] = true
 		}
 		bytes += itemBytes + ownBytes(value)
-		eachInside(value, func(item starlark.Value) bool {
-			if holdsOthers(item) || ownBytes(item) > itemBytes {
+		items := inside(value)
+		for i := range items.len() {
+			if item := items.at(i); holdsOthers(item) || ownBytes(item) > itemBytes {
 				values = append(values, item)
 			}
-			return true
-		})
+		}
 	}
 	return bytes
 }

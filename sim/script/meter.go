@@ -18,7 +18,7 @@ import (
 const (
 	freeWork   = 64          // an operation this small is not counted
 	mostAtOnce = 8_000_000   // in one operation
-	mostWork   = 100_000_000 // in one call
+	mostWork   = 50_000_000 // in one call
 	mostMade   = 4_000_000   // the length of what one operation makes
 )
 

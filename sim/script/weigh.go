@@ -63,51 +63,66 @@ func (s *scale) add(value starlark.Value, depth int) error {
 	} else if depth == maxDepth {
 		return errTooDeep
 	}
-	var err error
-	eachInside(value, func(item starlark.Value) bool {
-		err = s.add(item, depth+1)
-		return err == nil && s.total <= s.most
-	})
-	return err
-}
-
-// eachInside visits the values that one holds, until visit says no.
-func eachInside(value starlark.Value, visit func(starlark.Value) bool) {
-	switch value := value.(type) {
-	case starlark.Tuple:
-		for i := 0; i < len(value) && visit(value[i]); i++ {
-		}
-	case *starlark.List:
-		for i := 0; i < value.Len() && visit(value.Index(i)); i++ {
-		}
-	case *starlark.Dict:
-		for key, item := range value.Entries() {
-			if !visit(key) || !visit(item) {
-				return
-			}
-		}
-	case *starlark.Set:
-		for item := range value.Elements() {
-			if !visit(item) {
-				return
-			}
-		}
-	case *starlark.Builtin:
-		if value.Receiver() != nil {
-			visit(value.Receiver())
-		}
-	case *starlark.Function:
-		for i := range value.NumParams() {
-			if item := value.ParamDefault(i); item != nil && !visit(item) {
-				return
-			}
-		}
-		for i := range value.NumFreeVars() {
-			if _, item := value.FreeVar(i); item != nil && !visit(item) {
-				return
-			}
+	items := inside(value)
+	for i := 0; i < items.len() && s.total <= s.most; i++ {
+		if err := s.add(items.at(i), depth+1); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// contents are the values that one holds. Those of a list or a tuple are not copied.
+type contents struct {
+	list  *starlark.List
+	other starlark.Tuple
+}
+
+func (c contents) len() int {
+	if c.list != nil {
+		return c.list.Len()
+	}
+	return len(c.other)
+}
+
+func (c contents) at(i int) starlark.Value {
+	if c.list != nil {
+		return c.list.Index(i)
+	}
+	return c.other[i]
+}
+
+func inside(value starlark.Value) contents {
+	switch value := value.(type) {
+	case starlark.Tuple:
+		return contents{other: value}
+	case *starlark.List:
+		return contents{list: value}
+	}
+	return contents{other: gather(value)}
+}
+
+func gather(value starlark.Value) (items starlark.Tuple) {
+	switch value := value.(type) {
+	case *starlark.Dict:
+		items = make(starlark.Tuple, 0, 2*value.Len())
+		for key, item := range value.Entries() {
+			items = append(items, key, item)
+		}
+	case *starlark.Set:
+		items = slices.Collect(value.Elements())
+	case *starlark.Builtin:
+		items = append(items, value.Receiver())
+	case *starlark.Function:
+		for i := range value.NumParams() {
+			items = append(items, value.ParamDefault(i))
+		}
+		for i := range value.NumFreeVars() {
+			_, item := value.FreeVar(i)
+			items = append(items, item)
+		}
+	}
+	return slices.DeleteFunc(items, func(item starlark.Value) bool { return item == nil })
 }
 
 func isCollection(value starlark.Value) bool {

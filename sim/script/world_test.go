@@ -75,7 +75,7 @@ func TestAScriptWithNoMapIsFramedByWhatItDraws(t *testing.T) {
 		var drawn extent
 		scene.Draw(&drawn, sim.View{})
 		frame, end := scene.Frame(sim.View{}), geom.Pt(900+10*float64(scene.tick), 0)
-		if drawn.box != frame || !frame.Contains(end) || !frame.Contains(geom.Pt(-200, 0)) || frame.Dx() > 1.8*(end.X+200) || frame.Dy() < frame.Dx()/3 {
+		if drawn.box != frame || !frame.Contains(end) || !frame.Contains(geom.Pt(-200, 0)) || frame.Dx() > 2*(end.X+200) || frame.Dy() < frame.Dx()/3 {
 			t.Fatalf("at tick %d the frame is %v, and the drawing %v", scene.tick, frame, drawn.box)
 		}
 		frames[fmt.Sprint(frame)] = true

@@ -88,6 +88,7 @@ func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
 
 // A scorer is no [sim.Recorder]: how long a machine may pass depends on its number of states.
 type scorer struct {
+	sim.Halt
 	game
 	builtin string
 }
@@ -104,11 +105,11 @@ func (s *scorer) Follow(m *fsm.Machine, layout uint64, out *sim.Outcome, tape *f
 		s.runner.Record(tape)
 	}
 	s.choose()
-	for ; !s.Over(); s.choose() {
+	for ; !s.Over() && s.Halted() == nil; s.choose() {
 		s.play()
 	}
 	s.Outcome(out)
-	return nil
+	return s.Halted()
 }
 
 // NewScene implements [sim.Task].
