@@ -20,7 +20,7 @@ type scorer struct {
 	oldest  int
 
 	changeLimit, tickLimit int64
-	large bool // enough for an episode to take long; else looking for a halt costs more than it is worth
+	large                  bool // enough for an episode to take long; else looking for a halt costs more than it is worth
 }
 
 const knownLayouts = 8 // searches go round a few

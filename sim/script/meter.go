@@ -16,10 +16,10 @@ import (
 // Starlark counts a step for an operation of any size, and cannot be stopped inside
 // one. So a meter is told beforehand what each will cost, in items gone through.
 const (
-	freeWork   = 64          // an operation this small is not counted
-	mostAtOnce = 8_000_000   // in one operation
+	freeWork   = 64         // an operation this small is not counted
+	mostAtOnce = 8_000_000  // in one operation
 	mostWork   = 50_000_000 // in one call
-	mostMade   = 4_000_000   // the length of what one operation makes
+	mostMade   = 4_000_000  // the length of what one operation makes
 )
 
 // In bytes.

@@ -57,7 +57,8 @@ func TestObjectsThatCannotBeReachedAreWarnedOf(t *testing.T) {
 		}
 	}
 	want := []string{"the loot at 3.5,0.5 is in a wall", "the loot at 8.5,0.5 is cut off from the other objects", "the loot at 20,0.5 is outside the map"}
-	if got := taskOn(bare+"map_object('loot')", ground).Warnings(); !slices.Equal(got, want) {
+	scenario := must.Get(setup.NewWorlds(Language()).ParseScenario("test.star", []byte(bare+"map_object('loot')")))
+	if got := must.Get(scenario.Review(setup.NamedMap{Map: ground})); !slices.Equal(got, want) {
 		t.Errorf("%q", got)
 	}
 }

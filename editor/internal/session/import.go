@@ -2,6 +2,8 @@ package session
 
 import (
 	"errors"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,6 +112,9 @@ func (s *Session) MainFile(names []string, read func(name string) []byte) string
 	rank := func(name string) int {
 		data := read(name)
 		if _, isScript := s.Worlds.Language(name); isScript {
+			if slices.ContainsFunc(names, func(other string) bool { return other != name && quotes(read(other), filepath.Base(name)) }) {
+				return 8 // another loads it
+			}
 			return 9
 		} else if setup.IsScenario(data) {
 			return 10
@@ -123,4 +128,9 @@ func (s *Session) MainFile(names []string, read func(name string) []byte) string
 		}
 	}
 	return best
+}
+
+// quotes reports whether a text has a quoted path that ends in a file's name.
+func quotes(text []byte, name string) bool {
+	return regexp.MustCompile(`["'/\\]` + regexp.QuoteMeta(strings.ToValidUTF8(name, "")) + `["']`).Match(text)
 }

@@ -212,9 +212,10 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 
 // reviewScript tells of objects that a script cannot reach. It would only seem to do nothing.
 func (s *Session) reviewScript() {
-	_, scripted := s.Plan.Scenario.World.(setup.Sourced)
-	if reviewer, ok := s.Stage.task.(sim.Reviewer); ok && scripted {
-		s.warn(reviewer.Warnings())
+	scenario := s.EditedPlan().Scenario
+	if _, scripted := scenario.World.(setup.Sourced); scripted {
+		warnings, _ := scenario.Review(scenario.Maps[0]) // the stage shows the error
+		s.warn(warnings)
 	}
 }
 
