@@ -2,6 +2,7 @@ package evolve
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -24,6 +25,7 @@ type niche struct {
 	Deeds  uint64 `json:"deeds"`
 	Events uint64 `json:"events"`
 	Size   int    `json:"size"`
+	Gain   int    `json:"gain"` // the power of two of its goal
 }
 
 // nicheOf keeps small genomes apart from large ones, since they are the better ones to build on.
@@ -31,6 +33,16 @@ func nicheOf[G, T any](t *Tested[G, T]) niche {
 	n := niche{Deeds: t.Marks.Deeds, Events: t.Marks.Events}
 	if t.Mean.Goal != 0 {
 		n.Size = t.Shape.Parts / sizeBand
+		if goalBands > 0 {
+			_, n.Gain = math.Frexp(t.Mean.Goal)
+			if goalBands > 1 {
+				n.Size = 0
+			}
+			if goalBands > 2 {
+				n.Deeds = 0
+				n.Size = t.Shape.Parts / 2
+			}
+		}
 	}
 	return n
 }
@@ -53,7 +65,7 @@ func (a *archive[G, T]) find(n niche) *cell[G, T] {
 func (a *archive[G, T]) kinds() int {
 	kinds := map[niche]bool{}
 	for _, c := range a.Cells {
-		c.Niche.Size = 0
+		c.Niche.Size, c.Niche.Gain = 0, 0
 		kinds[c.Niche] = true
 	}
 	return len(kinds)

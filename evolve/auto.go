@@ -104,6 +104,7 @@ func (a *Auto[G, T]) round(ctx context.Context, episodes, limit float64, tried *
 	err := a.problem.Each(len(stints), func(job int, play Play[G, T]) error {
 		s := stints[job]
 		s.player, s.archive = play, a.Archive.clone()
+		s.inform(rng.New(a.options.Seed, uint64(a.Round), uint64(job), 1).Rand)
 		if job < climbers && a.Round > 0 {
 			s.climb(&climbing[job], a.thrift(job))
 		} else {

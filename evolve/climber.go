@@ -29,9 +29,10 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 	if !s.varied && s.affords(1) {
 		s.again(c.At, 1) // to see whether they do
 	}
-	if !c.Alone {
+	if !c.Alone && challenging == 0 {
 		s.audit(c.At.worth(thrift), thrift)
 	}
+	spent, challenged := 0.0, map[uint64]bool{}
 	for s.busy() {
 		depth := s.search.depth()
 		if c.Alone && s.proven != nil && s.proven.steady() {
@@ -55,6 +56,12 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 				return
 			}
 			c.At = c.At.latest(int(s.limit) - 1)
+		case s.varied && challenging > 0 && !c.Alone && spent < challenging*s.due:
+ before := s.Played
+ if !s.challenge(c, thrift, challenged) {
+ spent = s.due
+}
+ spent += s.Played - before
 		default:
 			s.step(c, thrift)
 		}
@@ -68,7 +75,7 @@ func (s *stint[G, T]) restart() *Tested[G, T] {
 	}
 	t := s.search.Proven
 	for steps := 2 + s.r.IntN(4); steps > 0 && s.affords(1); steps-- {
-		t = s.begin(s.search.problem.Near(t, t, true, s.r))
+		t = s.begin(s.problem.Near(t, t, true, s.r))
 	}
 	return t
 }
@@ -109,6 +116,39 @@ func (s *stint[G, T]) audit(bar, thrift float64) {
 		}
 		best.Elite = s.again(best.Elite, all)
 	}
+}
+
+// challenge races the elite that seems best as if it were a child, if it seems better than the climber.
+// It was chosen among many for its scores, so only other layouts can tell.
+func (s *stint[G, T]) challenge(c *climber[G, T], thrift float64, challenged map[uint64]bool) bool {
+	var best *cell[G, T]
+	top := c.At.assured(thrift)
+	for i := range s.archive.Cells {
+		if held := &s.archive.Cells[i]; held.Elite.ID != c.At.ID && !challenged[held.Elite.ID] && held.Elite.assured(thrift) > top {
+			best, top = held, held.Elite.assured(thrift)
+		}
+	}
+	if best == nil {
+		return false
+	}
+	elite := best.Elite
+	challenged[elite.ID] = true
+	rival, finished := s.raceWith(elite.Genome, elite.Shape, c.At, thrift, 0, false)
+	if rival == nil {
+		return true
+	}
+	if finished {
+		rival = s.judge(c, rival, thrift, 0)
+	}
+	if rival.Shape.Parts == elite.Shape.Parts {
+		for _, e := range rival.Episodes {
+			if !slices.ContainsFunc(elite.Episodes, func(own Episode[T]) bool { return own.Layout == e.Layout }) {
+				elite = elite.adding(e, max(eliteLayouts, len(elite.Episodes)))
+			}
+		}
+		best.Elite = elite
+	}
+	return true
 }
 
 // step tries one child, and takes it if it is no worse.
@@ -181,7 +221,7 @@ func (s *stint[G, T]) confirm(c *climber[G, T], child *Tested[G, T], thrift floa
 		child = s.again(child, n)
 		ours := child.Episodes[n-1]
 		theirs, foreseen := ours, false
-		theirs.Trace, foreseen = s.search.problem.Foresee(child.Genome, ours.Trace, c.At.Genome)
+		theirs.Trace, foreseen = s.problem.Foresee(child.Genome, ours.Trace, c.At.Genome)
 		if !foreseen {
 			theirs = s.play(c.At.Genome, ours.Layout)
 		}
@@ -206,7 +246,11 @@ func (a *Auto[G, T]) reseat() {
 			*c = climber[G, T]{}
 		}
 		if better := a.betterStart(i); better != nil && c.Streak == 0 {
+			old := *c
 			*c = climbFrom(better)
+			if carry > 0 && old.At != nil && a.Varied && better.assured(a.thrift(i)) < old.At.worth(a.thrift(i))+float64(realGain*better.Spread) {
+				c.Age, c.Stale = old.Age, old.Stale
+			}
 		}
 	}
 }
@@ -243,6 +287,9 @@ func (a *Auto[G, T]) betterStart(climber int) (best *Tested[G, T]) {
 	}
 	// The two keep apart, until one has long been behind.
 	apart := other.At != nil && float64(own.Age)*a.age() < independence
+	if challenging > 0 && own.At != nil && a.Varied && !own.Alone {
+ bar += float64(leap * own.At.Spread)
+}
 	consider := func(t *Tested[G, T]) {
 		if t.assured(thrift) > bar {
 			best, bar = t, t.assured(thrift)

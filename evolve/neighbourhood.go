@@ -38,6 +38,8 @@ func (p judged[G]) Near(parent, _ *Tested[G, noTrace], _ bool, r *rand.Rand) G {
 	return p.steps.Near(parent.Genome, parent.Solved, r)
 }
 
+func (p judged[G]) Informed([]*Tested[G, noTrace], *rand.Rand) Problem[G, noTrace] { return p }
+
 func (p judged[G]) Breadth(parent *Tested[G, noTrace]) int { return p.steps.Breadth(parent.Genome) }
 
 func (judged[G]) Shape(G) Shape { return Shape{} }

@@ -14,6 +14,8 @@ type Problem[G, T any] interface {
 	// Near returns a genome a step from the parent. It may borrow from the mate. A
 	// step that explores should make something new happen, whatever that costs.
 	Near(parent, mate *Tested[G, T], exploring bool, r *rand.Rand) G
+	// Informed returns the problem as it is to one who has seen how some genomes did.
+	Informed(examples []*Tested[G, T], r *rand.Rand) Problem[G, T]
 	// Breadth is about how many different steps lead from there.
 	Breadth(parent *Tested[G, T]) int
 	Shape(g G) Shape

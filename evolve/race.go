@@ -8,14 +8,18 @@ import (
 // child that finishes has them in the parent's order. There is none if it was tried
 // lately, or if nothing is to be learnt from it.
 func (s *stint[G, T]) race(parent *Tested[G, T], thrift, handicap float64, exploring bool) (child *Tested[G, T], finished bool) {
-	problem := s.search.problem
+	problem := s.problem
 	g := problem.Near(parent, s.mate(parent), exploring, s.r)
 	shape := problem.Shape(g)
 	s.Candidates++
 	if s.varied && s.archive.try(shape.Key) && s.r.Float64() < shunRepeats {
 		return nil, false
 	}
+	return s.raceWith(g, shape, parent, thrift, handicap, exploring)
+}
 
+func (s *stint[G, T]) raceWith(g G, shape Shape, parent *Tested[G, T], thrift, handicap float64, exploring bool) (child *Tested[G, T], finished bool) {
+	problem := s.problem
 	// A child must keep a little ahead, so that one which is no better drops out
 	// soon. With more layouts, the race looks for smaller gains.
 	n := len(parent.Episodes)

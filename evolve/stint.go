@@ -11,10 +11,11 @@ import (
 // A stint is one job in a round. It reads the search as the round began, and
 // changes only what is its own, so the workers make no difference.
 type stint[G, T any] struct {
-	search *Auto[G, T]
-	ctx    context.Context
-	player Play[G, T]
-	r      *rand.Rand
+	search  *Auto[G, T]
+	problem Problem[G, T]
+	ctx     context.Context
+	player  Play[G, T]
+	r       *rand.Rand
 
 	due, limit float64 // episodes: what it should play, and what it may
 	Accounts
@@ -85,12 +86,12 @@ func (s *stint[G, T]) tested(g G, shape Shape, spread float64, episodes []Episod
 	return Tested[G, T]{Genome: g, Shape: shape, ID: s.r.Uint64(), Spread: spread}.having(episodes)
 }
 
-func (s *stint[G, T]) start() *Tested[G, T] { return s.begin(s.search.problem.Start(s.r)) }
+func (s *stint[G, T]) start() *Tested[G, T] { return s.begin(s.problem.Start(s.r)) }
 
 // begin plays a candidate that has no race to run.
 func (s *stint[G, T]) begin(g G) *Tested[G, T] {
 	s.Candidates++
-	t := s.tested(g, s.search.problem.Shape(g), 0, []Episode[T]{s.play(g, 0)})
+	t := s.tested(g, s.problem.Shape(g), 0, []Episode[T]{s.play(g, 0)})
 	s.note(t)
 	return t
 }
@@ -142,6 +143,15 @@ func (s *stint[G, T]) tournament(share float64, merit func(*cell[G, T]) float64)
 	return best
 }
 
+// inform shows the problem some of the archive.
+func (s *stint[G, T]) inform(r *rand.Rand) {
+	examples := make([]*Tested[G, T], min(len(s.archive.Cells), 8+int(s.due/4)))
+	for i := range examples {
+		examples[i] = s.archive.Cells[r.IntN(len(s.archive.Cells))].Elite
+	}
+	s.problem = s.search.problem.Informed(examples, r)
+}
+
 func (s *stint[G, T]) mate(parent *Tested[G, T]) *Tested[G, T] {
 	if c := s.search.Climbers[s.r.IntN(climbers)]; c.At != nil && s.r.Float64() < climberAsMate {
 		return c.At
@@ -181,6 +191,11 @@ func (s *stint[G, T]) explore() {
 // pick chooses an elite to build on: for what is rare in it, for its goal at its size, or for its worth.
 func (s *stint[G, T]) pick() *cell[G, T] {
 	switch lot := s.r.Float64(); {
+	case s.r.Float64() < pickReach:
+		return s.tournament(greed, func(c *cell[G, T]) float64 {
+			reach, doubt := c.Elite.reach()
+			return reach - doubt - float64(pickWear*float64(c.Picks))
+		})
 	case lot < pickRare || !slices.ContainsFunc(s.archive.Cells, func(c cell[G, T]) bool { return c.Elite.Mean.Goal != 0 }):
 		return s.tournament(greed, s.archive.promise)
 	case lot < pickRare+pickGoal:

@@ -96,9 +96,13 @@ func surer[G, T any](thrift float64, a, b *Tested[G, T]) int {
 // any gain, the best to build on is a small genome that gets to its events soon and every time.
 func (t *Tested[G, T]) merit() (merit, doubt float64) {
 	if t.Mean.Goal == 0 && t.Marks.Events != 0 {
-		return t.Reach - float64(reachAPart*float64(t.Shape.Parts)), reachLuck / float64(len(t.Episodes))
+		return t.reach()
 	}
 	return t.worth(archiveThrift), t.doubt()
+}
+
+func (t *Tested[G, T]) reach() (events, doubt float64) {
+	return t.Reach - float64(reachAPart*float64(t.Shape.Parts)), reachLuck / float64(len(t.Episodes))
 }
 
 // seemsBetter takes no account of luck.

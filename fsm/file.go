@@ -77,7 +77,7 @@ type testJSON struct {
 
 // MarshalJSON writes the machine file format.
 func (f File) MarshalJSON() ([]byte, error) {
-	if err := f.design().Check(f.Vocabulary); err != nil {
+	if err := f.Drawn().Check(f.Vocabulary); err != nil {
 		return nil, err
 	}
 	return jsonfile.EncodeLine(f.byName())
@@ -140,10 +140,11 @@ func (f File) For(v Vocabulary) (File, error) {
 	return renumbered, err
 }
 
-func (f File) design() *Design { return cmp.Or(f.Design, &Design{Machine: f.Machine}) }
+// Drawn returns the design, or one that is only the machine.
+func (f File) Drawn() Design { return *cmp.Or(f.Design, &Design{Machine: f.Machine}) }
 
 func (f File) byName() fileJSON {
-	v, design := f.Vocabulary, f.design()
+	v, design := f.Vocabulary, f.Drawn()
 	saved := fileJSON{
 		Header: jsonfile.Header{Format: FileFormat, Version: fileVersion},
 		World:  f.World, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,

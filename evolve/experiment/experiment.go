@@ -6,6 +6,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -34,6 +35,18 @@ func Open(worlds []sim.World, name string) (Plan, error) {
 func (p Plan) With(key, value string) (Plan, error) {
 	plan, err := p.plan.With(setup.Setting{Key: key, Value: value})
 	return Plan{plan}, err
+}
+
+// StartingFrom returns the plan with a search that starts from a machine, named as for
+// [Plan.LoadMachine]. Its locks hold. What else to keep is as for --keep: "structure", "all" or "".
+func (p Plan) StartingFrom(machine, keep string) (Plan, error) {
+	start, errKeep := plan.Keeping(keep)
+	file, errFile := lab.LoadMachineFile(p.plan, machine)
+	if err := cmp.Or(errKeep, errFile); err != nil {
+		return p, err
+	}
+	seeded, err := p.plan.StartingFrom(file.Drawn(), start)
+	return Plan{seeded}, err
 }
 
 // Progress is one generation's fitness in training.

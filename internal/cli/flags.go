@@ -42,17 +42,17 @@ func addJSONFlag(command *cobra.Command) *bool {
 
 // planFlags are the flags that change a scenario.
 type planFlags struct {
-	set            *pflag.FlagSet
-	maps, testMaps []string
-	mapOptions     mapfmt.Options
-	sets           []string
-	seed           uint64
-	search, agent  string
-	seedMachine    string
-	evaluator      string
-	patience       time.Duration
-	workers        int
-	stepwise       bool
+	set               *pflag.FlagSet
+	maps, testMaps    []string
+	mapOptions        mapfmt.Options
+	sets              []string
+	seed              uint64
+	search, agent     string
+	seedMachine, keep string
+	evaluator         string
+	patience          time.Duration
+	workers           int
+	stepwise          bool
 }
 
 func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
@@ -77,6 +77,7 @@ func (f *planFlags) addSearchFlags() *planFlags {
 	f.set.StringVar(&f.search, "search", "", "the search `NAME`: auto (the default), classic or random")
 	f.set.StringArrayVar(&f.testMaps, "test-map", nil, "also score the champion on this map `FILE`; may repeat")
 	f.set.StringVar(&f.seedMachine, "machine", "", "start the search from the machine `M`: a genome, a machine file or a saved run")
+	f.set.StringVar(&f.keep, "keep", "", "`WHAT` of that machine must stay: with structure only its thresholds and timers change, and with all the search only adds")
 	return f.addEvaluatorFlags()
 }
 

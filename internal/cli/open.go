@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -155,16 +156,24 @@ func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab
 	return opened, result, err
 }
 
-func (f *planFlags) seeded(plan plan.Plan) (plan.Plan, error) {
-	if f.seedMachine == "" {
-		return plan, nil
+func (f *planFlags) seeded(p plan.Plan) (plan.Plan, error) {
+	start, err := plan.Keeping(f.keep)
+	switch {
+	case err != nil:
+		return p, fmt.Errorf("--keep: %w", err)
+	case f.seedMachine == "" && f.keep == "":
+		return p, nil
+	case f.seedMachine == "" && p.Scenario.Trainee().Machine == nil:
+		return p, errors.New("--keep needs the machine to keep; give it with --machine")
+	case f.seedMachine == "":
+		return p.StartingFrom(p.Scenario.TraineeDesign(), start)
 	}
-	m, err := lab.LoadMachine(plan, f.seedMachine)
+	file, err := lab.LoadMachineFile(p, f.seedMachine)
 	if err != nil {
-		return plan, err
+		return p, err
 	}
-	plan.Origin = append(plan.Origin, "--machine", f.seedMachine)
-	return plan.StartingFrom(m)
+	p.Origin = append(p.Origin, "--machine", f.seedMachine)
+	return p.StartingFrom(file.Drawn(), start)
 }
 
 // scenarioArgs lets a command go without its scenario when there is an evaluator.

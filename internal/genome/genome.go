@@ -27,6 +27,7 @@ type Genome interface {
 type Phenotype struct {
 	Notation string             `json:"matrix,omitempty"`
 	Machine  *fsm.Machine       `json:"machine,omitempty"`
+	Design   *fsm.Design        `json:"design,omitempty"` // of the machine, if it has superstates or places
 	Numbers  map[string]float64 `json:"numbers,omitempty"`
 }
 
@@ -39,14 +40,6 @@ func (p Phenotype) Key() string {
 		return Numbers{p.Numbers}.Key()
 	}
 	return machineKey(p.Machine)
-}
-
-// Simplified drops what cannot matter, unless a matrix fixes the machine's shape.
-func (p Phenotype) Simplified() Phenotype {
-	if p.Machine != nil && p.Notation == "" {
-		p.Machine = p.Machine.Simplify()
-	}
-	return p
 }
 
 func machineKey(m *fsm.Machine) string {
@@ -75,6 +68,7 @@ type Past struct {
 	Tape      *fsm.Tape  // of that episode, if the world keeps one
 	Setbacks  []int      // in that episode: the ticks after which fitness had fallen most
 	Solved    bool       // in all of them
+	Effects   Effects    // as seen in other machines too
 	Exploring bool       // the step should make something new happen
 }
 

@@ -27,9 +27,10 @@ func TestStepsGiveMachinesThatFitAndLeaveTheirParentsAlone(t *testing.T) {
 				_, trace, err = player.Trace(t.Context(), trial.Cast{{Machine: g.Machine}}, trial.Episode{Layout: r.Uint64()}, nil)
 				return err
 			}))
+			effects := genome.EffectsIn(p.Spec(), []genome.Example{mate, {Machine: g.Machine, Tape: trace.Tape}})
 			before, child := labtest.JSON([]*fsm.Machine{g.Machine, mate.Machine}), g
 			for range 40 {
-				past := genome.Past{Fired: trace.Fired, Ended: trace.Ended, Tape: trace.Tape, Setbacks: trace.Setbacks, Solved: r.IntN(4) == 0, Exploring: r.IntN(2) == 0}
+				past := genome.Past{Effects: effects, Fired: trace.Fired, Ended: trace.Ended, Tape: trace.Tape, Setbacks: trace.Setbacks, Solved: r.IntN(4) == 0, Exploring: r.IntN(2) == 0}
 				child = space.Near(g, past, mate, r)
 				if err := child.Machine.Check(p.Spec().Vocabulary()); err != nil || len(child.Machine.States) > p.Settings.States {
 					t.Fatalf("%v: %d states, %v", c, len(child.Machine.States), err)

@@ -17,21 +17,36 @@ func replay(m *fsm.Machine, tape *fsm.Tape, wanted func(state int, actions []int
 	if tape == nil {
 		return nil
 	}
-	moments, cursor, actions := make(stay, 0, tape.Len()), fsm.Cursor{State: m.Start}, m.States[m.Start].Actions
+	moments, w := make(stay, 0, tape.Len()), walk(m)
 	for tick := range tape.Len() {
-		at, state := tape.At(tick), cursor.State
-		if !tape.Whole() || wanted(state, actions) {
+		at := tape.At(tick)
+		if !tape.Whole() || wanted(w.State, w.actions) {
 			moments = append(moments, at)
 		}
-		if index := cursor.Step(m, at); index >= 0 {
-			t := &m.States[state].Transitions[index]
-			actions = t.Actions
-			if m.Kind == fsm.Moore {
-				actions = m.States[t.To].Actions
-			}
-		}
+		w.step(at)
 	}
 	return moments
+}
+
+// A walker follows a machine and its actions along a tape.
+type walker struct {
+	fsm.Cursor
+	m       *fsm.Machine
+	actions []int
+}
+
+func walk(m *fsm.Machine) walker {
+	return walker{fsm.Cursor{State: m.Start}, m, m.States[m.Start].Actions}
+}
+
+func (w *walker) step(at fsm.Moment) {
+	from := w.State
+	index := w.Step(w.m, at)
+	if index >= 0 && w.m.Kind == fsm.Moore {
+		w.actions = w.m.States[w.State].Actions
+	} else if index >= 0 {
+		w.actions = w.m.States[from].Transitions[index].Actions
+	}
 }
 
 // dividing draws a test that holds at some of the moments, and not at all of them.
@@ -99,6 +114,9 @@ func (e *RulesSpace) narrowed(guard fsm.Guard, moments stay, r *rand.Rand) fsm.G
 
 // nudged moves a threshold by a few steps.
 func (e *RulesSpace) nudged(test fsm.Test, r *rand.Rand) fsm.Test {
+	if test.Timed() {
+		return nudgedTimer(test, r)
+	}
 	steps := float64([]int{-4, -2, -1, -1, 1, 1, 2, 4}[r.IntN(8)])
 	return e.withThreshold(test, test.Threshold+float64(steps*e.spec.Sensors[test.Input-1].Step))
 }
@@ -140,6 +158,16 @@ func (s *rulesStep) borrowedGuard() (fsm.Guard, bool) {
 func (s *rulesStep) guardIn(state int) fsm.Guard {
 	if s.warning != nil {
 		return s.warning.guard
+	} else if s.purpose != nil {
+		return s.purpose.guard
+	}
+	if s.r.Float64() < leaveFinished {
+		if test, ok := s.finished(s.actionsIn(state)); ok {
+			return fsm.Guard{test}
+		}
+	}
+	if s.times(leaveTimed) {
+		return fsm.Guard{s.timerIn(state)}
 	}
 	if p := s.r.Float64(); p < noGuard {
 		return nil
@@ -158,6 +186,17 @@ func (s *rulesStep) guardIn(state int) fsm.Guard {
 
 // exit draws a guard for leaving an action that was taken up on another.
 func (s *rulesStep) exit(actions []int, entry fsm.Guard) fsm.Guard {
+	if s.purpose != nil && len(entry) > 0 && s.r.Float64() < exitUndone {
+		return fsm.Guard{s.opposite(entry[0], s.r)}
+	}
+	if s.r.Float64() < exitFinished {
+		if test, ok := s.finished(actions); ok {
+			return fsm.Guard{test}
+		}
+	}
+	if s.times(exitTimed) {
+		return fsm.Guard{s.newTimer()}
+	}
 	switch p := s.r.Float64(); {
 	case p < exitAtOnce:
 		return nil

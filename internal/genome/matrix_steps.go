@@ -29,12 +29,12 @@ func (e *MatrixSpace) Breadth(Past) int {
 // Clutter is none, since fitness counts all that a matrix has.
 func (e *MatrixSpace) Clutter(*Matrix) int { return 0 }
 
-func (e *MatrixSpace) Trimmed(g *Matrix, past Past) (*Matrix, bool) {
+func (e *MatrixSpace) Trimmed(g *Matrix, past Past) (*Matrix, []fsm.Edge, bool) {
 	genes := make([]fsm.Gene, e.Genes())
 	for _, edge := range past.Fired {
 		genes[e.place(g, edge)] = g.matrix.Genes[e.place(g, edge)]
 	}
-	return e.decoded(genes), true
+	return e.decoded(genes), past.Fired, true
 }
 
 // Near changes only rows that were consulted: any other change does nothing.

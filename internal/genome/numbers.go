@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/evolve"
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -97,6 +98,6 @@ func (e *NumbersSpace) Near(g Numbers, _ Past, _ Example, r *rand.Rand) Numbers 
 
 func (e *NumbersSpace) Clutter(Numbers) int { return 0 }
 
-func (e *NumbersSpace) Trimmed(g Numbers, _ Past) (Numbers, bool) { return g, false }
+func (e *NumbersSpace) Trimmed(g Numbers, _ Past) (Numbers, []fsm.Edge, bool) { return g, nil, false }
 
 func (e *NumbersSpace) Breadth(Past) int { return 6 * len(e.params) }

@@ -1,6 +1,7 @@
 package genome
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -21,26 +22,36 @@ const (
 // with its transitions.
 type Rules struct {
 	Machine *fsm.Machine `json:"machine"`
+	Design  *fsm.Design  `json:"design,omitempty"` // which flattens to it, if it has superstates or places
 }
+
+func rulesOf(d fsm.Design) Rules {
+	if d.Groups == nil && d.Places == nil {
+		return Rules{Machine: d.Machine}
+	}
+	return Rules{d.Flatten(), &d}
+}
+
+func (g Rules) design() fsm.Design { return *cmp.Or(g.Design, &fsm.Design{Machine: g.Machine}) }
 
 func (g Rules) Driver() sim.Agent { return sim.Agent{Machine: g.Machine} }
 
 func (g Rules) Key() string { return machineKey(g.Machine) }
 
-func (g Rules) Phenotype() Phenotype { return Phenotype{Machine: g.Machine} }
+func (g Rules) Phenotype() Phenotype { return Phenotype{Machine: g.Machine, Design: g.Design} }
 
 // A RulesSpace is all the machines of a plan, with any guards.
 type RulesSpace struct {
 	shape
 	actions [][]int                 // each action alone, to share
 	changes []func(*rulesStep) bool // each as often as its weight says
-	seed    *fsm.Machine            // that every search starts from, if there is one
+	charter *Charter
 }
 
 var _ evolve.Species[Rules] = (*RulesSpace)(nil)
 
 func NewRulesSpace(p plan.Plan) *RulesSpace {
-	e := &RulesSpace{shape: shapeOf(p), seed: p.StartMachine()}
+	e := &RulesSpace{shape: shapeOf(p), charter: CharterOf(p)}
 	for action := range e.spec.Actions {
 		e.actions = append(e.actions, []int{action + 1})
 	}
@@ -108,59 +119,100 @@ func (e *RulesSpace) state(states int, r *rand.Rand) fsm.State {
 	return s
 }
 
-func (e *RulesSpace) machine(states int, r *rand.Rand) Rules {
+func (e *RulesSpace) machine(states int, r *rand.Rand) *fsm.Machine {
 	m := &fsm.Machine{Kind: e.kind, States: make([]fsm.State, states)}
 	for i := range m.States {
 		m.States[i] = e.state(states, r)
 	}
-	return Rules{m}
+	return m
+}
+
+// mostTries bounds a loop that waits for a draw to be of use. There may be none.
+const mostTries = 50
+
+// first draws machines until one is within the rules.
+func (e *RulesSpace) first(draw func() *fsm.Machine) Rules {
+	for range mostTries {
+		if g, ok := e.charter.close(fsm.Design{Machine: draw()}); ok {
+			return g
+		}
+	}
+	// A Moore machine may always start by doing nothing.
+	return Rules{Machine: &fsm.Machine{Kind: e.kind, States: make([]fsm.State, 1)}}
+}
+
+// varied changes drafts of a machine until one keeps what it must. Failing that it gives the machine itself.
+func (e *RulesSpace) varied(g Rules, change func(draft fsm.Design)) Rules {
+	for range mostTries {
+		draft := e.charter.open(g)
+		change(draft)
+		if child, ok := e.charter.close(draft); ok {
+			return child
+		}
+	}
+	return g
 }
 
 func (e *RulesSpace) Genes() int { return e.states }
 
 // Random gives the seed itself half the time, if there is one, and else a mutant of it.
 func (e *RulesSpace) Random(r *rand.Rand) Rules {
-	switch {
-	case e.seed == nil:
-		return e.machine(1+r.IntN(e.states), r)
+	switch seed, seeded := e.charter.Seed(); {
+	case !seeded:
+		return e.first(func() *fsm.Machine { return e.machine(1+r.IntN(e.states), r) })
 	case r.IntN(2) == 0:
-		return Rules{e.seed}
+		return seed
+	default:
+		return e.Mutate(seed, r)
 	}
-	return e.Mutate(Rules{e.seed}, r)
 }
 
 func (e *RulesSpace) Cross(a, b Rules, swap []bool) (Rules, Rules) {
-	child := func(own, other *fsm.Machine) Rules {
-		m := &fsm.Machine{Kind: own.Kind, Start: own.Start, States: slices.Clone(own.States)}
-		for i := range min(len(own.States), len(other.States)) {
+	child := func(own, other Rules) Rules {
+		draft, theirs := e.charter.open(own), e.charter.open(other).Machine
+		m := draft.Machine
+		for i := range min(len(m.States), len(theirs.States)) {
 			if swap[i] {
-				m.States[i] = other.States[i]
+				m.States[i] = theirs.States[i]
 			}
 		}
-		return Rules{withStates(m.Clone(), len(m.States))}
+		cutTo(m, len(m.States))
+		if crossed, ok := e.charter.close(draft); ok {
+			return crossed
+		}
+		return own
 	}
-	return child(a.Machine, b.Machine), child(b.Machine, a.Machine)
+	return child(a, b), child(b, a)
 }
 
-// withStates cuts m to its first states, and leads what went beyond them round to the start.
-func withStates(m *fsm.Machine, states int) *fsm.Machine {
+// cutTo cuts m to its first states, and leads what went beyond them round to the start.
+func cutTo(m *fsm.Machine, states int) {
 	m.States, m.Start = m.States[:states], m.Start%states
 	for _, state := range m.States {
 		for i := range state.Transitions {
 			state.Transitions[i].To %= states
 		}
 	}
-	return m
 }
 
 // Mutate adds or removes with the chance pe, and redraws with the chance pm, as
 // the matrix does.
 func (e *RulesSpace) Mutate(g Rules, r *rand.Rand) Rules {
-	m := g.Machine.Clone()
+	return e.varied(g, func(draft fsm.Design) {
+		if e.charter.start == plan.KeepingStructure {
+			s := rulesStep{RulesSpace: e, r: r, draft: draft, m: draft.Machine}
+			s.retune(g.Machine.Reachable())
+		} else {
+			e.mutate(draft.Machine, r)
+		}
+	})
+}
+
+func (e *RulesSpace) mutate(m *fsm.Machine, r *rand.Rand) {
 	if n := len(m.States); r.Float64() < e.pe && n < e.states {
 		m.States = append(m.States, e.state(n+1, r))
 	} else if r.Float64() < e.pe && n > 1 {
-		withStates(m, n-1)
+		cutTo(m, n-1)
 	}
 	for i := range m.States {
 		state := &m.States[i]
@@ -184,7 +236,6 @@ func (e *RulesSpace) Mutate(g Rules, r *rand.Rand) Rules {
 			state.Transitions = slices.Insert(state.Transitions, r.IntN(len(state.Transitions)+1), e.transition(len(m.States), r))
 		}
 	}
-	return Rules{m}
 }
 
 // variedGuard returns a new guard, or this one with a test added, dropped,

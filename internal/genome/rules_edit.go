@@ -63,6 +63,10 @@ func (s *rulesStep) narrow() bool {
 	if t == nil || len(t.Guard) >= mostTests {
 		return false
 	}
+	if t.Guard.After() == 0 && s.times(narrowTimed) {
+		t.Guard = append(slices.Clip(t.Guard), timerUpTo(blindTimer/2, s.r))
+		return true
+	}
 	t.Guard = s.narrowed(t.Guard, s.momentsIn(from), s.r)
 	return true
 }
@@ -95,7 +99,7 @@ func (s *rulesStep) nudge() bool {
 		return false
 	}
 	old := t.Guard[s.r.IntN(len(t.Guard))]
-	if !old.Numeric() {
+	if !old.Numeric() && !old.Timed() {
 		return false
 	}
 	moved, all := s.nudged(old, s.r), s.r.IntN(2) == 0

@@ -18,6 +18,13 @@ func (s *rulesStep) extend() bool {
 		}
 	}
 	guard := fsm.Guard{s.testIn(s.momentsIn(from), s.r)}
+	if s.times(extendTimed) {
+		guard[0] = s.timerIn(from)
+	} else if s.r.Float64() < extendFinished {
+		if test, ok := s.finished(s.actionsIn(from)); ok {
+			guard[0] = test
+		}
+	}
 	if len(s.m.States[from].Transitions) == 0 && s.r.Float64() < extendAtOnce {
 		guard = nil
 	}
@@ -227,7 +234,7 @@ func (s *rulesStep) through(from int, guard fsm.Guard, onward fsm.Transition) (f
 	if !ok {
 		return fsm.Transition{}, false
 	}
-	action, t := s.newAction(), fsm.Transition{Guard: guard, To: fresh}
+	action, t := s.answer(guard), fsm.Transition{Guard: guard, To: fresh}
 	s.m.States[fresh] = fsm.State{}
 	if s.kind == fsm.Moore {
 		s.m.States[fresh].Actions = action

@@ -5,15 +5,31 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/plan"
 )
 
-// Start returns a small machine to grow: a ring of different actions.
+// Start returns the seed, or else a small machine to grow.
 func (e *RulesSpace) Start(r *rand.Rand) Rules {
-	if e.seed != nil {
-		return Rules{e.seed}
-	} else if e.programs() {
-		return e.machine((e.states+1)/2, r)
+	switch seed, seeded := e.charter.Seed(); {
+	case seeded && e.charter.start == plan.KeepingStructure && r.IntN(2) == 0:
+		// Several thresholds may be so far off that no one change shows a gain.
+		return e.varied(seed, func(draft fsm.Design) {
+			s := rulesStep{RulesSpace: e, r: r, draft: draft, m: draft.Machine}
+			dials := s.dials(seed.Machine.Reachable())
+			for range 2 * len(dials) {
+				s.turn(dials)
+			}
+		})
+	case seeded:
+		return seed
+	case e.programs():
+		return e.first(func() *fsm.Machine { return e.machine((e.states+1)/2, r) })
 	}
+	return e.first(func() *fsm.Machine { return e.ring(r) })
+}
+
+// ring goes through different actions in turn.
+func (e *RulesSpace) ring(r *rand.Rand) *fsm.Machine {
 	m := &fsm.Machine{Kind: e.kind}
 	n := 1
 	for n < min(e.states, len(e.actions)) && r.Float64() < longerRing {
@@ -36,7 +52,7 @@ func (e *RulesSpace) Start(r *rand.Rand) Rules {
 	if n == 1 && e.kind == fsm.Moore && r.IntN(2) == 0 {
 		m.States[0].Transitions = nil // doing one thing for good is the mark to beat
 	}
-	return Rules{m}
+	return m
 }
 
 func (e *RulesSpace) Breadth(past Past) int {
@@ -61,21 +77,12 @@ func (e *RulesSpace) Clutter(g Rules) (count int) {
 }
 
 // Trimmed spares an unsolved program, whose unused parts are its stock of ideas.
-func (e *RulesSpace) Trimmed(g Rules, past Past) (Rules, bool) {
+func (e *RulesSpace) Trimmed(g Rules, past Past) (Rules, []fsm.Edge, bool) {
 	if e.programs() && !past.Solved {
-		return g, false
+		return g, nil, false
 	}
-	m := g.Machine.Clone()
-	for from, state := range m.States {
-		kept := state.Transitions[:0]
-		for index, t := range state.Transitions {
-			if slices.Contains(past.Fired, fsm.Edge{State: from, Index: index}) {
-				kept = append(kept, t)
-			}
-		}
-		m.States[from].Transitions = kept
-	}
-	return Rules{m}, true
+	trimmed, left := e.charter.without(g, func(edge fsm.Edge) bool { return slices.Contains(past.Fired, edge) })
+	return trimmed, left, true
 }
 
 // A rulesStep is a machine being changed where its episodes went.
@@ -85,9 +92,11 @@ type rulesStep struct {
 	r       *rand.Rand
 	parent  *fsm.Machine
 	mate    Example
-	m       *fsm.Machine
+	draft   fsm.Design
+	m       *fsm.Machine // the draft's
 	visited []int
 	warning *warning // that the step is to heed, if any
+	purpose *purpose
 }
 
 // A change is one kind of step, and how often it is tried.
@@ -101,28 +110,39 @@ func allChanges() []change {
 	return []change{
 		{13, (*s).link}, {15, (*s).detour}, {7, (*s).insert}, {5, (*s).alarm}, {5, (*s).spread}, {9, (*s).graft}, {4, (*s).branch}, {3, (*s).twin},
 		{4, (*s).changeAction}, {8, (*s).retarget}, {5, (*s).drop}, {8, (*s).changeGuard}, {6, (*s).narrow}, {5, (*s).widen}, {2, (*s).reorder},
-		{12, (*s).nudge}, {4, (*s).bypass}, {2, (*s).restart}, {4, (*s).fuse}, {3, (*s).move}, {2, (*s).swap},
+		{12, (*s).nudge}, {4, (*s).bypass}, {2, (*s).restart}, {4, (*s).fuse}, {3, (*s).move}, {2, (*s).swap}, {thoroughness, (*s).complete},
 	}
 }
 
 // Near changes only what was consulted: any other change does nothing.
 func (e *RulesSpace) Near(g Rules, past Past, mate Example, r *rand.Rand) Rules {
-	s := rulesStep{RulesSpace: e, Past: past, r: r, parent: g.Machine, mate: mate, m: g.Machine.Clone(), visited: past.visited(g.Machine, make([]int, 0, e.states))}
-	switch {
-	case e.programs():
+	return e.varied(g, func(draft fsm.Design) {
+		s := rulesStep{RulesSpace: e, Past: past, r: r, parent: g.Machine, mate: mate, draft: draft, m: draft.Machine}
+		s.visited = past.visited(g.Machine, make([]int, 0, e.states))
+		s.take()
+	})
+}
+
+func (s *rulesStep) take() {
+	switch r := s.r; {
+	case s.charter.start == plan.KeepingStructure:
+		s.retune(s.visited)
+	case s.draft.Groups != nil && r.Float64() < regrouping && s.regroup():
+	case s.draft.Groups == nil && s.programs():
 		s.changeMoves()
-	case past.Exploring && r.Float64() < extending && s.extend():
+	case s.Exploring && r.Float64() < extending && s.extend():
+	case r.Float64() < employing && s.employ():
 	case r.Float64() < averting && s.avert():
 	default:
-		const mostTries = 50 // a machine may allow no change at all
 		for range mostTries {
-			if e.changes[r.IntN(len(e.changes))](&s) && r.Float64() >= secondChange {
+			if s.changes[r.IntN(len(s.changes))](s) && r.Float64() >= secondChange {
 				break
 			}
 		}
 	}
-	s.dropVacuous()
-	return Rules{s.m}
+	if !slices.Contains(s.charter.held, true) {
+		s.dropVacuous()
+	}
 }
 
 // dropVacuous takes out the tests that hold all through a sensor's range, which only puzzle a reader.
@@ -143,6 +163,8 @@ func (s *rulesStep) anyState() int { return s.visited[s.r.IntN(len(s.visited))] 
 func (s *rulesStep) source() int {
 	if s.warning != nil {
 		return s.warning.state
+	} else if s.purpose != nil {
+		return s.purpose.from
 	}
 	if s.r.Float64() < fromEnd || len(s.m.States[s.Ended].Transitions) == 0 && s.r.IntN(3) > 0 {
 		return s.Ended
@@ -176,7 +198,7 @@ func (s *rulesStep) newAction() []int {
 func (s *rulesStep) leadTo(to int, guard fsm.Guard) fsm.Transition {
 	t := fsm.Transition{Guard: guard, To: to}
 	if s.kind == fsm.Mealy {
-		t.Actions = s.newAction()
+		t.Actions = s.answer(guard)
 		for range 3 {
 			if _, other := s.anyTransition(); other != nil && other.To == to && s.r.IntN(2) == 0 {
 				t.Actions = other.Actions
@@ -211,7 +233,7 @@ func (s *rulesStep) add(from int, t fsm.Transition) bool {
 // spare returns a state that the machine does not use, if it has or may add one.
 func (s *rulesStep) spare() (int, bool) {
 	for i := range s.m.States {
-		if !slices.Contains(s.visited, i) {
+		if !slices.Contains(s.visited, i) && !s.charter.reserves(i) {
 			s.visited = append(s.visited, i)
 			return i, true
 		}

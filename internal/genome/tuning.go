@@ -6,9 +6,8 @@ const (
 	preferUntried = 0.6 // a new action or condition is one that the machine does not use
 
 	// Under rules.
-	longerRing   = 0.7  // a first machine has one more state
-	extending    = 0.5  // a step that explores goes on from where the machine got furthest
-	averting     = 0.25 // a step heeds a warning of a setback
+	longerRing   = 0.7 // a first machine has one more state
+	extending    = 0.5 // a step that explores goes on from where the machine got furthest
 	secondChange = 0.12
 	fromEnd      = 0.25 // a new transition leaves the state in which the episode ended
 	firstPlace   = 0.5  // it is tried before the others
@@ -20,6 +19,11 @@ const (
 	extendAtOnce = 0.15 // a state with no way out is left after one tick
 	closeChain   = 0.25 // it leads back to a state that the machine has
 	leaveOpen    = 0.6  // or else to a new one that has no way out yet
+
+	// In changing thresholds and timers alone.
+	turnAlike    = 0.6  // all that are equal move together
+	turnAnywhere = 0.4  // they are drawn afresh, and not nudged
+	regrouping   = 0.12 // a step changes a superstate, if there is one
 
 	// In drawing a guard.
 	noGuard        = 0.06

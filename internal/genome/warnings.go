@@ -18,7 +18,8 @@ func (s *rulesStep) avert() bool {
 	if s.Tape == nil || !s.Tape.Whole() || len(s.Setbacks) == 0 {
 		return false
 	}
-	tick := max(0, s.Setbacks[s.r.IntN(len(s.Setbacks))]-1-s.r.IntN(warningTicks))
+	lead := s.r.IntN(warningTicks)
+	tick := max(0, s.Setbacks[s.r.IntN(len(s.Setbacks))]-1-lead)
 	cursor := fsm.Cursor{State: s.parent.Start}
 	for t := range tick {
 		cursor.Step(s.parent, s.Tape.At(t))
@@ -30,7 +31,42 @@ func (s *rulesStep) avert() bool {
 	}
 	s.warning = w
 	defer func() { s.warning = nil }()
+	if delay := lead - 1 - s.r.IntN(2); delay >= 0 && s.times(anticipating) {
+ return s.anticipate(delay)
+}
 	return []func(*rulesStep) bool{(*rulesStep).link, (*rulesStep).detour, (*rulesStep).alarm}[s.r.IntN(3)](s)
+}
+
+// anticipate heeds the warning only after a delay, in which it mostly goes on as it was.
+func (s *rulesStep) anticipate(delay int) bool {
+	from, known := s.warning.state, s.visited
+	meanwhile, response, due := s.actionsIn(from), s.newAction(), fsm.Guard(nil)
+	if meanwhile == nil || s.r.IntN(2) == 0 {
+		meanwhile = s.actions[s.r.IntN(len(s.actions))]
+	}
+	if delay > 0 {
+		due = fsm.Guard{fsm.Timer(delay)}
+	}
+	waiting, ok := s.spare()
+	if !ok {
+		return false
+	}
+	heed := fsm.Transition{Guard: s.warning.guard, To: waiting}
+	if s.kind == fsm.Mealy {
+		heed.Actions, s.m.States[waiting] = meanwhile, fsm.State{Transitions: []fsm.Transition{{Guard: due, To: from, Actions: response}}}
+	} else {
+		responding := s.anyState()
+		if responding == waiting || s.r.IntN(2) == 0 {
+			if fresh, ok := s.spare(); ok {
+				responding, s.m.States[fresh] = fresh, fsm.State{Actions: response, Transitions: []fsm.Transition{{Guard: s.exit(response, nil), To: from}}}
+			}
+		}
+		s.m.States[waiting] = fsm.State{Actions: meanwhile, Transitions: []fsm.Transition{{Guard: due, To: responding}}}
+	}
+	if s.r.IntN(3) == 0 {
+		return s.everywhere(known, heed)
+	}
+	return s.add(from, heed)
 }
 
 // sharpened adds the best of a few tests that hold at the moment.

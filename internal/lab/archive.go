@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/evolve"
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/genome"
 )
 
@@ -67,7 +66,7 @@ func (r *Run) leaders(ctx context.Context, champion genome.Phenotype) ([]Candida
 	genomes := []genome.Phenotype{champion}
 	others := r.entrants()
 	for _, leader := range r.accounts.Archive.Leaders {
-		others = append(others, *leader.Found)
+		others = append(others, r.charter.Tidied(*leader.Found))
 	}
 	for _, other := range others {
 		if len(genomes) < leaderCount && !slices.ContainsFunc(genomes, func(g genome.Phenotype) bool { return g.Key() == other.Key() }) {
@@ -86,20 +85,20 @@ func (r *Run) front(ctx context.Context, champion genome.Phenotype) ([]Candidate
 	if champion.Machine == nil {
 		return nil, nil
 	}
-	genomes, err := r.whittle(ctx, champion.Machine.Simplify())
+	genomes, err := r.whittle(ctx, r.plain(champion))
 	if err != nil {
 		return nil, err
 	}
 	var best *entry
 	for _, held := range r.accounts.Archive.BySize {
 		if held.Found != nil && (best == nil || held.Score.Fitness > best.Score.Fitness) {
-			best, genomes = &held, append(genomes, genome.Phenotype{Machine: held.Found.Machine.Simplify()})
+			best, genomes = &held, append(genomes, r.plain(r.charter.Tidied(*held.Found)))
 		}
 	}
 	size := champion.Machine.Transitions()
 	for _, finalist := range r.search.finalists() {
-		if m := finalist.Machine.Simplify(); m.Transitions() < size {
-			size, genomes = m.Transitions(), append(genomes, genome.Phenotype{Machine: m})
+		if tidy := r.plain(r.charter.Tidied(finalist)); tidy.Machine.Transitions() < size {
+			size, genomes = tidy.Machine.Transitions(), append(genomes, tidy)
 		}
 	}
 	candidates, err := r.candidates(ctx, genomes)
@@ -115,18 +114,22 @@ func (r *Run) front(ctx context.Context, champion genome.Phenotype) ([]Candidate
 	return front, err
 }
 
-// whittle lists m, and then the best machine with one transition less, and so on.
-func (r *Run) whittle(ctx context.Context, m *fsm.Machine) ([]genome.Phenotype, error) {
+// plain frees a tidied machine from the shape of its matrix, if it has one.
+func (r *Run) plain(found genome.Phenotype) genome.Phenotype {
+	if found.Notation == "" {
+		return found
+	}
+	return r.charter.Tidied(genome.Phenotype{Machine: found.Machine})
+}
+
+// whittle lists a machine, and then the best machine with one transition less, and so on.
+func (r *Run) whittle(ctx context.Context, last genome.Phenotype) ([]genome.Phenotype, error) {
 	const largestWorthWhittling = 64
-	genomes := []genome.Phenotype{{Machine: m}}
-	for m.Transitions() > 0 && m.Transitions() <= largestWorthWhittling {
-		var smaller []genome.Phenotype
-		for from, state := range m.States {
-			for index := range state.Transitions {
-				cut := m.Clone()
-				cut.States[from].Transitions = slices.Delete(cut.States[from].Transitions, index, index+1)
-				smaller = append(smaller, genome.Phenotype{Machine: cut})
-			}
+	genomes := []genome.Phenotype{last}
+	for last.Machine.Transitions() <= largestWorthWhittling {
+		smaller := r.charter.Smaller(last)
+		if smaller == nil {
+			break
 		}
 		totals, err := r.totals(ctx, smaller, r.training(0))
 		if err != nil {
@@ -138,8 +141,8 @@ func (r *Run) whittle(ctx context.Context, m *fsm.Machine) ([]genome.Phenotype, 
 				best = i
 			}
 		}
-		m = smaller[best].Machine.Simplify()
-		genomes = append(genomes, genome.Phenotype{Machine: m})
+		last = smaller[best]
+		genomes = append(genomes, last)
 	}
 	return genomes, nil
 }

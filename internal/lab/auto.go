@@ -24,7 +24,8 @@ type space[G genome.Genome] interface {
 	Near(g G, past genome.Past, mate genome.Example, r *rand.Rand) G
 	Breadth(past genome.Past) int
 	// Trimmed returns the genome with only the transitions that fired, if it should lose the others.
-	Trimmed(g G, past genome.Past) (G, bool)
+	// It also lists those that are left.
+	Trimmed(g G, past genome.Past) (G, []fsm.Edge, bool)
 	Clutter(g G) int
 }
 
@@ -33,6 +34,7 @@ type problem[G genome.Genome] struct {
 	*Run
 	space    space[G]
 	heirloom *G
+	effects  genome.Effects
 }
 
 var _ evolve.Problem[genome.Rules, trial.Trace] = problem[genome.Rules]{}
@@ -61,10 +63,23 @@ func pastOf(episodes []evolve.Episode[trial.Trace], chosen int) genome.Past {
 	return past
 }
 
+func exampleOf[G genome.Genome](t *evolve.Tested[G, trial.Trace], r *rand.Rand) genome.Example {
+	return genome.Example{Machine: t.Genome.Driver().Machine, Tape: t.Episodes[r.IntN(len(t.Episodes))].Trace.Tape}
+}
+
+func (p problem[G]) Informed(tested []*evolve.Tested[G, trial.Trace], r *rand.Rand) evolve.Problem[G, trial.Trace] {
+	examples := make([]genome.Example, len(tested))
+	for i, t := range tested {
+		examples[i] = exampleOf(t, r)
+	}
+	p.effects = genome.EffectsIn(p.bench.Spec, examples)
+	return p
+}
+
 func (p problem[G]) Near(parent, mate *evolve.Tested[G, trial.Trace], exploring bool, r *rand.Rand) G {
-	example := genome.Example{Machine: mate.Genome.Driver().Machine, Tape: mate.Episodes[r.IntN(len(mate.Episodes))].Trace.Tape}
+	example := exampleOf(mate, r)
 	past := pastOf(parent.Episodes, r.IntN(len(parent.Episodes)))
-	past.Exploring = exploring
+	past.Exploring, past.Effects = exploring, p.effects
 	return p.space.Near(parent.Genome, past, example, r)
 }
 
@@ -90,13 +105,13 @@ func (p problem[G]) Trim(g G, episodes []evolve.Episode[trial.Trace]) (G, []evol
 	if len(past.Fired) == g.Driver().Transitions() {
 		return g, episodes
 	}
-	trimmed, ok := p.space.Trimmed(g, past)
+	trimmed, left, ok := p.space.Trimmed(g, past)
 	if !ok {
 		return g, episodes
 	}
 	fitted := make([]evolve.Episode[trial.Trace], len(episodes))
 	for i, e := range episodes {
-		e.Trace = e.Trace.Among(past.Fired)
+		e.Trace = e.Trace.Among(left)
 		fitted[i] = e
 	}
 	return trimmed, fitted

@@ -43,11 +43,11 @@ func (f *finalist) lag(other *finalist) (mean, err float64) {
 
 // starts lists what the run started from, if anything.
 func (r *Run) starts() (starts []genome.Phenotype) {
-	if m := r.plan.StartMachine(); m != nil {
-		starts = append(starts, genome.Phenotype{Machine: m}.Simplified())
+	if seed, ok := r.charter.Seed(); ok {
+		starts = append(starts, seed.Phenotype())
 	}
 	if r.past.Heirloom != nil {
-		starts = append(starts, r.past.Heirloom.Simplified())
+		starts = append(starts, *r.past.Heirloom)
 	}
 	return starts
 }
@@ -60,7 +60,7 @@ func (r *Run) entrants() (entrants []genome.Phenotype) {
 		finalists = slices.Insert(finalists, 1, finalists[still])
 	}
 	for _, found := range slices.Concat([]genome.Phenotype{r.past.Champion.Genome}, r.starts(), finalists) {
-		found = found.Simplified()
+		found = r.charter.Tidied(found)
 		if key := found.Key(); !known[key] {
 			known[key], entrants = true, append(entrants, found)
 		}
@@ -96,6 +96,15 @@ func (r *Run) final(ctx context.Context, entrants []genome.Phenotype, allowance 
 		}
 		layouts, played = layouts+more, played+more*len(field)
 		field = r.cut(field, clearlyBehind)
+	}
+	// What the run started from gives way only to a sure gain.
+	for _, start := range r.starts() {
+		key, leader := r.charter.Tidied(start).Key(), field[0]
+		if i := slices.IndexFunc(field, func(f *finalist) bool { return f.Key() == key }); i > 0 && !r.plan.Settings.UntilSolved {
+			if lag, err := field[i].lag(leader); lag <= clearlyBehind*err && field[i].Driver().Transitions() <= leader.Driver().Transitions() {
+				return field[i].Phenotype, played, nil
+			}
+		}
 	}
 	field = r.cut(field, toldApart)
 	return slices.MinFunc(field, func(a, b *finalist) int {

@@ -123,7 +123,10 @@ func (r *Run) Champion(ctx context.Context) (*Result, error) {
 // noWorseThanStart scores the champion for the report. If what the run started
 // from does better there, that is the champion.
 func (r *Run) noWorseThanStart(ctx context.Context, champion genome.Phenotype) (genome.Phenotype, trial.Total, error) {
-	rivals := append([]genome.Phenotype{champion}, r.starts()...)
+	rivals := []genome.Phenotype{champion}
+	for _, start := range r.starts() {
+		rivals = append(rivals, r.charter.Tidied(start))
+	}
 	totals, err := r.totals(ctx, rivals, r.unseen())
 	if err != nil {
 		return champion, trial.Total{}, err
@@ -144,7 +147,7 @@ func (r *Run) AddRunnersUp(ctx context.Context, result *Result) error {
 	if r.accounts.Archive == nil {
 		return nil
 	}
-	champion := genome.Phenotype{Notation: result.Genome, Machine: result.Machine.Machine, Numbers: result.Parameters}
+	champion := genome.Phenotype{Notation: result.Genome, Machine: result.Machine.Machine, Design: result.Machine.Design, Numbers: result.Parameters}
 	leaders, err := r.leaders(ctx, champion)
 	if err != nil {
 		return err

@@ -22,7 +22,8 @@ type Prepared struct {
 	plan     plan.Plan
 	training *trial.Arena
 	tests    []*trial.Arena // by test map
-	blank    fsm.File       // whose vocabulary all its machines share
+	charter  *genome.Charter
+	blank    fsm.File // whose vocabulary all its machines share
 }
 
 // Prepare says what is wrong with the plan, if anything is.
@@ -37,7 +38,7 @@ func (a *Arenas) Prepare(p plan.Plan) (*Prepared, error) {
 	if err != nil {
 		return nil, err
 	}
-	prepared := &Prepared{plan: p, training: training, blank: setup.MachineFile(training.Spec, nil)}
+	prepared := &Prepared{plan: p, training: training, charter: genome.CharterOf(p), blank: setup.MachineFile(training.Spec, nil)}
 	for _, named := range p.TestMaps {
 		test, err := a.on(p, []setup.NamedMap{named})
 		if err != nil {

@@ -101,8 +101,8 @@ func (r *Run) driver(found genome.Phenotype) Driver {
 	if found.Machine == nil {
 		return Driver{Builtin: r.plan.Settings.Agent, Parameters: found.Numbers}
 	}
-	file := r.blank
-	file.Machine = found.Machine
+	file, named := r.blank, r.charter.Named(found)
+	file.Machine, file.Design = named.Machine, named.Design
 	return Driver{Machine: file}
 }
 

@@ -122,16 +122,21 @@ func parseSeed(seed *uint64, name, text string) error {
 }
 
 // StartingFrom returns the plan with its search seeded by a machine, under the rules encoding.
-func (p Plan) StartingFrom(m *fsm.Machine) (Plan, error) {
+func (p Plan) StartingFrom(d fsm.Design, start Start) (Plan, error) {
+	m, states := d.Flatten(), len(d.Machine.States)
+	if start == KeepingAll {
+		states = min(states+2, fsm.MaxStates) // room to add
+	}
+	p.Scenario.Drawn = &d
 	p.Scenario.Agents = append([]sim.Agent{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, p.Scenario.Agents[min(1, len(p.Scenario.Agents)):]...)
 	s := &p.Settings
-	s.FromMachine, s.Encoding, s.Kind, s.States, s.Agent = true, Rules, m.Kind, max(len(m.States), s.States), ""
+	s.Start, s.Encoding, s.Kind, s.States, s.Agent = start, Rules, m.Kind, max(states, s.States), ""
 	return p, p.Check()
 }
 
 // StartMachine returns the machine that the search starts from, or nil.
 func (p Plan) StartMachine() *fsm.Machine {
-	if p.Settings.FromMachine {
+	if p.Settings.Start != FromRandom {
 		return p.Scenario.Trainee().Machine
 	}
 	return nil
@@ -174,6 +179,7 @@ func (p Plan) Same(other Plan) bool {
 	sameMap := func(a, b setup.NamedMap) bool { return a.Map == b.Map }
 	return p.Seed == other.Seed && p.LayoutSeed == other.LayoutSeed && reflect.DeepEqual(p.Settings, other.Settings) &&
 		p.Scenario.Params.Equal(other.Scenario.Params) && reflect.DeepEqual(p.Scenario.Trainee(), other.Scenario.Trainee()) &&
+		reflect.DeepEqual(p.Scenario.TraineeDesign(), other.Scenario.TraineeDesign()) &&
 		slices.EqualFunc(p.Scenario.Maps, other.Scenario.Maps, sameMap)
 }
 

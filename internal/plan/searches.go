@@ -63,7 +63,7 @@ func (p Plan) Ignores(key string) bool {
 	case "swap", "selection", "crossover", "elitism":
 		return s.Search != Classic
 	case "pe", "pm": // random draws mutants of a machine that it starts from
-		return s.Search != Classic && (s.Search != Random || !s.FromMachine)
+		return s.Search != Classic && (s.Search != Random || s.Start == FromRandom)
 	}
 	return false
 }

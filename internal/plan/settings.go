@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -25,14 +25,37 @@ const (
 	Rules  Encoding = "rules"
 )
 
+// A Start is what a search begins with, and how much of that must stay.
+type Start string
+
+const (
+	FromRandom       Start = "random"
+	FromMachine      Start = "machine"        // of which only what is locked must stay
+	KeepingStructure Start = "keep-structure" // only thresholds and timers change
+	KeepingAll       Start = "keep-all"       // the search only adds
+)
+
+// Keeps reports whether all the machine's states and transitions stay.
+func (s Start) Keeps() bool { return s == KeepingStructure || s == KeepingAll }
+
+// Keeping returns the start that --keep names. With no name, only locks hold.
+func Keeping(what string) (Start, error) {
+	if start := Start("keep-" + strings.ToLower(what)); start.Keeps() {
+		return start, nil
+	} else if what != "" {
+		return "", fmt.Errorf("what to keep is structure or all, not %q", suggest.Shorten(what))
+	}
+	return FromMachine, nil
+}
+
 // Settings are those of the search. [Plan.With] sets them from text, within their ranges.
 type Settings struct {
-	Search      SearchName
-	Kind        fsm.Kind
-	Encoding    Encoding
-	States      int
-	Agent       string // the built-in agent whose numbers are searched, or "" for a machine
-	FromMachine bool
+	Search   SearchName
+	Kind     fsm.Kind
+	Encoding Encoding
+	States   int
+	Agent    string // the built-in agent whose numbers are searched, or "" for a machine
+	Start    Start
 
 	Population, Generations, Episodes int
 
@@ -68,7 +91,8 @@ func (s *Settings) fields(spec sim.Spec) []field {
 		choice("crossover", "classic: exchange genes one by one, or all after a point", &s.Crossover,
 			[]option[evolve.Crossover]{{"uniform", evolve.Uniform}, {"one-point", evolve.OnePoint}}),
 		number(sim.Param{Name: "elitism", Help: "classic: the share of parents, best first, that may survive", Default: 1, Max: 1}, &s.Elitism),
-		choice("start", "Start from random genomes, or from the first agent's machine", &s.FromMachine, []option[bool]{{"random", false}, {"machine", true}}),
+		choice("start", "Start from random genomes, or from the first agent's machine; keep-structure changes only its thresholds and timers, and keep-all only adds to it", &s.Start,
+			[]option[Start]{{"random", FromRandom}, {"machine", FromMachine}, {"keep-structure", KeepingStructure}, {"keep-all", KeepingAll}}),
 		choice("until", "Use the whole budget, or stop when the best machine solves its training episodes", &s.UntilSolved,
 			[]option[bool]{{"budget", false}, {"solved", true}}),
 		number(sim.Param{Name: "target", Help: "Stop at this fitness; 0 for none", Min: -1e12, Max: 1e12}, &s.Target),
@@ -104,6 +128,9 @@ func defaultSettings(spec sim.Spec) Settings {
 	s := Settings{Priorities: make([]int, len(spec.Conditions))}
 	for _, f := range s.fields(spec) {
 		f.set(f.Default)
+	}
+	if spec.ActionRules() != nil {
+		s.Encoding = Rules
 	}
 	return s
 }
@@ -153,8 +180,11 @@ func (p Plan) Check() error {
 	if s.Agent == "" && s.Encoding == Matrix && len(spec.Conditions) == 0 {
 		return fmt.Errorf("a matrix needs conditions, and %s has only sensors; use encoding=rules", spec.Name)
 	}
-	if m := p.StartMachine(); s.FromMachine && (m == nil || s.Encoding == Matrix || m.Kind != s.Kind || len(m.States) > s.States) {
-		return errors.New("start=machine needs an agent with a machine, encoding=rules, that kind of machine and at least its states; --machine sets all of these")
+	if s.Agent == "" && s.Encoding == Matrix && spec.ActionRules() != nil {
+		return fmt.Errorf("a matrix cannot keep the requires and min_ticks of %s; use encoding=rules", spec.Name)
+	}
+	if m := p.StartMachine(); s.Start != FromRandom && (m == nil || s.Encoding == Matrix || m.Kind != s.Kind || len(m.States) > s.States) {
+		return fmt.Errorf("start=%s needs an agent with a machine, encoding=rules, that kind of machine and at least its states; --machine sets all of these", s.Start)
 	}
 	if genes := s.Population * s.States * s.States; genes > maxGenes {
 		return fmt.Errorf("population × states² is %d, over the limit of %d", genes, maxGenes)

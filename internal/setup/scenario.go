@@ -4,8 +4,10 @@ package setup
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -20,6 +22,7 @@ type Scenario struct {
 	Params      sim.Values
 	Search      []Setting   // for the search to check and use
 	Agents      []sim.Agent // optional; they need not be driven
+	Drawn       *fsm.Design // for [Scenario.TraineeDesign]
 	Objects     []mapfmt.Object
 	Warnings    []string // from reading it
 	Files       []string // that it was read from, besides its own and its maps
@@ -61,6 +64,15 @@ func (s Scenario) Trainee() sim.Agent {
 		return sim.Agent{}
 	}
 	return s.Agents[0]
+}
+
+// TraineeDesign returns the first agent's machine with its superstates and places, if it is still the one that was drawn.
+func (s Scenario) TraineeDesign() fsm.Design {
+	m := s.Trainee().Machine
+	if s.Drawn != nil && (s.Drawn.Groups != nil || s.Drawn.Places != nil) && reflect.DeepEqual(s.Drawn.Flatten(), m) {
+		return *s.Drawn
+	}
+	return fsm.Design{Machine: m}
 }
 
 // Cast returns the agents for a scene. Each that nothing drives is driven as

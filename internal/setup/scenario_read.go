@@ -267,6 +267,9 @@ func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 		return nil, err
 	}
 	file, err = Adopt(r.spec, name, file)
+	if len(r.Agents) == 0 {
+		r.Drawn = file.Design
+	}
 	return file.Machine, err
 }
 

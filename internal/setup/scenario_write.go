@@ -7,6 +7,7 @@ import (
 
 	"github.com/beevik/etree"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/base/xmlfile"
@@ -41,8 +42,12 @@ func (s Scenario) Encode() ([]byte, error) {
 	for _, setting := range s.Search {
 		search.CreateAttr(setting.Key, setting.Value)
 	}
-	for _, agent := range s.Agents {
-		if err := writeAgent(root.CreateElement("agent"), agent, spec); err != nil {
+	for i, agent := range s.Agents {
+		file := MachineFile(spec, agent.Machine)
+		if i == 0 {
+			file.Design = new(s.TraineeDesign())
+		}
+		if err := writeAgent(root.CreateElement("agent"), agent, file, spec); err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +72,7 @@ func writePosition(element *etree.Element, at sim.Point) {
 	element.CreateAttr("y", textfile.Format(at.Y))
 }
 
-func writeAgent(element *etree.Element, agent sim.Agent, spec sim.Spec) error {
+func writeAgent(element *etree.Element, agent sim.Agent, machine fsm.File, spec sim.Spec) error {
 	if agent.At != nil {
 		writePosition(element, *agent.At)
 	}
@@ -82,7 +87,7 @@ func writeAgent(element *etree.Element, agent sim.Agent, spec sim.Spec) error {
 	if agent.Machine == nil {
 		return nil
 	}
-	data, err := jsonfile.EncodeLine(MachineFile(spec, agent.Machine))
+	data, err := jsonfile.EncodeLine(machine)
 	// This can occur only inside a JSON string, where the escape means the same.
 	element.SetCData(strings.ReplaceAll(strings.TrimSpace(string(data)), "]]>", `]]\u003e`))
 	return err

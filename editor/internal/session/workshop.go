@@ -10,6 +10,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -104,10 +105,10 @@ const unsavedMachine = "EDITED-MACHINE.json"
 
 // EvolveFromEdited starts a search from the workshop's machine.
 func (s *Session) EvolveFromEdited() error {
-	plan, err := s.EditedPlan().StartingFrom(s.Workshop.Flat)
+	seeded, err := s.EditedPlan().StartingFrom(*s.Workshop.Design, plan.FromMachine)
 	if err == nil {
-		plan.Origin = append(slices.Clip(plan.Origin), "--machine", unsavedMachine)
-		s.start(plan, false)
+		seeded.Origin = append(slices.Clip(seeded.Origin), "--machine", unsavedMachine)
+		s.start(seeded, false)
 	}
 	return err
 }
