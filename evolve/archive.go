@@ -29,20 +29,12 @@ type niche struct {
 }
 
 // nicheOf keeps small genomes apart from large ones, since they are the better ones to build on.
+// It keeps large gains apart from small ones, since at first they may cost more than they bring.
 func nicheOf[G, T any](t *Tested[G, T]) niche {
 	n := niche{Deeds: t.Marks.Deeds, Events: t.Marks.Events}
 	if t.Mean.Goal != 0 {
 		n.Size = t.Shape.Parts / sizeBand
-		if goalBands > 0 {
-			_, n.Gain = math.Frexp(t.Mean.Goal)
-			if goalBands > 1 {
-				n.Size = 0
-			}
-			if goalBands > 2 {
-				n.Deeds = 0
-				n.Size = t.Shape.Parts / 2
-			}
-		}
+		_, n.Gain = math.Frexp(t.Mean.Goal)
 	}
 	return n
 }

@@ -29,9 +29,6 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 	if !s.varied && s.affords(1) {
 		s.again(c.At, 1) // to see whether they do
 	}
-	if !c.Alone && challenging == 0 {
-		s.audit(c.At.worth(thrift), thrift)
-	}
 	spent, challenged := 0.0, map[uint64]bool{}
 	for s.busy() {
 		depth := s.search.depth()
@@ -56,7 +53,7 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 				return
 			}
 			c.At = c.At.latest(int(s.limit) - 1)
-		case s.varied && challenging > 0 && !c.Alone && spent < challenging*s.due:
+		case s.varied && !c.Alone && spent < challenging*s.due:
  before := s.Played
  if !s.challenge(c, thrift, challenged) {
  spent = s.due
@@ -99,23 +96,6 @@ func (s *stint[G, T]) replay(c *climber[G, T], keep int) {
 	c.At = s.again(c.At, keep)
 	c.Peak = c.At
 	s.archive.update(c.At)
-}
-
-// audit plays more layouts with the elites that seem better than a climber, on too few to tell.
-func (s *stint[G, T]) audit(bar, thrift float64) {
-	for s.varied && s.Played < auditing*s.due && s.affords(1) {
-		var best *cell[G, T]
-		top := bar
-		for i := range s.archive.Cells {
-			if c := &s.archive.Cells[i]; len(c.Elite.Episodes) < min(s.search.depth(), eliteLayouts) && c.Elite.worth(thrift) > top {
-				best, top = c, c.Elite.worth(thrift)
-			}
-		}
-		if best == nil {
-			return
-		}
-		best.Elite = s.again(best.Elite, all)
-	}
 }
 
 // challenge races the elite that seems best as if it were a child, if it seems better than the climber.
@@ -248,8 +228,8 @@ func (a *Auto[G, T]) reseat() {
 		if better := a.betterStart(i); better != nil && c.Streak == 0 {
 			old := *c
 			*c = climbFrom(better)
-			if carry > 0 && old.At != nil && a.Varied && better.assured(a.thrift(i)) < old.At.worth(a.thrift(i))+float64(realGain*better.Spread) {
-				c.Age, c.Stale = old.Age, old.Stale
+			if old.At != nil && a.Varied && better.assured(a.thrift(i)) < old.At.worth(a.thrift(i))+float64(realGain*better.Spread) {
+				c.Age, c.Stale = old.Age, old.Stale // it is the same climb, for all that luck can tell
 			}
 		}
 	}
@@ -287,7 +267,7 @@ func (a *Auto[G, T]) betterStart(climber int) (best *Tested[G, T]) {
 	}
 	// The two keep apart, until one has long been behind.
 	apart := other.At != nil && float64(own.Age)*a.age() < independence
-	if challenging > 0 && own.At != nil && a.Varied && !own.Alone {
+	if own.At != nil && a.Varied && !own.Alone {
  bar += float64(leap * own.At.Spread)
 }
 	consider := func(t *Tested[G, T]) {

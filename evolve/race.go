@@ -18,6 +18,7 @@ func (s *stint[G, T]) race(parent *Tested[G, T], thrift, handicap float64, explo
 	return s.raceWith(g, shape, parent, thrift, handicap, exploring)
 }
 
+// raceWith is the race for any genome.
 func (s *stint[G, T]) raceWith(g G, shape Shape, parent *Tested[G, T], thrift, handicap float64, exploring bool) (child *Tested[G, T], finished bool) {
 	problem := s.problem
 	// A child must keep a little ahead, so that one which is no better drops out

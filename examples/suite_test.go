@@ -96,8 +96,8 @@ func measureSuite(b *testing.B, tasks []string) {
 
 func TestEachReferenceIsFarAboveItsIdleMachine(t *testing.T) {
 	tasks := tasksIn("scripts", "suite")
-	if len(tasks) != 17 {
-		t.Errorf("there are %d tasks, and the manual says 17", len(tasks))
+	if len(tasks) != 18 {
+		t.Errorf("there are %d tasks, and the manual says 18", len(tasks))
 	}
 	for _, task := range tasks {
 		if y := newYardstick(t, task); y.upper < y.idle+60 {
@@ -106,9 +106,9 @@ func TestEachReferenceIsFarAboveItsIdleMachine(t *testing.T) {
 	}
 }
 
-// The manual's figures take minutes. These tasks stand for chains, timing and costs.
+// The manual's figures take minutes. These tasks stand for chains, waiting, timing and costs.
 func TestTheDefaultSearchMatchesReferenceMachines(t *testing.T) {
-	for _, task := range []string{"scripts/angler", "suite/diver", testenv.Data(t, "tasks/duelist"), testenv.Data(t, "tasks/farmer")} {
+	for _, task := range []string{"scripts/angler", "suite/baker", testenv.Data(t, "tasks/duelist"), testenv.Data(t, "tasks/farmer")} {
 		result := must.Get(lab.Evolve(t.Context(), labtest.Open(t, task+".star")))
 		y := newYardstick(t, task)
 		if share := y.share(result.Machine.Machine); share < 0.75 || result.Transitions > 2*y.transitions {

@@ -117,6 +117,9 @@ func (r *Runner) fire(index int, t *Transition, a Agent) {
 		r.actions = r.machine.States[t.To].Actions
 	}
 	r.changes++
+	if r.tape != nil {
+ r.tape.changes++
+}
 	for _, action := range r.actions {
 		a.Enter(action)
 	}

@@ -21,6 +21,7 @@ type Tape struct {
 	words               []uint64 // moment after moment
 	now                 Moment
 	ticks, stride, room int
+	changes             int
 	rose, fell          uint64
 }
 
@@ -46,10 +47,9 @@ func NewLongTape(conditions, sensors int) *Tape {
 }
 
 // Erase empties the tape.
-func (t *Tape) Erase() { t.words, t.ticks, t.stride, t.rose, t.fell = t.words[:0], 0, 1, 0, 0 }
-
-// Append adds a tick.
-func (t *Tape) Append(s Senses) { t.sense(s) }
+func (t *Tape) Erase() {
+	t.words, t.ticks, t.stride, t.changes, t.rose, t.fell = t.words[:0], 0, 1, 0, 0, 0
+}
 
 // sense adds a tick, and returns its senses so that they need not be read again.
 func (t *Tape) sense(s Senses) Senses {
@@ -86,6 +86,9 @@ func (t *Tape) thin() {
 
 // Ticks counts the moments recorded, kept or not.
 func (t *Tape) Ticks() int { return t.ticks }
+
+// Changes counts the ticks in which a transition fired.
+func (t *Tape) Changes() int { return t.changes }
 
 // Len counts the moments kept.
 func (t *Tape) Len() int { return len(t.words) / (1 + t.sensors) }

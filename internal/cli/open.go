@@ -47,7 +47,7 @@ func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error
 	}
 	plan.Scenario.Warnings = slices.Concat(plan.Scenario.Warnings, p.warned(earlier))
 	if err == nil {
-		plan, err = f.seeded(plan)
+		plan, err = p.seeded(plan, f)
 	}
 	return plan, result, err
 }
@@ -156,24 +156,27 @@ func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab
 	return opened, result, err
 }
 
-func (f *planFlags) seeded(p plan.Plan) (plan.Plan, error) {
+func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {
 	start, err := plan.Keeping(f.keep)
 	switch {
 	case err != nil:
-		return p, fmt.Errorf("--keep: %w", err)
+		return opened, fmt.Errorf("--keep: %w", err)
 	case f.seedMachine == "" && f.keep == "":
-		return p, nil
-	case f.seedMachine == "" && p.Scenario.Trainee().Machine == nil:
-		return p, errors.New("--keep needs the machine to keep; give it with --machine")
+		return opened, nil
+	case f.seedMachine == "" && opened.Scenario.Trainee().Machine == nil:
+		return opened, usagef("--keep needs the machine to keep; give it with --machine")
 	case f.seedMachine == "":
-		return p.StartingFrom(p.Scenario.TraineeDesign(), start)
+		return opened.StartingFrom(opened.Scenario.TraineeDesign(), start)
 	}
-	file, err := lab.LoadMachineFile(p, f.seedMachine)
+	file, err := lab.LoadMachineFile(opened, f.seedMachine)
 	if err != nil {
-		return p, err
+		return opened, err
 	}
-	p.Origin = append(p.Origin, "--machine", f.seedMachine)
-	return p.StartingFrom(file.Drawn(), start)
+	for _, breach := range opened.Spec().ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
+		p.warn(f.seedMachine + ": " + breach + "; the search adds what a guard lacks, unless it is locked")
+	}
+	opened.Origin = append(opened.Origin, "--machine", f.seedMachine)
+	return opened.StartingFrom(file.Drawn(), start)
 }
 
 // scenarioArgs lets a command go without its scenario when there is an evaluator.

@@ -19,16 +19,20 @@ func addMachineFlag(command *cobra.Command) *string {
 
 // cast returns the agents to play: all with the named machine or built-in agent,
 // or else with the saved run's champion, or else with their own.
-func cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
+func (p *program) cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
 	var driver sim.Agent
 	switch builtin := plan.Builtin().Name; {
 	case machine != "" && f.agent != "":
 		return nil, usagef("give --machine or --agent, not both")
 	case machine != "":
-		driver.Machine, err = lab.LoadMachine(plan, machine)
+		file, err := lab.LoadMachineFile(plan, machine)
 		if err != nil {
 			return nil, err
 		}
+		for _, breach := range plan.Spec().ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
+			p.warn(machine + ": " + breach)
+		}
+		driver.Machine = file.Machine
 	case saved != nil && saved.Builtin == builtin:
 		return []sim.Agent{plan.Scenario.Trainee().DrivenAs(saved.Agent())}, nil // alone, as it was scored
 	default:

@@ -153,7 +153,7 @@ func (e Effects) drawEffect(actions []int, weight func(effect) float64, r *rand.
 func (e Effects) controls(guard fsm.Guard) bool {
 	for _, list := range e.of {
 		for _, one := range list {
-			if one.follows > 0.3 && slices.ContainsFunc(guard, func(t fsm.Test) bool { return t.Input == one.done.Input && t.Numeric() == one.done.Numeric() }) {
+			if one.follows > sureEffect/2 && slices.ContainsFunc(guard, func(t fsm.Test) bool { return t.Input == one.done.Input && t.Numeric() == one.done.Numeric() }) {
 				return true
 			}
 		}

@@ -87,7 +87,7 @@ func (s *rulesStep) complete() (changed bool) {
 		}
 		last := &list[len(list)-1]
 		test, ok := s.finished(s.actionsIn(state))
-		if !ok && state == one && s.times(0.5) {
+		if !ok && state == one && s.times(completeTimed) {
 			test, ok = s.newTimer(), true
 		}
 		if ok && !slices.Equal(last.Guard, fsm.Guard{test}) {

@@ -110,7 +110,7 @@ func allChanges() []change {
 	return []change{
 		{13, (*s).link}, {15, (*s).detour}, {7, (*s).insert}, {5, (*s).alarm}, {5, (*s).spread}, {9, (*s).graft}, {4, (*s).branch}, {3, (*s).twin},
 		{4, (*s).changeAction}, {8, (*s).retarget}, {5, (*s).drop}, {8, (*s).changeGuard}, {6, (*s).narrow}, {5, (*s).widen}, {2, (*s).reorder},
-		{12, (*s).nudge}, {4, (*s).bypass}, {2, (*s).restart}, {4, (*s).fuse}, {3, (*s).move}, {2, (*s).swap}, {thoroughness, (*s).complete},
+		{12, (*s).nudge}, {4, (*s).bypass}, {2, (*s).restart}, {4, (*s).fuse}, {3, (*s).move}, {2, (*s).swap}, {6, (*s).complete},
 	}
 }
 

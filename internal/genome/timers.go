@@ -7,7 +7,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 )
 
-// timerUpTo draws a timer. Half the time each doubling is as likely as the next, which favours short ones.
+// timerUpTo draws a timer. Short ones are the more likely, as they differ more from one another.
 func timerUpTo(longest int, r *rand.Rand) fsm.Test {
 	longest = min(max(longest, 2), fsm.MaxTimer)
 	for even := r.IntN(3) == 0; !even && longest > 2 && r.Float64() < shorterTimer; {
@@ -27,7 +27,7 @@ func nudgedTimer(test fsm.Test, r *rand.Rand) fsm.Test {
 
 // times reports, with the given chance, that a test is to be a timer.
 func (s *rulesStep) times(chance float64) bool {
-	return !s.spec.NoTimers && s.r.Float64() < chance*timing
+	return !s.spec.NoTimers && s.r.Float64() < chance
 }
 
 // timerIn draws a timer that would have run out in the state.

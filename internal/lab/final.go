@@ -125,8 +125,11 @@ func (r *Run) heat(ctx context.Context, field []*finalist, first, count int) err
 		episode := trial.Episode{Map: layout % r.bench.Maps(), Layout: rng.Derive(r.plan.Seed, plan.FinalStream, uint64(layout))}
 		outcome, trace, err := player.Trace(ctx, trial.Cast{r.bench.Trainee(f.Driver())}, episode, nil)
 		if err == nil {
-			results[job] = result{r.bench.Weights.Fitness(outcome.Measures, f.Driver().Transitions()), outcome.Solved, trace.Changes(f.Machine)}
+			results[job] = result{r.bench.Weights.Fitness(outcome.Measures, f.Driver().Transitions()), outcome.Solved, 0}
 		}
+ if trace.Tape != nil {
+ results[job].changes = trace.Tape.Changes()
+}
 		return err
 	})
 	for job, result := range results {

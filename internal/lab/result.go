@@ -113,7 +113,8 @@ func (r *Run) Champion(ctx context.Context) (*Result, error) {
 	}
 	if accounts.Archive != nil {
 		result.Mean, result.Milestones, result.Leaders = r.past.Mean, r.past.Milestones, []Candidate{result.Candidate}
-		if r.Done() {
+		result.Warnings, err = r.warnings(ctx, champion)
+		if r.Done() && err == nil {
 			result.ending, err = r.ending()
 		}
 	}

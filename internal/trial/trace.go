@@ -58,17 +58,3 @@ func (t Trace) Among(kept []fsm.Edge) Trace {
 	t.Fired = fired
 	return t
 }
-
-// Changes counts the transitions that m fired, or gives 0 if the trace cannot tell.
-func (t Trace) Changes(m *fsm.Machine) (count int) {
-	if t.Tape == nil || !t.Tape.Whole() {
-		return 0
-	}
-	cursor := fsm.Cursor{State: m.Start}
-	for tick := range t.Tape.Len() {
-		if cursor.Step(m, t.Tape.At(tick)) >= 0 {
-			count++
-		}
-	}
-	return count
-}

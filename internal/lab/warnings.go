@@ -1,0 +1,34 @@
+package lab
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/mooreland/mooreland/internal/genome"
+	"github.com/mooreland/mooreland/internal/trial"
+)
+
+// warnings says what a designer would not like about the champion. It can tell only where the world keeps a tape.
+func (r *Run) warnings(ctx context.Context, champion genome.Phenotype) ([]string, error) {
+	const layouts = 10
+	if champion.Machine == nil || r.bench.Spec.SingleMoves {
+		return nil, nil
+	}
+	var changes, ticks [layouts]int
+	episodes := r.bench.Episodes(layouts, r.plan.Layout)
+	err := r.bench.Each(layouts, func(job int, player *trial.Player) error {
+		_, trace, err := player.Trace(ctx, trial.Cast{r.bench.Trainee(champion.Driver())}, episodes[job], nil)
+		if trace.Tape != nil {
+			changes[job], ticks[job] = trace.Tape.Changes(), trace.Tape.Ticks()
+		}
+		return err
+	})
+	changed, played := 0, 0
+	for i := range layouts {
+		changed, played = changed+changes[i], played+ticks[i]
+	}
+	if 2*changed <= played {
+		return nil, err
+	}
+	return []string{fmt.Sprintf("the champion changes state in %d %% of its ticks, which will look jittery in a game; give its actions a min_ticks to calm it", 100*changed/played)}, err
+}
