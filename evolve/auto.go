@@ -203,6 +203,11 @@ func (a *Auto[G, T]) depth() int {
 	return min(least+int(a.Played/episodesALayout), max(mostLayouts, 2*a.options.Layouts))
 }
 
+// proof is how many layouts a solution must solve in a row. A small search cannot spare the full number.
+func (a *Auto[G, T]) proof() int {
+	return max(min(fullProof, a.options.Population*a.options.Layouts*2), a.options.Layouts)
+}
+
 // settled reports whether there is a solution in which luck plays no part. Only new climbs can better that.
 func (a *Auto[G, T]) settled() bool { return a.Proven != nil && a.Proven.steady() }
 

@@ -38,7 +38,7 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 			depth = min(depth, fewestLayouts+c.Age/childrenALayout)
 		}
 		switch n := len(c.At.Episodes); {
-		case s.worthProving(c.At) && (c.Streak >= max(proof, s.search.options.Layouts) || !s.varied && s.search.Round > 1):
+		case s.worthProving(c.At) && (c.Streak >= s.search.proof() || !s.varied && s.search.Round > 1):
 			s.proven, c.Streak = c.At, 0
 		case s.varied && n >= min(depth, fewestLayouts) && s.worthProving(c.At):
 			s.prove(c)
@@ -54,11 +54,11 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 			}
 			c.At = c.At.latest(int(s.limit) - 1)
 		case s.varied && !c.Alone && spent < challenging*s.due:
- before := s.Played
- if !s.challenge(c, thrift, challenged) {
- spent = s.due
-}
- spent += s.Played - before
+			before := s.Played
+			if !s.challenge(c, thrift, challenged) {
+				spent = s.due
+			}
+			spent += s.Played - before
 		default:
 			s.step(c, thrift)
 		}
@@ -268,8 +268,8 @@ func (a *Auto[G, T]) betterStart(climber int) (best *Tested[G, T]) {
 	// The two keep apart, until one has long been behind.
 	apart := other.At != nil && float64(own.Age)*a.age() < independence
 	if own.At != nil && a.Varied && !own.Alone {
- bar += float64(leap * own.At.Spread)
-}
+		bar += float64(leap * own.At.Spread)
+	}
 	consider := func(t *Tested[G, T]) {
 		if t.assured(thrift) > bar {
 			best, bar = t, t.assured(thrift)

@@ -118,8 +118,8 @@ func (r *Runner) fire(index int, t *Transition, a Agent) {
 	}
 	r.changes++
 	if r.tape != nil {
- r.tape.changes++
-}
+		r.tape.changes++
+	}
 	for _, action := range r.actions {
 		a.Enter(action)
 	}

@@ -11,9 +11,9 @@ type clock int
 
 func (c clock) Condition(int) bool { return c == 7 }
 func (c clock) Sensor(int) float64 { return float64(c) }
-func (clock) Enter(int) {}
-func (clock) Update(int) {}
-func (clock) Exit(int) {}
+func (clock) Enter(int)            {}
+func (clock) Update(int)           {}
+func (clock) Exit(int)             {}
 
 func TestATapeIsBoundedAndKeepsAnEvenSample(t *testing.T) {
 	for _, sensors := range []int{1, 3, 64} {

@@ -59,7 +59,7 @@ func (p *program) render() *cobra.Command {
 		if command.Flags().Changed("tick") {
 			episode.Tick = tick
 		}
-		episode.Agents, err = cast(plan, saved, *machine, flags)
+		episode.Agents, err = p.cast(plan, saved, *machine, flags)
 		if err != nil {
 			return err
 		}

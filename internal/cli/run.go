@@ -80,7 +80,7 @@ func (p *program) run() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		agents, err := cast(plan, saved, *machine, flags)
+		agents, err := p.cast(plan, saved, *machine, flags)
 		if err != nil {
 			return err
 		}

@@ -24,9 +24,9 @@ type effect struct {
 }
 
 // A tally sums the changes of one sense, in one direction, during one action.
-type tally struct{
- ticks, sum, squares, low, high float64
- past float64 // the ticks in which a condition could not change so, since it already had
+type tally struct {
+	ticks, sum, squares, low, high float64
+	past                           float64 // the ticks in which a condition could not change so, since it already had
 }
 
 func (t *tally) add(change, value float64) {
@@ -72,8 +72,8 @@ func EffectsIn(spec sim.Spec, examples []Example) Effects {
 		for action := range column {
 			column[action] = tallies[action*senses+sense]
 			if sense < 2*conditions {
- column[action].past = tallies[action*senses+(sense^1)].ticks
-}
+				column[action].past = tallies[action*senses+(sense^1)].ticks
+			}
 		}
 		if sense < 2*conditions {
 			effects.compare(column, fsm.Test{Op: fsm.Op(sense % 2), Input: 1 + sense/2})
@@ -119,7 +119,7 @@ func (e Effects) compare(byAction []tally, rise fsm.Test) {
 		if t.sum == 0 {
 			continue
 		}
-		found := effect{done: rise, follows: controlled*t.ticks/(t.ticks+t.past), low: t.low, high: t.high}
+		found := effect{done: rise, follows: controlled * t.ticks / (t.ticks + t.past), low: t.low, high: t.high}
 		if t.sum < 0 {
 			found.done = rise.Negated()
 		}

@@ -6,10 +6,10 @@ const (
 	preferUntried = 0.6 // a new action or condition is one that the machine does not use
 
 	// Under rules.
-	longerRing   = 0.7 // a first machine has one more state
-	extending    = 0.5 // a step that explores goes on from where the machine got furthest
-	employing = 0.2 // a step starts an action when it has something to change
-	averting = 0.25 // a step heeds a warning of a setback
+	longerRing   = 0.7  // a first machine has one more state
+	extending    = 0.5  // a step that explores goes on from where the machine got furthest
+	employing    = 0.2  // a step starts an action when it has something to change
+	averting     = 0.25 // a step heeds a warning of a setback
 	anticipating = 0.35 // and does so after a delay
 	secondChange = 0.12
 	fromEnd      = 0.25 // a new transition leaves the state in which the episode ended
@@ -24,21 +24,21 @@ const (
 	leaveOpen    = 0.6  // or else to a new one that has no way out yet
 
 	// In going by what actions were seen to do.
-	studiedTicks = 400 // of each episode
-	doubtOfEffects = 12 // in squared standard errors: the evidence at which an effect counts half
-	sureEffect = 0.5 // the weight from which one is always drawn
-	sideEffect = 0.6 // the weight of a change that only comes with an action
-	toTheFull = 1.4 // a sensor's way is drawn this much too long, so that its end is the likeliest
-	byMoment = 0.7 // the action that is employed had something to change at a moment of the episode
-	remedying = 0.5 // a new state's action undoes what its guard found
-	exitUndone = 0.5 // an employed action ends when that is undone
+	studiedTicks                                = 400             // of each episode
+	doubtOfEffects                              = 12              // in squared standard errors: the evidence at which an effect counts half
+	sureEffect                                  = 0.5             // the weight from which one is always drawn
+	sideEffect                                  = 0.6             // the weight of a change that only comes with an action
+	toTheFull                                   = 1.4             // a sensor's way is drawn this much too long, so that its end is the likeliest
+	byMoment                                    = 0.7             // the action that is employed had something to change at a moment of the episode
+	remedying                                   = 0.5             // a new state's action undoes what its guard found
+	exitUndone                                  = 0.5             // an employed action ends when that is undone
 	exitFinished, leaveFinished, extendFinished = 0.45, 0.25, 0.5 // a way out waits for the action's effect: of a new state, an old one, and the furthest
 
 	// In drawing a timer.
 	exitTimed, leaveTimed, extendTimed = 0.2, 0.1, 0.15 // a way out is one, as above
-	narrowTimed, completeTimed = 0.12, 0.5 // a guard gains one; an action with no effect to wait for ends on one
-	shorterTimer = 0.7 // its range is halved, again and again
-	blindTimer = 32 // the longest, where no episode tells more
+	narrowTimed, completeTimed         = 0.12, 0.5      // a guard gains one; an action with no effect to wait for ends on one
+	shorterTimer                       = 0.7            // its range is halved, again and again
+	blindTimer                         = 32             // the longest, where no episode tells more
 
 	// In changing thresholds and timers alone.
 	turnAlike    = 0.6  // all that are equal move together

@@ -32,8 +32,8 @@ func (s *rulesStep) avert() bool {
 	s.warning = w
 	defer func() { s.warning = nil }()
 	if delay := lead - 1 - s.r.IntN(2); delay >= 0 && s.times(anticipating) {
- return s.anticipate(delay)
-}
+		return s.anticipate(delay)
+	}
 	return []func(*rulesStep) bool{(*rulesStep).link, (*rulesStep).detour, (*rulesStep).alarm}[s.r.IntN(3)](s)
 }
 

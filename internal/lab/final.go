@@ -127,9 +127,9 @@ func (r *Run) heat(ctx context.Context, field []*finalist, first, count int) err
 		if err == nil {
 			results[job] = result{r.bench.Weights.Fitness(outcome.Measures, f.Driver().Transitions()), outcome.Solved, 0}
 		}
- if trace.Tape != nil {
- results[job].changes = trace.Tape.Changes()
-}
+		if trace.Tape != nil {
+			results[job].changes = trace.Tape.Changes()
+		}
 		return err
 	})
 	for job, result := range results {

@@ -18,7 +18,7 @@ func TestEachKeySetsItsOwnSettingAndIsSaved(t *testing.T) {
 		"pe=0.1", "pm=0.3", "swap=0.4", "selection=tournament", "crossover=one-point", "elitism=0.6", "start=machine", "until=solved",
 		"target=-2", "stagnation=11", "seconds=1.5", "policy=last", "seed=12", "layout_seed=13")
 	want := plan.Settings{
-		Search: plan.Random, Kind: fsm.Mealy, Encoding: plan.Rules, States: 6, FromMachine: true, Population: 7, Generations: 8, Episodes: 9,
+		Search: plan.Random, Kind: fsm.Mealy, Encoding: plan.Rules, States: 6, Start: plan.FromMachine, Population: 7, Generations: 8, Episodes: 9,
 		Toggle: 0.1, Redraw: 0.3, Swap: 0.4, Elitism: 0.6, Selection: evolve.Tournament, Crossover: evolve.OnePoint,
 		UntilSolved: true, Target: -2, Stagnation: 11, Seconds: 1.5, Policy: fsm.Last, Priorities: []int{1, 2, 3, 4},
 	}
