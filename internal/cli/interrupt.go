@@ -19,16 +19,18 @@ const patienceAfterSignal = 1200 * time.Millisecond
 type ending struct {
 	writing sync.Mutex // is held while a file is being replaced
 
-	mu       sync.Mutex
+	guard
 	keep     func() // saves what has been found so far; it may be called while the command works
 	cleanups []func()
 	pools    []*evaluator.Pool
 	window   bool // is open, and ends in its own time
 }
 
-func (e *ending) locked(change func()) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
+type guard struct{ mu sync.Mutex }
+
+func (g *guard) locked(change func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	change()
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
@@ -23,25 +22,28 @@ type keeper struct {
 	options evolveOptions
 	judged  bool // by a program, which may well work the next time
 
-	mu         sync.Mutex
+	made, written time.Time     // the latest checkpoint
+	cost          time.Duration // of making it
+
+	guard      // against the signal's goroutine
 	best       lab.Progress
 	checkpoint []byte
-	generation int           // of the checkpoint
-	made       time.Time     // when
-	cost       time.Duration // of making it
-	written    time.Time
+	generation int // of the checkpoint
 	closed     bool
 }
 
-// note follows a generation that took so long. It makes checkpoints as often as that costs next to nothing.
+// note follows a generation that took so long. It makes a checkpoint as often as that costs next
+// to nothing, and sooner after a slow generation, since the next could not be waited for.
 func (k *keeper) note(run *lab.Run, progress lab.Progress, took time.Duration, stopping bool) error {
-	const rarity = 50
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.best = progress
-	due := k.options.resumable() && time.Since(k.written) >= k.options.every
-	wanted := k.options.resumable() && (run.Done() || time.Since(k.made) > rarity*k.cost)
-	if !due && !wanted && !stopping && !k.judged && took < grace/2 {
+	const rarity, afterSlow = 50, 10
+	k.locked(func() { k.best = progress })
+	resumable, age := k.options.resumable(), time.Since(k.made)
+	due := resumable && !stopping && time.Since(k.written) >= k.options.every
+	cheap := resumable && (run.Done() || age > rarity*k.cost) || took > grace/2 && age > afterSlow*k.cost
+	if stopping {
+		cheap = k.cost < grace/2
+	}
+	if !due && !cheap && !k.judged {
 		return nil
 	}
 	began := time.Now()
@@ -49,20 +51,19 @@ func (k *keeper) note(run *lab.Run, progress lab.Progress, took time.Duration, s
 	if err != nil {
 		return err
 	}
-	k.checkpoint, k.generation, k.made, k.cost = checkpoint, progress.Generation, time.Now(), time.Since(began)
-	if !due || k.closed {
-		return nil
-	}
-	k.written = time.Now()
-	return k.p.write(k.options.checkpoint(), checkpoint)
+	k.made, k.cost = time.Now(), time.Since(began)
+	k.locked(func() {
+		k.checkpoint, k.generation = checkpoint, progress.Generation
+		if due && !k.closed {
+			err = k.p.write(k.options.checkpoint(), checkpoint)
+			k.written = time.Now()
+		}
+	})
+	return err
 }
 
 // close says that the run is safe elsewhere.
-func (k *keeper) close() {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.closed = true
-}
+func (k *keeper) close() { k.locked(func() { k.closed = true }) }
 
 // interrupted saves what there is, once, and says where.
 func (k *keeper) interrupted() {
@@ -96,7 +97,9 @@ func (k *keeper) rescue(failed bool) (said string, err error) {
 	// A script that has failed would fail again at the same place.
 	resumes := k.checkpoint != nil && (!failed || k.judged)
 	withBest := k.best.Machine.Machine != nil && (failed || !k.options.resumable())
-	if !resumes && !withBest {
+	if !resumes && !withBest && !failed {
+		return "No generation has ended, so there is nothing new to save", nil
+	} else if !resumes && !withBest {
 		return "", nil
 	}
 	options, advice := k.options, "--resume"

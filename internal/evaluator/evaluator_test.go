@@ -3,6 +3,8 @@
 package evaluator
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -48,7 +50,7 @@ func play(command string, m *fsm.Machine) string {
 	w.pool = &Pool{Command: `while read -r line; do id=${line#*'"id":'}; id=${id%%,*}; ` + command + "; done", Timeout: time.Minute, Log: &said}
 	defer w.pool.Close(time.Second)
 	var out sim.Outcome
-	if err := (&scorer{world: w}).Score(m, 0, &out); err != nil {
+	if err := (&scorer{world: w, ctx: context.Background()}).Score(m, 0, &out); err != nil {
 		return err.Error()
 	}
 	said.Lock()
@@ -80,6 +82,16 @@ func TestWhatJudgesAnswer(t *testing.T) {
 	}
 	if got := play(answering(`"fitness": 7`), oneLoop(fsm.Timer(2))); !strings.Contains(got, `has not described itself with "timers": true`) {
 		t.Errorf("with a timer: %s", got)
+	}
+}
+
+func TestAStuckJudgeEndsWithTheContext(t *testing.T) {
+	w := must.Get(read(plain))
+	w.pool = &Pool{Command: "sleep 3600", Timeout: time.Hour, Log: &log{}}
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	if err := (&scorer{world: w, ctx: ctx}).Score(oneLoop(), 0, &sim.Outcome{}); !errors.Is(err, ctx.Err()) || len(w.pool.workers) > 0 {
+		t.Error(err)
 	}
 }
 

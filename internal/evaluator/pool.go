@@ -77,12 +77,12 @@ func (p *Pool) take() (*worker, error) {
 }
 
 // ask sends a line and returns the answer. A worker that fails is not used again.
-func (p *Pool) ask(question []byte) ([]byte, error) {
+func (p *Pool) ask(ctx context.Context, question []byte) ([]byte, error) {
 	w, err := p.take()
 	if err != nil {
 		return nil, err
 	}
-	answer, err := p.await(w, question)
+	answer, err := p.await(ctx, w, question)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
@@ -95,9 +95,10 @@ func (p *Pool) ask(question []byte) ([]byte, error) {
 	return answer, err
 }
 
-func (p *Pool) await(w *worker, question []byte) ([]byte, error) {
+func (p *Pool) await(ctx context.Context, w *worker, question []byte) ([]byte, error) {
 	var answer []byte
 	var aside atomic.Pointer[string]
+	aside.Store(new(""))
 	read := make(chan error, 1)
 	go func() {
 		var err error
@@ -107,7 +108,6 @@ func (p *Pool) await(w *worker, question []byte) ([]byte, error) {
 		})
 		read <- err
 	}()
-	aside.CompareAndSwap(nil, new(""))
 	// Ticks are dropped while this process is suspended, so that time does not count.
 	const beat, lastWords = 50 * time.Millisecond, 4
 	clock := time.NewTicker(beat)
@@ -122,6 +122,9 @@ func (p *Pool) await(w *worker, question []byte) ([]byte, error) {
 				return nil, p.errorf("answered with a line of over 1 MB")
 			}
 			sinceEnd = lastWords
+		case <-ctx.Done():
+			w.stop(0)
+			return nil, ctx.Err()
 		case <-clock.C:
 			waited += beat
 			if w.hasEnded() {

@@ -2,6 +2,7 @@ package evaluator
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -28,12 +29,19 @@ func (task) NewScene(uint64, []sim.Agent) (sim.Scene, error) {
 
 var _ sim.FastTask = task{}
 
-func (t task) NewScorer(sim.Agent) (sim.Scorer, error) { return &scorer{world: t.world}, nil }
+func (t task) NewScorer(sim.Agent) (sim.Scorer, error) {
+	return &scorer{world: t.world, ctx: context.Background()}, nil
+}
 
 type scorer struct {
 	*world
 	tape *fsm.Tape
+	ctx  context.Context
 }
+
+var _ sim.Stoppable = (*scorer)(nil)
+
+func (s *scorer) StopWith(ctx context.Context) { s.ctx = ctx }
 
 var _ sim.Recorder = (*scorer)(nil)
 
@@ -44,7 +52,7 @@ func (s *scorer) judge(machine []byte, seed uint64) (*answer, verdict, error) {
 	sent := request{1, s.pool.requests.Add(1), seed, machine, s.tape != nil}
 	line, err := jsonfile.EncodeLine(sent)
 	if err == nil {
-		line, err = s.pool.ask(line)
+		line, err = s.pool.ask(s.ctx, line)
 	}
 	if err != nil {
 		return nil, verdict{}, err

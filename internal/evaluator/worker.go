@@ -100,7 +100,7 @@ var meantAsAnswer = regexp.MustCompile(`^\{.*\b(id|fitness|actions)['"]? *:`)
 
 // isAnswer takes a spoilt answer too, such as one with NaN in it, so that its fault is named at once.
 func isAnswer(line []byte) bool {
-	return bytes.HasPrefix(line, []byte("{")) && (meantAsAnswer.Match(line[:min(len(line), 200)]) || json.Valid(line) || meantAsAnswer.Match(line))
+	return bytes.HasPrefix(line, []byte("{")) && (json.Valid(line) || meantAsAnswer.Match(line))
 }
 
 func (w *worker) hasEnded() bool {

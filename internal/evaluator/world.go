@@ -2,6 +2,7 @@
 package evaluator
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -108,7 +109,7 @@ func (p *Pool) describe(base *setup.Scenario) ([]byte, error) {
 	if base != nil {
 		return jsonfile.EncodeLine(descriptionOf(base.World.Spec()))
 	}
-	line, err := p.ask([]byte(`{"protocol":1,"describe":true}` + "\n"))
+	line, err := p.ask(context.Background(), []byte(`{"protocol":1,"describe":true}`+"\n"))
 	if err != nil || !json.Valid(line) {
 		return line, err
 	}

@@ -54,7 +54,7 @@ type tally struct {
 
 type extent struct {
 	low, high, mean float64
-	count, held     int // of finite values, and of those that are not 0
+	count, held     int // the finite values; the ticks in which a condition is true
 }
 
 func newTally(v fsm.Vocabulary) *tally {
