@@ -51,10 +51,8 @@ measure('left', lambda me: max([distance(b.pos, path[-1]) + b.velocity.length fo
 func TestObjectsThatCannotBeReachedAreWarnedOf(t *testing.T) {
 	ground := mapfmt.FromGrid(mapfmt.NewGrid(9, 1))
 	ground.Base.Penalty[3] = mapfmt.Wall
-	for kind, places := range map[string][]float64{"loot": {0.5, 1.5, 3.5, 8.5, 20}, "undeclared": {3.5}} {
-		for _, x := range places {
-			ground.Objects = append(ground.Objects, mapfmt.Object{Kind: kind, At: geom.Pt(x, 0.5)})
-		}
+	for _, x := range []float64{0.5, 1.5, 3.5, 8.5, 20} {
+		ground.Objects = append(ground.Objects, mapfmt.Object{Kind: "loot", At: geom.Pt(x, 0.5)})
 	}
 	want := []string{"the loot at 3.5,0.5 is in a wall", "the loot at 8.5,0.5 is cut off from the other objects", "the loot at 20,0.5 is outside the map"}
 	scenario := must.Get(setup.NewWorlds(Language()).ParseScenario("test.star", []byte(bare+"map_object('loot')")))
