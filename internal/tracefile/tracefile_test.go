@@ -41,8 +41,9 @@ const clean = "episode,tick,Sees,Hears,Range,state,action\n1,1,0,0,1234.5,\"a, b
 
 func TestTheFormat(t *testing.T) {
 	tape := fsm.NewLongTape(2, 1)
-	tape.Append(fsm.Moment{0, math.Float64bits(1234.5)})
-	tape.Append(fsm.Moment{1, math.Float64bits(0.25)})
+	record := recorder(tape)
+	record(fsm.Moment{0, math.Float64bits(1234.5)})
+	record(fsm.Moment{1, math.Float64bits(0.25)})
 	var out strings.Builder
 	must.Do(NewWriter(&out, guard()).Episode(tape))
 	if out.String() != clean || !Recognizes([]byte(clean)) {
@@ -56,9 +57,10 @@ func TestEveryNumberAndAwkwardNameComesBack(t *testing.T) {
 		Machine:    &fsm.Machine{States: []fsm.State{{Name: "two\n\"lines\""}}},
 	}
 	random, tape := rand.New(rand.NewPCG(1, 2)), fsm.NewLongTape(2, 3)
-	tape.Append(fsm.Moment{0, math.Float64bits(math.Inf(1)), math.Float64bits(math.Inf(-1)), 1})
+	record := recorder(tape)
+	record(fsm.Moment{0, math.Float64bits(math.Inf(1)), math.Float64bits(math.Inf(-1)), 1})
 	for range 3000 {
-		tape.Append(fsm.Moment{random.Uint64N(4), random.Uint64() &^ (1 << 62), math.Float64bits(random.NormFloat64()), math.Float64bits(float64(random.IntN(1e6)) / 1000)})
+		record(fsm.Moment{random.Uint64N(4), random.Uint64() &^ (1 << 62), math.Float64bits(random.NormFloat64()), math.Float64bits(float64(random.IntN(1e6)) / 1000)})
 	}
 	var out bytes.Buffer
 	must.Do(NewWriter(&out, file).Episode(tape))
@@ -119,4 +121,19 @@ func FuzzOpen(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
+}
+
+// An idler has no actions, so the methods for those are never called.
+type idler struct {
+	fsm.Agent
+	at fsm.Moment
+}
+
+func (i idler) Condition(number int) bool { return i.at.Condition(number) }
+func (i idler) Sensor(number int) float64 { return i.at.Sensor(number) }
+
+func recorder(tape *fsm.Tape) func(fsm.Moment) {
+	runner := fsm.NewRunner(&fsm.Machine{States: []fsm.State{{}}})
+	runner.Record(tape)
+	return func(at fsm.Moment) { runner.Tick(idler{at: at}) }
 }
