@@ -29,6 +29,8 @@ func (m *meter) list(items []operand) operand {
 }
 
 // dict takes keys and values in turn.
+//
+//go:noinline
 func (m *meter) dict(entries []operand) operand {
 	return computed(func() datum {
 		made := &starlark.Dict{}
@@ -138,6 +140,7 @@ func (m *meter) setItem(container, key datum, item starlark.Value) {
 	}
 }
 
+//go:noinline
 func (m *meter) slice(of, from, to operand) operand {
 	return computed(func() datum {
 		container, low, high := of.get(), from.get(), to.get()

@@ -75,6 +75,7 @@ func (c *compiler) callee(e syntax.Expr) operand {
 	return c.expr(e)
 }
 
+//go:noinline
 func (c *compiler) libraryCall(callee operand, args []argument, line int32) operand {
 	c.metered = true
 	thread, chance, frame, checkGrowth := c.scene.thread, &c.scene.chance, c.frame, c.growthCheck()

@@ -99,6 +99,7 @@ func (c *compiler) rangeCall(e syntax.Expr) (start, stop, step operand, ok bool)
 	return args[0], args[1], args[2], true
 }
 
+//go:noinline
 func rangeLoop(start, stop, step operand, turn func(datum) flow) statement {
 	return func() flow {
 		from, to, by := int64(start.get().asInt32()), int64(stop.get().asInt32()), int64(step.get().asInt32())

@@ -85,6 +85,7 @@ func branch(holds test, yes, no statement) statement {
 	}
 }
 
+//go:noinline
 func store(variable *datum, value operand) statement {
 	return func() flow {
 		*variable = value.get().defined()
@@ -159,6 +160,7 @@ func (c *compiler) setField(of operand, name string, value operand) statement {
 	}
 }
 
+//go:noinline
 func (c *compiler) setIndex(of, key, value operand) statement {
 	checkGrowth, m := c.growthCheck(), c.meter()
 	return func() flow {

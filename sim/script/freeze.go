@@ -85,7 +85,9 @@ func (f *freezer) check(value starlark.Value, depth int) error {
 	for i := 0; i < items.len() && f.work <= mostAtOnce; i++ {
 		f.work++
 		item := items.at(i)
-		if !holdsOthers(item) {
+		if _, plain := item.(vec); plain {
+			continue
+		} else if !holdsOthers(item) {
 			f.bytes += ownBytes(item)
 			continue
 		}

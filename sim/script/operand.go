@@ -3,6 +3,8 @@ package script
 import "go.starlark.net/starlark"
 
 // An operand is a compiled expression.
+//
+// Small functions that make closures are marked noinline: Go inlines nothing into a closure whose maker it has inlined.
 type operand struct {
 	at       *datum       // where a variable, a field or a constant lies
 	eval     func() datum // for all else
@@ -30,6 +32,7 @@ const (
 func constant(d datum) operand           { return operand{at: &d, constant: true} }
 func computed(eval func() datum) operand { return operand{eval: eval} }
 
+//go:noinline
 func boolean(holds test) operand {
 	return operand{eval: func() datum { return boolDatum(holds()) }, holds: holds, isBool: true}
 }
@@ -42,6 +45,7 @@ func (o operand) get() datum {
 	return o.eval()
 }
 
+//go:noinline
 func (o operand) test() test {
 	if o.holds != nil {
 		return o.holds
@@ -55,6 +59,7 @@ func (o operand) test() test {
 	}
 }
 
+//go:noinline
 func (o operand) statement() statement {
 	if o.constant {
 		return pass

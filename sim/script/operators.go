@@ -137,6 +137,8 @@ func floorDivide(a, b int64) (quotient, remainder int64) {
 }
 
 // addInPlace is +=, which extends a list.
+//
+//go:noinline
 func (m *meter) addInPlace(x, y operand, checkGrowth func()) operand {
 	return computed(func() datum {
 		a, b := x.get(), y.get()
