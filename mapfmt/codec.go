@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
@@ -185,6 +186,9 @@ func detect(name string, data []byte) (Format, error) {
 		return TMJ, nil
 	case looksLikeROS(name, head):
 		return ROS, nil
+	case slices.Contains([]string{".mp", ".tmx", ".tmj", ".json", ".ldtk"}, strings.ToLower(filepath.Ext(name))) && strings.ContainsAny(head, "{<") && !strings.Contains(head, "\x00"):
+		first, _, _ := strings.Cut(head, "\n")
+		return "", fmt.Errorf("it starts with %q, where XML starts with < and JSON with {", suggest.Shorten(first))
 	case strings.HasPrefix(strings.ToLower(head), "type octile"):
 		return MovingAI, nil
 	case !strings.ContainsFunc(head, func(r rune) bool { return r < '\t' }):

@@ -90,7 +90,7 @@ func (l *ldtkImport) addValues(layer *ldtkLayer, def ldtkLayerDef) error {
 	if err := cmp.Or(checkSize(layer.Width, layer.Height), l.spendTiles(layer.Width*layer.Height+1000*len(def.Values)*(1+len(def.Groups)))); err != nil {
 		return err
 	}
-	if layer.Cells == nil && layer.OldCells != nil {
+	if len(layer.Cells) == 0 && layer.OldCells != nil {
 		layer.Cells = make([]int32, layer.Width*layer.Height)
 		for _, cell := range layer.OldCells {
 			if cell.Index < 0 || cell.Index >= len(layer.Cells) {

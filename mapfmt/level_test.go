@@ -205,6 +205,10 @@ func TestROS(t *testing.T) {
 			t.Errorf("%s: %v", c[1], got.Map.Bounds)
 		}
 	}
+	for _, east := range []string{"5412345.1", "5412345.7", "691234.3"} {
+		far := folderOf(t, "m.yaml", strings.NewReplacer("-1, 2", east+", "+east, "0.5", "0.05").Replace(smallROS), "m.pgm", raw)
+		check(t, east, must.Get(Load(far, Options{})), "100 100 100 0")
+	}
 	for _, c := range [][4]string{
 		{"negate", "negat", raw, `m.yaml:4: unknown key "negat"; did you mean "negate"`},
 		{"0.5", "fine", raw, `m.yaml:2: resolution must be a number`},

@@ -82,6 +82,10 @@ func (r *reading) readROS(data []byte) error {
 	g := m.cells(picture, uint8(unknown))
 	g.Origin, g.CellSize = origin, resolution
 	r.Map, r.Kinds = FromGrid(g), []NamedPenalty{{rosUnknown, unknown}}
+	// Far from the origin, rounding would add a row or a column of free cells.
+	if width, height := r.Map.Cells(); width > g.Width || height > g.Height {
+		r.Map.Bounds.Max = r.Map.Bounds.Max.Sub(Point{X: resolution, Y: resolution}.Mul(1e-3))
+	}
 	return nil
 }
 

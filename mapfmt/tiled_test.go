@@ -149,5 +149,6 @@ func TestTiledEncodingsOffsetsAndLimits(t *testing.T) {
 	refuses(t, "a.tmx", tmx("", packedLayer("zlib", make([]byte, 50<<20))), "unpacks to more tiles")
 	refuses(t, "a.tmx", strings.Replace(tmx("", ""), "orthogonal", "isometric", 1), "only orthogonal")
 	refuses(t, "a.tmx", tmx("", "\n"+`<objectgroup><object x="left"/></objectgroup>`), `a.tmx:2: broken Tiled map: the number "left"`)
+	refuses(t, "a.json", "// mine\n{\n1,\n}", `it starts with "// mine"`)
 	refuses(t, "a.json", `{"name": "a package"}`, "not a Tiled map")
 }

@@ -33,6 +33,12 @@ func LoadMap(worlds []sim.World, name string, options mapfmt.Options) (*mapfmt.D
 // DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format
 // of such a map is its world's name.
 func DecodeMap(worlds []sim.World, name string, data []byte, options mapfmt.Options) (*mapfmt.Decoded, error) {
+	// A grid whose values are given penalties may look like a track or a trail.
+	if len(options.Penalties) > 0 {
+		if decoded, err := mapfmt.Decode(name, data, options); err == nil {
+			return decoded, nil
+		}
+	}
 	for _, world := range worlds {
 		if reader, ok := world.(sim.MapReader); ok {
 			if decoded, err := reader.ReadMap(name, data); err != nil {

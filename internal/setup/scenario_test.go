@@ -9,6 +9,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
+	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -72,4 +73,30 @@ func FuzzScenario(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestGridsAreNotTakenForTracks(t *testing.T) {
+	for text, options := range map[string]mapfmt.Options{
+		",0,1,2\n200,0,100,0\n201,0,0,0\n": {},
+		"0,255,0,0\n0,0,0,0\n":             {Penalties: []mapfmt.NamedPenalty{{Name: "255", Penalty: 100}}},
+	} {
+		got := must.Get(setup.DecodeMap(worlds.All().List, "a.csv", []byte(text), options))
+		if blocked, _ := got.Map.Grid().Counts(); got.Format != mapfmt.Text || blocked != 1 {
+			t.Errorf("%q is read as %s", text, got.Format)
+		}
+	}
+}
+
+func TestReviewFindsSlipsAndNoneInWhatIsBuiltIn(t *testing.T) {
+	for _, s := range must.Get(worlds.All().Scenarios()) {
+		if warnings, err := s.Review(s.Maps[0]); len(warnings)+len(s.Warnings) > 0 || err != nil {
+			t.Errorf("%s: %q, %q, %v", s.Name, s.Warnings, warnings, err)
+		}
+	}
+	s := must.Get(parse(`<scenario world="flock"><map><World min_X="0" max_X="99" min_Y="0" max_Y="99"><world_object kind="waypiont" x="1" y="1"/></World></map>
+		<object kind="boulder" x="5" y="5" raduis="2"/></scenario>`))
+	want := []string{`the kind of object "waypiont" is not used; did you mean "waypoint"?`, `the boulder attribute "raduis" is not used; did you mean "radius"?`}
+	if got := must.Get(s.Review(s.Maps[0])); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
 }

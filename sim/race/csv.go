@@ -74,7 +74,8 @@ func findTable(name string, lines []string) (table, bool) {
 			}
 		}
 	}
-	if !strings.EqualFold(filepath.Ext(name), ".csv") {
+	// An empty first cell is the corner of a grid with row names, which may pass 100.
+	if !strings.EqualFold(filepath.Ext(name), ".csv") || strings.IndexAny(strings.TrimLeft(lines[0], `"`), ",;") == 0 {
 		return table{}, false
 	}
 	for _, separator := range separators {

@@ -45,6 +45,17 @@ async function use(context) {
   await download("drawn.mp", () => press("Control+s"));
   await page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.includes("recovery")));
 
+  // Files chosen together are the level's folder. Without its tileset, this one would stop at a dialog.
+  const together = page.waitForEvent("filechooser");
+  await press("Control+o");
+  await (await together).setFiles(Object.entries({
+    "a.png": "\x89PNG",
+    "b.tsx": '<tileset tilewidth="1"><tile id="0"><properties><property name="collides" value="true"/></properties></tile></tileset>',
+    "level.tmx": '<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><tileset firstgid="1" source="../sets/b.tsx"/>' +
+      '<layer width="1" height="1"><data encoding="csv">1</data></layer></map>',
+  }).map(([name, text]) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text, "latin1") })));
+  await titled("level.tmx");
+
   // A search that never ends must leave the page answering: it opens a dropped map meanwhile.
   const chooser = page.waitForEvent("filechooser");
   await press("Control+o");
