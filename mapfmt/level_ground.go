@@ -22,10 +22,10 @@ const unpainted = 255
 // A levelGround stacks a level's layers, from the bottom up, into a base grid and polygons.
 type levelGround struct {
 	*reading
-	layer                *Grid // being painted: the base itself, unless polygons lie under it
-	outside              int   // tiles that fell off the map
-	flattened            bool  // shapes have become cells
-	tiles, shapes, attrs int   // the work so far
+	layer                          *Grid // being painted: the base itself, unless polygons lie under it
+	outside                        int   // tiles that fell off the map
+	flattened                      bool  // shapes have become cells
+	tiles, overlaid, shapes, attrs int   // the work so far
 }
 
 func (l *levelGround) spendTiles(count int) error {
@@ -86,11 +86,12 @@ func (l *levelGround) fill(box Rect, penalty int) {
 func (l *levelGround) endLayer(place string) error {
 	m, layer := l.Map, l.layer
 	l.layer = nil
-	if layer == nil {
+	if layer == nil || layer == m.Base {
 		return nil
 	}
-	if err := l.spendTiles(len(layer.Penalty) / 4); err != nil || layer == m.Base {
-		return err
+	l.overlaid += len(layer.Penalty)
+	if l.overlaid > maxTileWork {
+		return errors.New("the tile layers above shapes are over the limit of 16 layers of 4096×4096 cells")
 	}
 	hidden := l.cellsOf(l.blank(), m.Polygons)
 	for i, penalty := range layer.Penalty {

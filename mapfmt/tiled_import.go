@@ -212,8 +212,13 @@ func (t *tiledImport) stack(layers []*placedLayer) error {
 		}
 		layer.layerChoice = choices[layer.index]
 		layer.penalty = firstPenalty(layer.penalty, t.options.penaltyOf(layer.Class))
+		if err := t.measure(layer); err != nil {
+			return fmt.Errorf("%s: %w", t.where(layer)(), err)
+		}
+	}
+	for _, layer := range layers {
 		switch {
-		case layer.leftOut:
+		case layer.leftOut || layer.picture():
 		case layer.tiles():
 			t.Layers[layer.index].Picked, err = t.tileLayer(layer)
 		default:

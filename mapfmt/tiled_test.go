@@ -147,6 +147,7 @@ func TestTiledEncodingsOffsetsAndLimits(t *testing.T) {
 		t.Errorf("in a group: %+v", nested)
 	}
 	refuses(t, "a.tmx", tmx("", packedLayer("zlib", make([]byte, 50<<20))), "unpacks to more tiles")
+	refuses(t, "a.tmx", tmx("", strings.Repeat(`<layer name="walls" width="4096" height="4096"><data encoding="csv">never read</data></layer>`, 17)), "over the limit of 16 layers")
 	refuses(t, "a.tmx", strings.Replace(tmx("", ""), "orthogonal", "isometric", 1), "only orthogonal")
 	refuses(t, "a.tmx", tmx("", "\n"+`<objectgroup><object x="left"/></objectgroup>`), `a.tmx:2: broken Tiled map: the number "left"`)
 	refuses(t, "a.json", "// mine\n{\n1,\n}", `it starts with "// mine"`)

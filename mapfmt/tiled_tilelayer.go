@@ -1,6 +1,7 @@
 package mapfmt
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
@@ -64,24 +65,35 @@ func (t *tiledImport) hasShapes(chunks []tiledChunk) (found bool) {
 	return found
 }
 
+// filled reports whether a layer's tiles are ground even if their tileset says nothing.
+func (l *placedLayer) filled() bool {
+	return l.picked || l.walls || l.penalty != noPenalty || l.own.penalty != noPenalty
+}
+
+// mayCount tells the tile layers that must be unpacked.
+func (t *tiledImport) mayCount(layer *placedLayer) bool {
+	marked := slices.ContainsFunc(t.tilesets, func(set placedTileset) bool { return len(set.byID) > 0 })
+	return layer.tiles() && !layer.leftOut && (layer.wanted() && layer.filled() || marked && !layer.all.passable)
+}
+
+// measure refuses too many tiles before any is unpacked.
+func (t *tiledImport) measure(layer *placedLayer) (err error) {
+	if t.mayCount(layer) {
+		for _, chunk := range layer.chunks() {
+			err = cmp.Or(err, checkSize(chunk.Width, chunk.Height), t.spendTiles(chunk.Width*chunk.Height))
+		}
+	}
+	return err
+}
+
 // tileLayer reports whether the layer counts.
 func (t *tiledImport) tileLayer(layer *placedLayer) (counts bool, err error) {
-	counts = layer.picked || layer.walls || layer.penalty != noPenalty || layer.own.penalty != noPenalty
-	marked := slices.ContainsFunc(t.tilesets, func(set placedTileset) bool { return len(set.byID) > 0 })
-	if !layer.wanted() && !marked || !counts && (!marked || layer.all.passable) {
+	if !t.mayCount(layer) {
 		return false, nil
 	}
-	chunks := layer.chunks()
-	if chunks == nil && counts && layer.Data == nil && layer.Chunks == nil {
+	chunks, counts := layer.chunks(), layer.filled()
+	if counts && layer.Data == nil && layer.Chunks == nil {
 		t.warnf(t.where(layer), "it has no data")
-	}
-	for _, chunk := range chunks {
-		if err := checkSize(chunk.Width, chunk.Height); err != nil {
-			return false, err
-		}
-		if err := t.spendTiles(chunk.Width * chunk.Height); err != nil {
-			return false, err
-		}
 	}
 	if !layer.wanted() {
 		layer.shaped = t.hasShapes(chunks)
