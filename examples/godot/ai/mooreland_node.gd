@@ -43,22 +43,22 @@ var _waited := 0.0
 var _begun := false
 var _ticking := false
 var _trace: FileAccess
+var _clock: Node
 # A judge sets these two.
 var _observer: Callable  # called before each tick
 var _judged_period := 0.0
 
 
 # A child keeps the time, so that your script is free to have its own _physics_process.
-class Clock extends Node:
+class _Clock extends Node:
 	func _physics_process(delta: float) -> void:
 		get_parent().advance(delta)
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_READY and not has_node("Clock"):
-		var clock := Clock.new()
-		clock.name = "Clock"
-		add_child(clock, false, INTERNAL_MODE_BACK)
+	if what == NOTIFICATION_READY and _clock == null:
+		_clock = _Clock.new()
+		add_child(_clock, false, INTERNAL_MODE_BACK)
 
 
 ## Lets time pass, and ticks as often as is due.
