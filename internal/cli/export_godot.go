@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
 	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
 )
@@ -24,6 +25,11 @@ func (p *program) tickSeconds(file fsm.File, source string) float64 {
 		source = scenarios[0].Name
 	}
 	if plan, _, err := lab.Open(p.worlds, source); err == nil {
+		if sourced, ok := plan.Scenario.World.(setup.Sourced); ok {
+			if source, reader := sourced.Source(); reader == (evaluator.Reader{}).Name() && !strings.Contains(source.Text, `"tick_seconds"`) {
+				p.warn(`the judge's description had no "tick_seconds", so set the node's in the inspector`)
+			}
+		}
 		return plan.Spec().TickSeconds
 	}
 	for _, world := range p.worlds.List {

@@ -63,7 +63,7 @@ type sensor struct {
 }
 
 func descriptionOf(spec sim.Spec) description {
-	d := description{Conditions: spec.Vocabulary().Conditions, TickSeconds: spec.TickSeconds}
+	d := description{Conditions: spec.Vocabulary().Conditions}
 	for _, term := range spec.Actions {
 		a := action{ruledAction{Name: term.Name}}
 		for _, rule := range spec.Rules {

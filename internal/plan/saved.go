@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"strconv"
 
 	"github.com/beevik/etree"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/xmlfile"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -80,6 +82,14 @@ func (s Saved) Identity() string {
 	return fmt.Sprint(s.Scenario, "\x00", s.TestMaps, s.Edition, "\x00", s.Evaluator)
 }
 
+// Upgraded has the plan's machines at today's version, so that it compares with a new one.
+// A plan of version 1 held only flat machines, which version 2 writes in the same way.
+func (s Saved) Upgraded() Saved {
+	const machine = `<![CDATA[{"format":"` + fsm.FileFormat + `","version":`
+	s.Scenario = strings.ReplaceAll(s.Scenario, machine+"1,", machine+"2,")
+	return s
+}
+
 // split takes the parameters and search settings out of the scenario. It needs
 // no world, so that a report can cover worlds that this program lacks.
 func (s Saved) split() (settings []etree.Attr, rest Saved) {
@@ -123,8 +133,8 @@ func (s Saved) Unlike(other Saved, ignored ...string) (unlike []string) {
 // AgreesWith reports whether two plans are the same but for their editions, the
 // ignored settings, and those that only one of them has. So a later release can resume work.
 func (s Saved) AgreesWith(other Saved, ignored ...string) bool {
-	_, ours := s.split()
-	_, theirs := other.split()
+	_, ours := s.Upgraded().split()
+	_, theirs := other.Upgraded().split()
 	theirs.Edition = ours.Edition
 	return s.Unlike(other, ignored...) == nil && ours.Identity() == theirs.Identity()
 }

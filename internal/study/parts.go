@@ -42,7 +42,7 @@ var (
 // pack takes out the test maps, and what is inside each child of the scenario.
 func (p parts) pack(saved plan.Saved) plan.Saved {
 	var packed strings.Builder
-	for rest := saved.Scenario; rest != ""; {
+	for rest := saved.Upgraded().Scenario; rest != ""; {
 		next := strings.Index(rest, "\n  <")
 		if next < 0 {
 			packed.WriteString(rest)
