@@ -60,6 +60,7 @@ func (p *program) explain() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		p.warn(file.Warnings...)
 		p.warn(e.Warnings...)
 		if *asJSON {
 			return printJSON(p, e)

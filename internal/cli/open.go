@@ -171,6 +171,7 @@ func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {
 	if err != nil {
 		return opened, err
 	}
+	p.warn(file.Warnings...)
 	for _, breach := range opened.Spec().ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
 		p.warn(f.seedMachine + ": " + breach + "; the search adds what a guard lacks, unless it is locked")
 	}

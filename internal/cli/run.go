@@ -29,6 +29,7 @@ func (p *program) cast(plan plan.Plan, saved *lab.Result, machine string, f *pla
 		if err != nil {
 			return nil, err
 		}
+		p.warn(file.Warnings...)
 		for _, breach := range plan.Spec().ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
 			p.warn(machine + ": " + breach)
 		}

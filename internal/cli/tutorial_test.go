@@ -12,9 +12,14 @@ import (
 )
 
 // The tutorial's blocks are run in order: sh is commands, text is a part of what
-// the last ones printed, and a block marked with a file's name is added to that file.
+// the last ones printed, and a block marked with a file's name is written to that file.
 func TestTheTutorialWorksAsWritten(t *testing.T) {
-	testenv.Program(t, "cc")
+	programs := t.TempDir()
+	if err := os.Symlink(testenv.Godot(t), filepath.Join(programs, "godot")); err != nil {
+		t.Skip("links do not work here")
+	}
+	t.Setenv("PATH", programs+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Setenv("HOME", programs)
 	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "tutorial.md"))
 	if err != nil {
 		t.Fatal(err)
@@ -25,11 +30,10 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 	for _, block := range regexp.MustCompile("(?s)```(\\w+) ?(\\S*)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
 		switch kind, file, text := block[1], block[2], block[3]; {
 		case file != "":
-			before, _ := os.ReadFile(file)
-			err = os.WriteFile(file, append(before, text...), 0o644)
+			err = os.WriteFile(file, []byte(text), 0o644)
 		case kind == "sh":
 			printed, err = exec.Command("sh", "-ec", text).CombinedOutput()
-		case !strings.Contains(string(printed), text):
+		case !strings.Contains(string(printed), strings.TrimSuffix(text, "\n")):
 			t.Fatalf("the page shows\n%sbut the commands print\n%s", text, printed)
 		default:
 			checked++
@@ -38,7 +42,7 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 			t.Fatalf("%s: %v\n%s", block[0], err, printed)
 		}
 	}
-	if checked < 3 {
+	if checked < 6 {
 		t.Errorf("only %d outputs were checked", checked)
 	}
 }

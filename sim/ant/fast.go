@@ -20,12 +20,6 @@ type reaction struct {
 	fired  bool
 }
 
-// sight is senses that always give one answer.
-type sight bool
-
-func (s sight) Condition(int) bool { return bool(s) }
-func (sight) Sensor(int) float64   { return 0 }
-
 var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask].
@@ -40,29 +34,43 @@ func first(actions []int) int {
 	return actions[0]
 }
 
-func react(m *fsm.Machine, state int, food sight) reaction {
-	for index, t := range m.States[state].Transitions {
-		if t.Guard.Holds(food, 0) {
-			// One of the two lists is always empty.
-			return reaction{edge: fsm.Edge{State: state, Index: index}, to: t.To, action: first(t.Actions) + first(m.States[t.To].Actions), fires: true}
+// react fills in one case, unless that depends on a timer. The op is that of the tests which hold.
+func react(r *reaction, m *fsm.Machine, state int, op fsm.Op) (known bool) {
+	transitions := m.States[state].Transitions
+next:
+	for index := range transitions {
+		t := &transitions[index]
+		for _, test := range t.Guard {
+			if test.Timed() {
+				return false
+			} else if test.Op != op {
+				continue next
+			}
 		}
+		// One of the two lists is always empty.
+		*r = reaction{edge: fsm.Edge{State: state, Index: index}, to: t.To, action: first(t.Actions) + first(m.States[t.To].Actions), fires: true}
+		return true
 	}
-	return reaction{}
+	*r = reaction{}
+	return true
+}
+
+func (s *scorer) stepThrough(m *fsm.Machine, out *sim.Outcome) {
+	s.reset()
+	s.runner.Load(m)
+	for !s.Over() {
+		s.step()
+	}
+	s.Outcome(out)
 }
 
 // Score implements [sim.Scorer].
 func (s *scorer) Score(m *fsm.Machine, _ uint64, out *sim.Outcome) error {
-	if m.Wait() > 0 {
-		s.reset()
-		s.runner.Load(m)
-		for !s.Over() {
-			s.step()
-		}
-		s.Outcome(out)
-		return nil
-	}
 	for state := range m.States {
-		s.cases[2*state], s.cases[2*state+1] = react(m, state, false), react(m, state, true)
+		if !react(&s.cases[2*state], m, state, fsm.Not) || !react(&s.cases[2*state+1], m, state, fsm.Is) {
+			s.stepThrough(m, out)
+			return nil
+		}
 	}
 	state, action, fired := m.Start, first(m.States[m.Start].Actions), out.Fired[:0]
 	s.reset()
