@@ -120,6 +120,28 @@ func TestNoOperationIsTooLargeToStop(t *testing.T) {
 	}
 }
 
+func TestGuardsChangeNoResult(t *testing.T) {
+	const text = bare + `def f(a, b = 1 + len([0, 0]), *rest, c = [1] * 2, **named):
+  return a + b + len(rest) + len(c) + len(named)
+def tick(me):
+  d, calls, s = {'k': [1], (1, 2): 3}, [], set([1, 2])
+  def key():
+    calls.append(1)
+    return 'k'
+  d[key()] += [2]
+  d[1, 2] *= f(*[1, 2, 3], **{'x': 1})
+  d |= {'z': f(0)}
+  s -= set([1])
+  me.count = 1
+  me.count += me.count
+  for d['i'], [x, y] in [(1, (2, 3))]:
+    fail(d, calls, s, me.count, x not in d, '%s-%d' % ('a', y), sorted([1, 2], lambda v: -v), 'abc'[::-1], 7 // x)`
+	const want = `fail: {"k": [1, 2], (1, 2): 21, "z": 5, "i": 1} [1] set([2]) 2 True a-3 [2, 1] cba 3`
+	if err := playBoth(t, must.Get(openTask("test.star", text))); !strings.HasSuffix(fmt.Sprint(err), want) {
+		t.Error(err)
+	}
+}
+
 func TestLoadingRefusesAFunctionThatHoldsItself(t *testing.T) {
 	const maker = "def make():\n  def f(me):\n    return f\n  return f\n"
 	for _, text := range []string{bare + maker + "F = [make()] #!", bare + strings.Replace(maker, "(me):", "(me): #!", 1) + "condition('D', make())"} {

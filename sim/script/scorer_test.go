@@ -134,6 +134,8 @@ func BenchmarkCompiled(b *testing.B) {
 			})
 		}
 	}
-	b.Run("examples", func(b *testing.B) { measure(b, exampleScripts(), ".json") })
+	b.Run("examples", func(b *testing.B) {
+		measure(b, []string{"../../examples/scripts/guard.star", "../../examples/scripts/robot.star"}, ".json")
+	})
 	b.Run("shared", func(b *testing.B) { measure(b, sharedScripts(b), ".reference.json") })
 }
