@@ -83,6 +83,20 @@ func CheckWritable(string) error { return nil }
 // Append fails, since a download cannot grow.
 func Append(name string, _ []byte) error { return saveError(name, errors.ErrUnsupported) }
 
+// Open fails, since a page holds its files whole.
+func Open(name string) (fs.File, error) {
+	return nil, fmt.Errorf("%s: %w", name, errors.ErrUnsupported)
+}
+
+// Lock has nothing to do: no other process sees a page's files.
+func Lock(string) (unlock func(), err error) { return func() {}, nil }
+
+// IsStream finds none.
+func IsStream(string) bool { return false }
+
+// Same reports whether two names are of one file.
+func Same(a, b string) bool { return path.Base(a) == path.Base(b) }
+
 // Exists reports whether the page has a file.
 func Exists(name string) bool {
 	if path.Dir(name) == Kept {

@@ -26,7 +26,7 @@ func Read(path string) ([]byte, error) {
 }
 
 // Open is [Read] for a file that is too large to hold.
-func Open(path string) (*os.File, error) {
+func Open(path string) (fs.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, cause(err))
