@@ -69,7 +69,9 @@ func _verdict() -> Dictionary:
 	_recording = _request.get("senses", false)
 	seed(int(_request.seed))
 	@warning_ignore("redundant_await")
-	var answer: Dictionary = await play(int(_request.seed))
+	var answer: Variant = await play(int(_request.seed))
+	if not (answer is Dictionary and "fitness" in answer):
+		return {"error": "play() returned no fitness; if it failed, Godot has said why above"}
 	if _problem != "":
 		return {"error": _problem}
 	return answer.merged({"id": int(_request.id)}).merged({"senses": _senses} if _recording and _senses else {})
