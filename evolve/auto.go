@@ -156,7 +156,11 @@ func (a *Auto[G, T]) age() float64 {
 // shares divides a round between the climbers and the explorers, who follow them.
 // Exploring comes first, and again whenever climbing gets nowhere.
 func (a *Auto[G, T]) shares() (shares [2 * climbers]float64) {
-	early := lateExploring + (earlyExploring-lateExploring)/(1+square(a.age()/exploringHalved))
+	age := a.age()
+	if a.Proven != nil && !a.settled() {
+		age *= solvedAgeing
+	}
+	early := lateExploring + (earlyExploring-lateExploring)/(1+square(age/exploringHalved))
 	exploring := 0.0
 	for i, c := range a.Climbers {
 		stale := square(float64(c.Stale))

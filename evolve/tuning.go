@@ -12,6 +12,7 @@ const (
 
 	earlyExploring, lateExploring = 0.9, 0.05
 	exploringHalved               = 2500 // the age by which it has fallen half way
+	solvedAgeing                  = 3    // how much sooner, once there is a solution
 	halfGivenUp                   = 550  // children with no gain, after which a climber leaves half of its share to exploring
 	barren                        = 20   // the same, for one that has nothing to climb
 	fewKinds                      = 32   // of niche; with fewer there is nothing to explore

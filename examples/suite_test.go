@@ -38,13 +38,13 @@ type yardstick struct {
 	testing.TB
 	plan        plan.Plan
 	idle, upper float64
-	transitions int // of the reference
+	reference   *fsm.Machine
 }
 
 func newYardstick(t testing.TB, task string) yardstick {
 	y := yardstick{TB: t, plan: labtest.Open(t, task+".star", "layout_seed=99")}
-	reference := must.Get(lab.LoadMachine(y.plan, task+".reference.json"))
-	y.upper, y.transitions = y.fitness(reference), reference.Transitions()
+	y.reference = must.Get(lab.LoadMachine(y.plan, task+".reference.json"))
+	y.upper = y.fitness(y.reference)
 	if _, err := os.Stat(task + ".idle.json"); err == nil { // without one, idling scores 0
 		y.idle = y.fitness(must.Get(lab.LoadMachine(y.plan, task+".idle.json")))
 	}
@@ -74,7 +74,7 @@ func measureSuite(b *testing.B, tasks []string) {
 				for _, leader := range result.Leaders {
 					lead = math.Max(lead, y.share(leader.Machine.Machine)-share)
 				}
-				shares, sizes, leads = append(shares, share), append(sizes, float64(result.Transitions)/float64(y.transitions)), append(leads, lead)
+				shares, sizes, leads = append(shares, share), append(sizes, float64(result.Transitions)/float64(y.reference.Transitions())), append(leads, lead)
 				if heldOut(task) {
 					unseen = append(unseen, share)
 				}
@@ -111,7 +111,7 @@ func TestTheDefaultSearchMatchesReferenceMachines(t *testing.T) {
 	for _, task := range []string{"scripts/angler", "suite/baker", testenv.Data(t, "tasks/duelist"), testenv.Data(t, "tasks/farmer")} {
 		result := must.Get(lab.Evolve(t.Context(), labtest.Open(t, task+".star")))
 		y := newYardstick(t, task)
-		if share := y.share(result.Machine.Machine); share < 0.75 || result.Transitions > 2*y.transitions {
+		if share := y.share(result.Machine.Machine); share < 0.75 || result.Transitions > 2*y.reference.Transitions() {
 			t.Errorf("%s: a share of %.2f with %d transitions", task, share, result.Transitions)
 		} else if filepath.Base(task) == "duelist" && !result.Solved {
 			t.Error("the duelist does not win")
