@@ -46,7 +46,7 @@ func (s *stint[G, T]) raceWith(g G, shape Shape, parent *Tested[G, T], thrift, h
 		}
 		episodes = append(episodes, e)
 		// Where nothing can be foreseen, a child that changes nothing would be the dearest of all.
-		pointless := !differed && played >= alikeLayouts && shape.Parts >= parent.Shape.Parts && shape.Clutter >= parent.Shape.Clutter
+		pointless := !differed && (played >= alikeLayouts || played*e.Ticks >= alikeTicks) && shape.Parts >= parent.Shape.Parts && shape.Clutter >= parent.Shape.Clutter
 		if (lead < 0 || pointless) && k+1 < n {
 			child = s.tested(g, shape, parent.Spread, episodes)
 			s.note(child)

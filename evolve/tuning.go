@@ -63,6 +63,7 @@ const (
 	keepAhead    = 0.12 // on each layout where the two differ
 	alikeLayouts = 6    // played with no difference, after which a child is dropped
 	breakOff     = 0.7  // the share of episodes that may be; the others find what pays only late
+	alikeTicks   = 2000 // the same, where episodes are long
 	farBehind    = 2.6
 )
 
