@@ -204,6 +204,7 @@ func (e *RulesSpace) Mutate(g Rules, r *rand.Rand) Rules {
 			s.retune(g.Machine.Reachable())
 		} else {
 			e.mutate(draft.Machine, r)
+			e.mutateGroups(draft.Groups, r)
 		}
 	})
 }
@@ -235,6 +236,18 @@ func (e *RulesSpace) mutate(m *fsm.Machine, r *rand.Rand) {
 		if r.Float64() < 2*e.pe && len(state.Transitions) < mostTransitions {
 			state.Transitions = slices.Insert(state.Transitions, r.IntN(len(state.Transitions)+1), e.transition(len(m.States), r))
 		}
+	}
+}
+
+func (e *RulesSpace) mutateGroups(groups []fsm.Group, r *rand.Rand) {
+	for i := range groups {
+		list := slices.DeleteFunc(groups[i].Transitions, func(fsm.Transition) bool { return r.Float64() < e.pe })
+		for j := range list {
+			if r.Float64() < e.pm {
+				list[j].Guard = e.variedGuard(list[j].Guard, r)
+			}
+		}
+		groups[i].Transitions = list
 	}
 }
 
