@@ -144,19 +144,22 @@ func (r *Run) heat(ctx context.Context, field []*finalist, first, count int) err
 
 // cut keeps those within so many standard errors of the leader, who comes first.
 func (r *Run) cut(field []*finalist, errors float64) []*finalist {
-	solves := func(f *finalist) bool { return float64(f.solved) >= solvedShare*float64(len(f.fitness)) }
-	if r.plan.Settings.UntilSolved && errors == toldApart && slices.ContainsFunc(field, solves) {
-		field = slices.DeleteFunc(field, func(f *finalist) bool { return !solves(f) })
+	// A run that stops when solved is after the surest solver, and only then after fitness.
+	surety := func(f *finalist) int {
+		if r.plan.Settings.UntilSolved && float64(f.solved) >= solvedShare*float64(len(f.fitness)) {
+			return f.solved
+		}
+		return 0
 	}
 	slices.SortStableFunc(field, func(a, b *finalist) int {
 		lag, _ := a.lag(b)
-		return cmp.Compare(lag, 0)
+		return cmp.Or(surety(b)-surety(a), cmp.Compare(lag, 0))
 	})
 	leader := field[0]
 	return slices.DeleteFunc(field, func(f *finalist) bool {
 		lag, err := f.lag(leader)
 		// A lead that never varies says nothing of a rare failure, until many layouts have shown none.
 		premature := errors == clearlyBehind && err < 1e-9 && f.solved == len(f.fitness) && len(f.fitness) < UnseenEpisodes
-		return lag > float64(errors*err)+1e-9 && !premature
+		return lag > float64(errors*err)+1e-9 && !premature || errors == toldApart && surety(f) < surety(leader)
 	})
 }
