@@ -82,27 +82,13 @@ func printComparison(w io.Writer, c *explain.Comparison) {
 	}
 }
 
-// A traceBuffer refuses what check could not read.
-type traceBuffer struct {
-	path string
-	data []byte
-}
-
-func (b *traceBuffer) Write(more []byte) (int, error) {
-	if len(b.data)+len(more) > safefile.MaxSize {
-		return 0, fmt.Errorf("%s: the trace would be over the limit of %d MiB; ask for fewer --episodes", b.path, safefile.MaxSize>>20)
-	}
-	b.data = append(b.data, more...)
-	return len(more), nil
-}
-
 func (p *program) writeTrace(ctx context.Context, path string, opened plan.Plan, agents []sim.Agent, episodes int) error {
 	if err := p.claim(path, unless("a trace", func(_ string, data []byte) bool { return tracefile.Recognizes(data) })); err != nil {
 		return err
 	}
-	buffer := &traceBuffer{path: path}
+	buffer := &tracefile.Buffer{Path: path, Advice: "ask for fewer --episodes"}
 	if err := explain.WriteTrace(ctx, opened, agents, episodes, buffer); err != nil {
 		return err
 	}
-	return p.write(path, buffer.data)
+	return p.write(path, buffer.Data)
 }

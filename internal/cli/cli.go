@@ -85,7 +85,8 @@ func (p *program) root(window Window) *cobra.Command {
 		Use:   "mooreland [FILE]",
 		Short: "Draw a map, evolve a small state machine on it, and watch it work",
 		Long: "With no command, mooreland opens its window, on FILE if one is given: a map, a scenario,\n" +
-			"a script, a machine or a saved run. Every command works with no display.",
+			"a script, a machine or a saved run. With --evaluator, your program judges what the window\n" +
+			"evolves. Every command works with no display.",
 		Version:          version.String(),
 		SilenceErrors:    true,
 		SilenceUsage:     true,
@@ -101,10 +102,17 @@ func (p *program) root(window Window) *cobra.Command {
 			}
 			return cobra.MaximumNArgs(1)(root, args)
 		},
-		RunE: func(command *cobra.Command, args []string) error {
-			p.locked(func() { p.window = true })
-			return window(command.Context(), p.worlds.Public(), append(args, "")[0])
-		},
+	}
+	flags := (&planFlags{set: root.Flags()}).addEvaluatorFlags()
+	root.RunE = func(command *cobra.Command, args []string) error {
+		if flags.patience <= 0 {
+			return usagef("--evaluator-timeout must be above 0")
+		}
+		if flags.evaluator != "" {
+			p.worlds.Judge = p.judge(flags)
+		}
+		p.locked(func() { p.window = true })
+		return window(command.Context(), p.worlds.Public(), append(args, "")[0])
 	}
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(p.list(), p.starter(), p.evolve(), p.run(), p.explain(), p.check(), p.study(), p.report(), p.render(), p.export(), p.maps())

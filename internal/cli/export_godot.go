@@ -1,18 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
-	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/evaluator"
+	"github.com/mooreland/mooreland/internal/godotkit"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
 )
@@ -50,25 +48,16 @@ func (p *program) exportGodot(file fsm.File, name, folder string, tickSeconds fl
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return fmt.Errorf("%s: --to godot needs a folder here: %w", folder, errors.Unwrap(err))
 	}
-	generated := unless("one that an export writes anew", func(_ string, data []byte) bool {
-		return bytes.Contains(data[:min(len(data), 400)], []byte("Each export writes this file anew"))
-	})
-	var due []export.Part
-	for _, part := range parts {
-		path := filepath.Join(folder, part.Name)
-		if part.Once {
-			if filled, err := safefile.Read(path); !errors.Is(err, fs.ErrNotExist) {
-				fmt.Fprintln(p.log, "kept", path)
-				if lacking := part.Lacks(filled); err == nil && lacking != nil {
-					p.warn(fmt.Sprintf("%s does not have %s, which this machine uses", path, strings.Join(lacking, ", ")))
-				}
-				continue
-			}
-		}
-		if err := p.claim(path, generated); err != nil {
+	generated := unless("one that an export writes anew", func(_ string, data []byte) bool { return godotkit.Generated(data) })
+	due, kept, warnings := godotkit.Due(parts, folder)
+	for _, path := range kept {
+		fmt.Fprintln(p.log, "kept", path)
+	}
+	p.warn(warnings...)
+	for _, part := range due {
+		if err := p.claim(filepath.Join(folder, part.Name), generated); err != nil {
 			return err
 		}
-		due = append(due, part)
 	}
 	for _, part := range due {
 		path := filepath.Join(folder, part.Name)

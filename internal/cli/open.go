@@ -129,30 +129,26 @@ func (p *program) loadMaps(world sim.World, names []string, options mapfmt.Optio
 // base opens a scenario, and hands its judging to the evaluator if there is one.
 // An evaluator needs no scenario.
 func (p *program) base(name string, f *planFlags) (opened plan.Plan, result *lab.Result, err error) {
-	var scenario *setup.Scenario
+	var known *plan.Plan
 	if name != "" || f.evaluator == "" {
 		opened, result, err = lab.Open(p.worlds, name)
 		if err != nil || f.evaluator == "" {
 			return opened, result, err
 		}
-		scenario = &opened.Scenario
+		known = &opened
 	}
 	if f.maps != nil || f.testMaps != nil || f.stepwise || f.patience <= 0 {
 		return opened, nil, usagef("--evaluator takes no --map, --test-map or --stepwise, and a timeout above 0")
 	}
+	opened, err = plan.Judged(known, p.judge(f))
+	return opened, result, err
+}
+
+// judge returns the evaluator, which ends when the command does.
+func (p *program) judge(f *planFlags) *evaluator.Pool {
 	pool := &evaluator.Pool{Command: f.evaluator, Timeout: f.patience, Log: p.log, Warn: func(warning string) { p.warn(warning) }}
 	p.locked(func() { p.pools = append(p.pools, pool) })
-	judged, err := pool.Scenario(scenario)
-	if err != nil {
-		return opened, nil, err
-	}
-	origin, seed, layoutSeed := append(opened.Origin, "--evaluator", f.evaluator), opened.Seed, opened.LayoutSeed
-	opened, err = plan.New(judged)
-	opened.Origin = origin
-	if scenario != nil {
-		opened.Seed, opened.LayoutSeed = seed, layoutSeed
-	}
-	return opened, result, err
+	return pool
 }
 
 func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {

@@ -40,12 +40,21 @@ func Places(ctx context.Context, design fsm.Design, v fsm.Vocabulary, room geom.
 
 // Placed draws a design that has places, and only finds a way for its arrows.
 func Placed(ctx context.Context, design fsm.Design, v fsm.Vocabulary) *Diagram {
+	return Annotated(ctx, design, v, nil)
+}
+
+// Annotated is [Placed], with one more line under the labels of some transitions.
+func Annotated(ctx context.Context, design fsm.Design, v fsm.Vocabulary, notes map[fsm.Edge]string) *Diagram {
 	nodes, labels := design.Machine.Clone(), StateLabels(design.Machine, v)
 	for i, group := range design.Groups {
 		nodes.States, labels = append(nodes.States, fsm.State{Transitions: group.Transitions}), append(labels, GroupName(design, i))
 	}
 	d := unplaced(ctx, nodes, v, labels, design.Flatten().Reachable())
+	for i := range d.arrows {
+		d.arrows[i].annotate(notes)
+	}
 	for i, at := range design.Places {
+		d.sources = append(d.sources, design.Sources(i))
 		d.states[i].box = geom.Around(geom.Pt(at[0], at[1]), d.states[i].box.Size())
 	}
 	d.frames, d.nesting = make([]frame, len(design.Groups)), bySize(design.Groups)
@@ -70,6 +79,25 @@ func Placed(ctx context.Context, design fsm.Design, v fsm.Vocabulary) *Diagram {
 		d.Bounds = d.Bounds.Union(f.box.Inset(-margin))
 	}
 	return d
+}
+
+func (a *arrow) annotate(notes map[fsm.Edge]string) {
+	lines := a.lines
+	a.lines, a.size = nil, geom.Point{}
+	for i, l := range lines {
+		a.add(l)
+		if note := notes[fsm.Edge{State: a.from, Index: l.index}]; note != "" && (i+1 == len(lines) || lines[i+1].index != l.index) {
+			a.add(line{guard: note, index: l.index, canFire: l.canFire, note: true})
+		}
+	}
+}
+
+// drawn returns where a transition of the flat machine is drawn.
+func (d *Diagram) drawn(flat fsm.Edge) fsm.Edge {
+	if d.sources == nil {
+		return flat
+	}
+	return d.sources[flat.State][flat.Index]
 }
 
 // bySize orders superstates so that each comes after those inside it, and of two equals the later first.

@@ -35,6 +35,8 @@ type Diagram struct {
 	frames  []frame
 	nesting []int   // the frames, inner before outer
 	groups  [][]int // states to seat together
+	// sources say where each transition of the flat machine is drawn; nil if it is that machine that is drawn.
+	sources [][]fsm.Edge
 }
 
 type state struct {
@@ -57,6 +59,7 @@ type line struct {
 	guard, action    string // either may be empty
 	index            int
 	canFire, padlock bool
+	note             bool // it is about the transition, and no part of it
 }
 
 // width is that of the text, and of the padlock before it.

@@ -25,13 +25,18 @@ func Light() Theme { return Theme{palette.White, palette.Ink, palette.Dim, palet
 // only what can never be reached is.
 func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 	kind := palette.Kind(d.machine.Kind)
-	lit := fsm.Edge{State: -1}
+	lit, fired := fsm.Edge{State: -1}, map[fsm.Edge]bool{}
 	if runner != nil {
-		lit, _ = runner.Last()
+		if last, changed := runner.Last(); changed {
+			lit = d.drawn(last)
+		}
+		for _, edge := range runner.Fired() {
+			fired[d.drawn(edge)] = true
+		}
 	}
 	live := func(from int, l line) bool {
 		if runner != nil {
-			return runner.HasFired(fsm.Edge{State: from, Index: l.index})
+			return fired[fsm.Edge{State: from, Index: l.index}]
 		}
 		return d.states[from].reachable && l.canFire
 	}
@@ -53,6 +58,8 @@ func (d *Diagram) Draw(p pen.Pen, theme Theme, runner *fsm.Runner) {
 			if edge := (fsm.Edge{State: a.from, Index: l.index}); edge == lit {
 				p.Polygon(row.Corners(), theme.Lit.Solid())
 				guardInk, actionInk = palette.Ink, palette.Ink
+			} else if l.note {
+				guardInk = theme.Lit
 			} else if !live(a.from, l) {
 				guardInk, actionInk = theme.Faint, theme.Faint
 			}

@@ -122,3 +122,9 @@ func (p *Pool) describe(base *setup.Scenario) ([]byte, error) {
 	}
 	return line, nil
 }
+
+// Judges reports whether a world's machines are scored by a program, and so have no scene.
+func Judges(w sim.World) bool {
+	_, is := w.(*world)
+	return is
+}

@@ -4,14 +4,34 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
-// evaluator returns the command that judges the plan's machines, or "".
-func (p Plan) evaluator() string {
+// Evaluator returns the command that judges the plan's machines, or "".
+func (p Plan) Evaluator() string {
 	if judged, ok := p.Scenario.World.(interface{ Judge() string }); ok {
 		return judged.Judge()
 	}
 	return ""
+}
+
+// Judged hands the scoring of a plan to a judge. With no plan, the judge describes its world.
+func Judged(base *Plan, judge setup.Judge) (Plan, error) {
+	var known *setup.Scenario
+	if base != nil {
+		known = &base.Scenario
+	}
+	scenario, err := judge.Scenario(known)
+	if err != nil {
+		return Plan{}, err
+	}
+	p, err := New(scenario)
+	p.Origin = []string{"--evaluator", p.Evaluator()}
+	if base != nil {
+		p.Origin, p.Seed, p.LayoutSeed = slices.Concat(base.Origin, p.Origin), base.Seed, base.LayoutSeed
+	}
+	return p, err
 }
 
 var evaluatorFlag = regexp.MustCompile(` --evaluator ((?:'[^']*'|\\'|[^ ])+)`)

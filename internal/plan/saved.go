@@ -48,7 +48,7 @@ type savedMap struct {
 // Save returns the plan for a file.
 func (p Plan) Save() (Saved, error) {
 	scenario, err := p.encode()
-	saved := Saved{Scenario: string(scenario), Edition: p.Edition(), Evaluator: p.evaluator()}
+	saved := Saved{Scenario: string(scenario), Edition: p.Edition(), Evaluator: p.Evaluator()}
 	for i := 0; i < len(p.TestMaps) && err == nil; i++ {
 		var data []byte
 		data, _, err = mapfmt.Encode("test map.mp", p.TestMaps[i].Map)

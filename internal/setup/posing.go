@@ -25,11 +25,25 @@ func (p posing) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
 // Pose returns what stands for a reader in a public list of worlds.
 func Pose(reader WorldReader) sim.World { return posing{reader} }
 
-// NewWorlds sorts a public list into worlds and readers.
+// A Judge is a program that scores machines.
+type Judge interface {
+	// Scenario returns one that it judges: like base, or with none as the program describes it.
+	Scenario(base *Scenario) (Scenario, error)
+}
+
+// A posingJudge only travels in the list, and is never asked anything as a world.
+type posingJudge struct {
+	sim.World
+	judge Judge
+}
+
+// NewWorlds sorts a public list into worlds, readers and a judge.
 func NewWorlds(public ...sim.World) (worlds Worlds) {
 	for _, world := range public {
 		if p, ok := world.(posing); ok {
 			worlds.Readers = append(worlds.Readers, p.reader)
+		} else if p, ok := world.(posingJudge); ok {
+			worlds.Judge = p.judge
 		} else {
 			worlds.List = append(worlds.List, world)
 		}
@@ -42,6 +56,9 @@ func (worlds Worlds) Public() []sim.World {
 	public := slices.Clone(worlds.List)
 	for _, reader := range worlds.Readers {
 		public = append(public, Pose(reader))
+	}
+	if worlds.Judge != nil {
+		public = append(public, posingJudge{judge: worlds.Judge})
 	}
 	return public
 }

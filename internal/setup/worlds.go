@@ -12,6 +12,7 @@ import (
 type Worlds struct {
 	List    []sim.World // the default first
 	Readers []WorldReader
+	Judge   Judge // that the window opens on, or nil
 
 	Reading    Reading // for each [Source]
 	FirstRules bool    // scenarios come from a run of format version 1

@@ -18,7 +18,18 @@ func (t *draft) firstAction(place fsm.Kind) []int {
 	return nil
 }
 
+// anyState names the superstate that has every state, and that new ones join.
+const anyState = "Any state"
+
+// anyGroup returns which superstate that is, or −1.
+func (t *draft) anyGroup() int {
+	return slices.IndexFunc(t.Groups, func(g fsm.Group) bool { return g.Name == anyState && len(g.Members) == len(t.Places) })
+}
+
 func (t *draft) addState(at geom.Point) int {
+	if group := t.anyGroup(); group >= 0 {
+		t.Groups[group].Members = append(slices.Clip(t.Groups[group].Members), len(t.Places))
+	}
 	t.Machine.States = append(t.Machine.States, fsm.State{Actions: t.firstAction(fsm.Moore)})
 	t.Places = append(t.Places, [2]float64{math.Round(at.X), math.Round(at.Y)})
 	t.Selection = Selection{[]int{len(t.Places) - 1}, None}
@@ -43,16 +54,53 @@ func (d *Doc) Connect(from, to int, at geom.Point) error {
 		if to == None {
 			to = t.addState(at)
 		}
-		list := transitions(&t.Design, from)
-		next := fsm.Transition{To: to, Actions: t.firstAction(fsm.Mealy)}
-		for input := range d.vocabulary.Conditions { // the first that no earlier transition takes
-			next.Guard = fsm.Guard{{Input: input + 1}}
-			if !slices.ContainsFunc(*list, func(earlier fsm.Transition) bool { return slices.Equal(earlier.Guard, next.Guard) }) {
-				break
+		t.connect(from, to, d.vocabulary)
+		return nil
+	})
+}
+
+// ConnectFromAny adds a transition from any state to one, and selects it.
+func (d *Doc) ConnectFromAny(to int) error {
+	return d.edit(func(t *draft) error {
+		if t.anyGroup() < 0 {
+			all := fsm.Group{Name: anyState}
+			for state := range t.Places {
+				all.Members = append(all.Members, state)
 			}
+			t.Groups = slices.Insert(t.Groups, 0, all)
 		}
-		*list = append(*list, next)
-		t.Selection = Selection{[]int{from}, len(*list) - 1}
+		t.connect(len(t.Places)+t.anyGroup(), to, d.vocabulary)
+		return nil
+	})
+}
+
+func (t *draft) connect(from, to int, v fsm.Vocabulary) {
+	list := transitions(&t.Design, from)
+	next := fsm.Transition{To: to, Actions: t.firstAction(fsm.Mealy)}
+	for input := range v.Conditions { // the first that no earlier transition takes
+		next.Guard = fsm.Guard{{Input: input + 1}}
+		if !slices.ContainsFunc(*list, func(earlier fsm.Transition) bool { return slices.Equal(earlier.Guard, next.Guard) }) {
+			break
+		}
+	}
+	*list = append(*list, next)
+	t.Selection = Selection{[]int{from}, len(*list) - 1}
+}
+
+// ToggleLock locks the selected transition, or else the selected states. If all are locked, it frees them.
+func (d *Doc) ToggleLock() error {
+	if d.Transition != None {
+		return d.EditTransition(func(t *fsm.Transition) { t.Locked = !t.Locked })
+	}
+	states := d.selectedStates()
+	if states == nil {
+		return errors.New("select a state or a transition first")
+	}
+	lock := slices.ContainsFunc(states, func(state int) bool { return !d.Design.Machine.States[state].Locked })
+	return d.edit(func(t *draft) error {
+		for _, state := range states {
+			t.Machine.States[state].Locked = lock
+		}
 		return nil
 	})
 }

@@ -234,7 +234,7 @@ func (s *Session) noteStudy(results *study.Results, summary *study.Summary, ende
 	for i, arm := range summary.Arms {
 		if best := arm.Champion; best != nil {
 			name := fmt.Sprintf("Best of %s (%s, %s)", textfile.Count(arm.Runs, "seed"), Subject(c.Studied[i]), textfile.Rounded(best.Fitness, 1))
-			c.Sides[i].best = Driver{Name: name, Agent: best.Agent()}
+			c.Sides[i].best = Driver{Name: name, Agent: best.Agent(), Design: best.Machine.Design}
 		}
 	}
 	s.StageComparison(false)

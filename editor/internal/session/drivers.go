@@ -1,10 +1,14 @@
 package session
 
 import (
+	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -18,6 +22,60 @@ type Driver struct {
 // Machine returns a machine as a driver.
 func Machine(name string, m *fsm.Machine) Driver {
 	return Driver{Name: name, Agent: sim.Agent{Machine: m}}
+}
+
+func filed(name string, file fsm.File) Driver {
+	return Driver{Name: name, Agent: sim.Agent{Machine: file.Machine}, Design: file.Design}
+}
+
+// LoadMachine reads a machine file, or a saved run's champion, for the world in hand.
+func (s *Session) LoadMachine(path string) (Driver, error) {
+	file, err := lab.LoadMachineFile(s.Plan, path)
+	if err != nil {
+		return Driver{}, err
+	}
+	return s.read(path, file), nil
+}
+
+// read takes in the machine of a file, and tells of what is wrong with it.
+func (s *Session) read(path string, file fsm.File) Driver {
+	s.noteMachineFile(path, file.Drawn())
+	for _, warning := range file.Warnings {
+		s.Tell(Warning, warning)
+	}
+	if breaches := s.Spec.ActionRules().Breaches(file.Drawn(), file.Vocabulary); len(breaches) > 1 {
+		s.Tell(Warning, filepath.Base(path)+": "+breaches[0]+" (and more; the Machine tab lists them)")
+	} else if breaches != nil {
+		s.Tell(Warning, filepath.Base(path)+": "+breaches[0])
+	}
+	return filed(filepath.Base(path), file)
+}
+
+// DesignOf returns how a machine that is being edited or played was drawn, or nil.
+func (s *Session) DesignOf(m *fsm.Machine) *fsm.Design {
+	if w := s.Workshop; w != nil && w.Flat == m {
+		return w.Design
+	}
+	drivers := []Driver{s.Stage.Driver, s.Comparison.Sides[0].Driver, s.Comparison.Sides[1].Driver}
+	for _, edit := range s.Stage.edits {
+		drivers = append(drivers, edit.assigns)
+	}
+	for _, d := range drivers {
+		if d.Machine == m && d.Design != nil {
+			return d.Design
+		}
+	}
+	if scenario := s.Plan.Scenario; m != nil && m == scenario.Trainee().Machine && scenario.TraineeDesign().Machine != m {
+		return scenario.Drawn
+	}
+	return nil
+}
+
+// FileOf returns a driver's machine ready to be saved, with its design.
+func (s *Session) FileOf(d Driver) fsm.File {
+	file := setup.MachineFile(s.Spec, d.Machine)
+	file.Design = cmp.Or(s.DesignOf(d.Machine), d.Design)
+	return file
 }
 
 // Builtin returns a built-in agent as a driver.
@@ -60,6 +118,9 @@ func (s *Session) driver() sim.Agent {
 
 // Cast returns the agents that a restart puts on the stage.
 func (s *Session) Cast() []sim.Agent {
+	if s.Stage.alone {
+		return []sim.Agent{s.Plan.Scenario.Trainee().DrivenAs(s.driver())}
+	}
 	agents, _ := s.Plan.Scenario.Cast(s.driver()) // it fails only without a driver
 	if s.Stage.Driver.Driven() {
 		agents[0] = agents[0].DrivenAs(s.Stage.Driver.Agent)

@@ -30,7 +30,7 @@ func readGallery(scenarios []setup.Scenario) (gallery []Exhibit, err error) {
 		if err != nil {
 			return nil, err
 		}
-		gallery = append(gallery, Exhibit{scenarios[index], Machine("Reference (model-written)", file.Machine)})
+		gallery = append(gallery, Exhibit{scenarios[index], filed("Reference (model-written)", file)})
 	}
 	return gallery, nil
 }

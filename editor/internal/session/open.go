@@ -108,12 +108,7 @@ func (s *Session) Open(o *Opening) error {
 	switch {
 	case o.plan != nil:
 		s.Stage.Driver = Driver{}
-		if o.result != nil {
-			s.stopRuns()
-		}
-		if err = s.adopt(*o.plan, false); err == nil && o.result != nil {
-			s.addSavedRun(s.Plan, o.result)
-		}
+		err = s.openPlan(*o.plan, o.result)
 	case o.Decoded != nil:
 		err = s.openMap(o)
 	default:
@@ -122,11 +117,25 @@ func (s *Session) Open(o *Opening) error {
 			file, err = setup.Adopt(s.Spec, o.Path, o.machine)
 		}
 		if err == nil {
-			s.Watch(Driver{Name: filepath.Base(o.Path), Agent: sim.Agent{Machine: file.Machine}, Design: file.Design})
+			s.Watch(s.read(o.Path, file))
 		}
 	}
 	if err == nil && !o.builtin {
 		s.Recent = s.home.Remember(o.Path)
+	}
+	return err
+}
+
+func (s *Session) openPlan(opened plan.Plan, result *lab.Result) error {
+	opened, err := s.rejoinJudge(opened)
+	if err != nil {
+		return err
+	}
+	if result != nil {
+		s.stopRuns()
+	}
+	if err = s.adopt(opened, false); err == nil && result != nil {
+		s.addSavedRun(s.Plan, result)
 	}
 	return err
 }
@@ -163,6 +172,9 @@ func (s *Session) openMap(o *Opening) error {
 	if err := s.turnTo(o.World); err != nil {
 		return err
 	}
+	if s.Judged() {
+		return errNoMap
+	}
 	s.useMap(setup.NewNamedMap(s.Plan.Scenario.World, o.Path, o.Decoded, o.Options), file)
 	s.warn(o.Decoded.Warnings)
 	s.reviewScript()
@@ -183,6 +195,9 @@ func (s *Session) useMap(named setup.NamedMap, file MapFile) {
 
 // NewMap starts an empty map.
 func (s *Session) NewMap(m *mapfmt.Map) error {
+	if s.Judged() {
+		return errNoMap
+	}
 	if err := m.Check(); err != nil {
 		return err
 	}

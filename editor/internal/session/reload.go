@@ -10,7 +10,6 @@ import (
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/sim"
 )
 
 const reloadEvery = 400 * time.Millisecond
@@ -64,7 +63,7 @@ func (s *Session) reloadIfSaved() {
 func (s *Session) reload() error {
 	worlds := s.Worlds
 	worlds.Reading.Asked = s.watchFile // so that mending a newly loaded file is noticed too
-	plan, _, err := lab.Open(worlds, s.source)
+	plan, _, err := lab.Open(worlds, s.origin[0])
 	if err != nil {
 		return err
 	}
@@ -76,7 +75,7 @@ func (s *Session) reload() error {
 	}
 	driver, workshop, spec := s.Stage.Driver, s.Workshop, s.Spec
 	shown := setup.MachineFile(spec, driver.Machine)
-	shown.Design, plan.Seed = driver.Design, s.Plan.Seed
+	shown.Design, plan.Seed = s.DesignOf(driver.Machine), s.Plan.Seed
 	if err := s.adopt(plan, s.File.Chosen || s.Editor.CanUndo()); err != nil || worldKey(spec) == worldKey(s.Spec) {
 		return err
 	}
@@ -91,7 +90,7 @@ func (s *Session) reload() error {
 		s.Tell(Warning, "The machine no longer fits the script: "+err.Error())
 		return nil
 	}
-	s.Watch(Driver{Name: driver.Name, Agent: sim.Agent{Machine: shown.Machine}, Design: shown.Design})
+	s.Watch(filed(driver.Name, shown))
 	if workshop != nil && workshop.Dirty() {
 		s.EditMachine(s.Stage.Driver)
 		s.Workshop.MarkSaved(nil)

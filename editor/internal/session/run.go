@@ -91,7 +91,7 @@ func (s *Session) Unsaved() (runs, machines int) {
 }
 
 func (r *Run) named(what string, fitness float64, found lab.Driver) Driver {
-	return Driver{Name: fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), Agent: found.Agent()}
+	return Driver{Name: fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), Agent: found.Agent(), Design: found.Machine.Design}
 }
 
 // Subject says what a plan works on: "Moore", "Mealy" or a built-in agent.
@@ -156,7 +156,11 @@ func (s *Session) stopRuns() {
 
 // Evolve starts a search on the map as edited. With the same settings as the
 // run before, it takes the next seed, since the same one would only repeat it.
-func (s *Session) Evolve(paused bool) { s.start(s.EditedPlan(), paused) }
+func (s *Session) Evolve(paused bool) {
+	if next, err := s.NextPlan(); s.Report(err) {
+		s.start(next, paused)
+	}
+}
 
 func (s *Session) start(plan plan.Plan, paused bool) {
 	s.stopRuns()
@@ -290,6 +294,9 @@ func (s *Session) finish(run *Run, result *lab.Result, err error) {
 		return
 	}
 	run.Result = result
+	for _, warning := range result.Warnings {
+		s.Tell(Warning, fmt.Sprintf("Run %d: %s.", run.Number, warning))
+	}
 	if s.Run == run {
 		s.Watch(run.Champion())
 	}

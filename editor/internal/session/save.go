@@ -89,6 +89,7 @@ func (s *Session) SaveScene(path string) error {
 	} else {
 		plan.Scenario.Agents = s.Cast()
 	}
+	plan.Scenario.Drawn = s.DesignOf(plan.Scenario.Trainee().Machine)
 	data, err := plan.Encode()
 	return s.writeAndRemember(path, data, err)
 }
@@ -98,6 +99,9 @@ func (s *Session) SaveRun(path string, run *Run) error {
 	plan := run.Plan
 	if strings.Contains(plan.Command(), unsavedMap) || strings.Contains(plan.Command(), unsavedMachine) {
 		plan.Origin = []string{filepath.Base(path)} // the file itself holds them
+		if judge := plan.Evaluator(); judge != "" {
+			plan.Origin = append(plan.Origin, "--evaluator", judge)
+		}
 	}
 	data, err := lab.EncodeRun(plan, run.Result)
 	err = s.writeAndRemember(path, data, err)
@@ -120,7 +124,10 @@ func (s *Session) SaveMachine(path string, file fsm.File) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if format == "json" {
-		return s.writeAndRemember(path, data, nil)
+		if err = s.writeAndRemember(path, data, nil); err == nil {
+			s.noteMachineFile(path, file.Drawn())
+		}
+		return err
 	}
 	return s.write(path, data, nil)
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -45,8 +46,10 @@ type Session struct {
 
 	ctx          context.Context
 	home         home.Folder
-	source       string // what names the scenario on a command line
-	chosenSearch string // by the user, or empty
+	origin       []string              // what names the scenario on a command line
+	judged       *plan.Plan            // of the program that the window was opened on, or nil
+	machineFiles map[string]fsm.Design // read or written, by path
+	chosenSearch string                // by the user, or empty
 	options      *mapdoc.Options
 	shelves      map[string]shelf // by worldKey
 	watched      watchedSource
@@ -76,7 +79,8 @@ type Notice struct {
 type Level int
 
 const (
-	Info Level = iota
+	Info   Level = iota
+	Advice       // is no worse, and takes longer to read
 	Warning
 	Error
 )
@@ -93,7 +97,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	worlds.Reading.Context = ctx
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
-		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{},
+		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{}, machineFiles: map[string]fsm.Design{},
 		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
 	}
 	s.Gallery, err = readGallery(scenarios)
@@ -135,6 +139,21 @@ func (s *Session) Post(f func()) {
 	case s.finished <- f:
 	case <-s.ctx.Done():
 	}
+}
+
+// background does work off the drawing thread, and hands its result to Update unless it has been called off.
+func background[T any](s *Session, work func(context.Context) (T, error), then func(T, error)) (callOff context.CancelFunc) {
+	ctx, stop := context.WithCancel(s.ctx)
+	go func() {
+		result, err := work(ctx)
+		s.Post(func() {
+			defer stop()
+			if ctx.Err() == nil {
+				then(result, err)
+			}
+		})
+	}()
+	return stop
 }
 
 // Update takes in what background work has done, and keeps unsaved work safe.
@@ -185,6 +204,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	spec := plan.Spec()
 	if worldKey(spec) != worldKey(s.Spec) {
 		s.stopRuns()
+		s.Workshop.rest()
 		s.WorldChanges++
 		s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
 		s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
@@ -197,9 +217,10 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 		s.options.Kind = append(slices.Clip(spec.Objects), sim.ObjectKind{})[0].Name
 	}
 	s.options.Kinds = spec.Objects
-	s.Plan, s.Spec, s.source = plan, spec, plan.Origin[0]
+	s.Plan, s.Spec, s.origin = plan, spec, plan.Origin
 	s.watchSource()
 	s.Comparison.reset()
+	s.Stage.alone = false
 	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {
 		s.setDocument(first, MapFile{Name: filepath.Base(first.Name)})
@@ -252,7 +273,7 @@ func (s *Session) Set(key, value string) error {
 // EditedPlan returns the plan on the map as edited, saved or not.
 func (s *Session) EditedPlan() plan.Plan {
 	plan, m := s.Plan, s.Editor.Map()
-	plan.Origin = []string{s.source}
+	plan.Origin = slices.Clone(s.origin)
 	if first := plan.Scenario.Maps[0]; m == first.Map {
 		return plan
 	}

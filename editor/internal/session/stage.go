@@ -23,6 +23,7 @@ type Stage struct {
 	ground *mapfmt.Map // that the task was made from
 	params sim.Values
 	layout int
+	alone  bool // the driver plays as it is scored: with no other agent, and none of the edits
 	edits  []lastingEdit
 	held   sim.Controls
 }
@@ -30,8 +31,8 @@ type Stage struct {
 // A lastingEdit is made again after a restart.
 type lastingEdit struct {
 	apply   playback.Edit
-	tick    int  // when it was made, since the last restart
-	assigns bool // it gives an agent a machine of its own
+	tick    int    // when it was made, since the last restart
+	assigns Driver // that it gives an agent, if it is driven
 }
 
 func newClock(world sim.World) playback.Clock {
@@ -58,7 +59,7 @@ func (s *Session) prepareTask() error {
 func (s *Session) Restart(newLayout bool) {
 	st := &s.Stage
 	if newLayout {
-		st.layout++
+		st.layout, st.alone = st.layout+1, false
 	}
 	st.Player, st.Playing = nil, false
 	if s.prepareTask() != nil {
@@ -76,6 +77,10 @@ func (s *Session) Restart(newLayout bool) {
 		st.Player, st.Problem = nil, err
 		return
 	}
+	st.Clock.Settle()
+	if st.alone {
+		return
+	}
 	var kept []lastingEdit
 	for _, edit := range st.edits {
 		edit.tick = 0
@@ -84,13 +89,12 @@ func (s *Session) Restart(newLayout bool) {
 		}
 	}
 	st.edits = kept
-	st.Clock.Settle()
 }
 
 // Watch restarts with another machine.
 func (s *Session) Watch(m Driver) {
-	s.Stage.edits = slices.DeleteFunc(s.Stage.edits, func(e lastingEdit) bool { return e.assigns })
-	s.Stage.Driver, s.Stage.Clock.Paused = m, false
+	s.Stage.edits = slices.DeleteFunc(s.Stage.edits, func(e lastingEdit) bool { return e.assigns.Driven() })
+	s.Stage.Driver, s.Stage.Clock.Paused, s.Stage.alone = m, false, false
 	s.Restart(false)
 	if s.Run != nil {
 		s.Run.followed = false
@@ -113,7 +117,7 @@ func (s *Session) SyncMap() {
 	}
 	sameObjects := before != nil && slices.EqualFunc(before.Objects, s.Editor.Map().Objects, mapfmt.Object.Equal)
 	if st.Player != nil && sameObjects && s.prepareTask() == nil {
-		if task := st.task; s.sandbox(false, false, func(b sim.Sandbox) error { return b.Retask(task) }) == nil {
+		if task := st.task; s.sandbox(false, Driver{}, func(b sim.Sandbox) error { return b.Retask(task) }) == nil {
 			return
 		}
 	}
@@ -129,7 +133,7 @@ func (s *Session) IsSandbox() bool {
 	return ok
 }
 
-func (s *Session) sandbox(lasting, assigns bool, change func(sim.Sandbox) error) error {
+func (s *Session) sandbox(lasting bool, assigns Driver, change func(sim.Sandbox) error) error {
 	if !s.IsSandbox() {
 		return errors.New("nothing can be rearranged in this world")
 	}
@@ -140,20 +144,20 @@ func (s *Session) sandbox(lasting, assigns bool, change func(sim.Sandbox) error)
 	now := st.Player.Tick()
 	st.edits = slices.DeleteFunc(st.edits, func(e lastingEdit) bool { return e.tick > now })
 	if lasting {
-		st.edits = append(st.edits, lastingEdit{edit, now, assigns})
+		st.edits, st.alone = append(st.edits, lastingEdit{edit, now, assigns}), false
 	}
 	return nil
 }
 
 // Move puts a thing somewhere else.
 func (s *Session) Move(id sim.ID, to sim.Point) error {
-	return s.sandbox(true, false, func(b sim.Sandbox) error { return b.Move(id, to) })
+	return s.sandbox(true, Driver{}, func(b sim.Sandbox) error { return b.Move(id, to) })
 }
 
 // Add places an object, or an agent with the machine on show, and selects it.
 func (s *Session) Add(kind string, at sim.Point) error {
 	var id sim.ID
-	err := s.sandbox(true, false, func(b sim.Sandbox) (err error) {
+	err := s.sandbox(true, Driver{}, func(b sim.Sandbox) (err error) {
 		if kind == sim.AgentKind {
 			// The machine on show changes only with a restart, so scrubbing sees the same one.
 			id, err = b.AddAgent(sim.Agent{At: &at}.DrivenAs(s.driver()))
@@ -170,12 +174,12 @@ func (s *Session) Add(kind string, at sim.Point) error {
 
 // Remove takes a thing out of the scene.
 func (s *Session) Remove(id sim.ID) error {
-	return s.sandbox(true, false, func(b sim.Sandbox) error { return b.Remove(id) })
+	return s.sandbox(true, Driver{}, func(b sim.Sandbox) error { return b.Remove(id) })
 }
 
 // Reset starts one agent afresh where it stands.
 func (s *Session) Reset(id sim.ID, driver sim.Agent) error {
-	return s.sandbox(false, false, func(b sim.Sandbox) error { return b.Reset(id, driver) })
+	return s.sandbox(false, Driver{}, func(b sim.Sandbox) error { return b.Reset(id, driver) })
 }
 
 // Assign gives one agent another machine. In a world with only one, it restarts.
@@ -184,7 +188,7 @@ func (s *Session) Assign(id sim.ID, m Driver) error {
 		s.Watch(m)
 		return nil
 	}
-	return s.sandbox(true, true, func(b sim.Sandbox) error { return b.Reset(id, m.Agent) })
+	return s.sandbox(true, m, func(b sim.Sandbox) error { return b.Reset(id, m.Agent) })
 }
 
 // Join restarts with a person in the game, or without.

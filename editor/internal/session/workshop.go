@@ -1,9 +1,9 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/mooreland/mooreland/editor/internal/machinedoc"
 	"github.com/mooreland/mooreland/fsm"
@@ -21,10 +21,22 @@ type Workshop struct {
 	Report, Before *lab.Report // of the latest machine to be scored, and of the one before it
 	Problem        error
 	Scoring        bool
+	Breaches       []string   // of the rules of the world's actions
+	Keep           plan.Start // how much a search from it must keep
+	Insight        Insight
 
 	shown  *fsm.Machine
 	scored scoredOn
 	stop   context.CancelFunc
+}
+
+// rest calls off the workshop's work in the background, until its edits are next tried.
+func (w *Workshop) rest() {
+	if w != nil && w.stop != nil {
+		w.stop()
+		w.scored = scoredOn{}
+		w.Insight.forget()
+	}
 }
 
 // scoredOn is all that a report depends on.
@@ -52,14 +64,14 @@ func (s *Session) EditMachine(d Driver) {
 		shown = d.Machine // a built-in agent plays on until the first edit
 	}
 	design := fsm.Design{Machine: d.Machine}
-	if d.Design != nil {
-		design = *d.Design
+	if drawn := cmp.Or(d.Design, s.DesignOf(d.Machine)); drawn != nil {
+		design = *drawn
 	}
 	if design.Places == nil {
 		design.Places = s.AutomaticPlaces(design)
 	}
 	if w == nil {
-		s.Workshop = &Workshop{Doc: machinedoc.New(&design, d.Machine, s.Spec.Vocabulary()), shown: shown}
+		s.Workshop = &Workshop{Doc: machinedoc.New(&design, d.Machine, s.Spec.Vocabulary()), Keep: plan.FromMachine, shown: shown}
 		return
 	}
 	if w.Dirty() {
@@ -68,7 +80,7 @@ func (s *Session) EditMachine(d Driver) {
 	w.Replace(&design, d.Machine)
 }
 
-// TryEdits plays the workshop's machine and scores it, whenever it or its task has changed.
+// TryEdits plays the workshop's machine and scores and explains it, whenever it or its task has changed.
 func (s *Session) TryEdits() {
 	w := s.Workshop
 	s.SyncMap()
@@ -77,38 +89,19 @@ func (s *Session) TryEdits() {
 		s.Watch(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
 	}
 	now := scoredOn{w.Flat, s.Editor.Map(), fmt.Sprint(s.watched.stamps) + s.EditedPlan().Command()}
-	if w.scored == now {
-		return
-	}
-	if w.stop != nil {
-		w.stop()
-	}
-	ctx, stop := context.WithCancel(s.ctx)
-	w.scored, w.stop, w.Scoring = now, stop, true
-	plan := s.EditedPlan()
-	go func() {
-		defer stop()
-		report, err := lab.Score(ctx, plan, now.machine, lab.UnseenEpisodes)
-		s.Post(func() {
-			if w.scored == now {
+	if w.scored != now {
+		w.rest()
+		w.scored, w.Scoring, w.Breaches = now, true, s.Spec.ActionRules().Breaches(*w.Design, s.Spec.Vocabulary())
+		edited := s.EditedPlan()
+		w.stop = background(s, func(ctx context.Context) (lab.Report, error) {
+			return lab.Score(ctx, edited, now.machine, lab.UnseenEpisodes)
+		},
+			func(report lab.Report, err error) {
 				w.Before, w.Report, w.Problem, w.Scoring = w.Report, &report, err, false
 				if err != nil {
 					w.Report = nil
 				}
-			}
-		})
-	}()
-}
-
-// unsavedMachine stands in a command for a machine that is in no file.
-const unsavedMachine = "EDITED-MACHINE.json"
-
-// EvolveFromEdited starts a search from the workshop's machine.
-func (s *Session) EvolveFromEdited() error {
-	seeded, err := s.EditedPlan().StartingFrom(*s.Workshop.Design, plan.FromMachine)
-	if err == nil {
-		seeded.Origin = append(slices.Clip(seeded.Origin), "--machine", unsavedMachine)
-		s.start(seeded, false)
+			})
 	}
-	return err
+	s.explainEdits()
 }

@@ -71,7 +71,12 @@ func NewApp(ctx context.Context, worlds setup.Worlds, folder home.Folder, name s
 	a := &App{ctx: ctx, s: s, u: ui.New(), screen: startScreen, began: time.Now()}
 	a.u.Refused = func(err error) { s.Report(err) }
 	a.watch.routes = true
-	if name != "" {
+	if worlds.Judge != nil {
+		if err := s.OpenJudge(name); err != nil {
+			return nil, err
+		}
+		a.screen = watchScreen
+	} else if name != "" {
 		if err := a.openNamed(name); err != nil {
 			return nil, err
 		}
@@ -150,18 +155,28 @@ func (a *App) showScreen() (err error) {
 		a.fileShortcuts()
 		return nil
 	case compareScreen:
+		if a.s.Judged() {
+			a.showNoScene(body, "Compare plays two machines side by side, which takes a scene. 'mooreland study --evaluator' compares searches.")
+			break
+		}
 		a.compare.show(a, body)
 	case machineScreen:
 		panel := ui.CutRight(&body, panelWidth)
 		a.machine.show(a, body)
 		err = a.dock.Show(a.u, "machine", panel, func() { machineTop(a) }, func() { machineBody(a) })
 	case editScreen:
+		if a.s.Judged() {
+			a.showNoScene(body, "There is no map to edit.")
+			break
+		}
 		panel := ui.CutRight(&body, panelWidth)
 		a.edit.show(a, body)
 		err = a.dock.Show(a.u, "edit", panel, func() { a.edit.panelTop(a) }, func() { a.edit.panelBody(a) })
 	default:
 		panel := ui.CutRight(&body, panelWidth)
-		if a.screen == watchScreen {
+		if a.screen == watchScreen && a.s.Judged() {
+			a.showJudged(body)
+		} else if a.screen == watchScreen {
 			a.watch.show(a, body)
 		} else {
 			a.population.show(a, body)
@@ -187,7 +202,7 @@ func (a *App) goTo(next screen) {
 		a.s.StageComparison(false)
 	} else if next == machineScreen {
 		a.machine = machineView{}
-		a.s.EditMachine(session.Driver{Agent: a.s.Lead(), Design: a.s.Stage.Driver.Design})
+		a.s.EditMachine(session.Driver{Agent: a.s.Lead()})
 	}
 }
 

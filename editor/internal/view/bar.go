@@ -54,11 +54,19 @@ func (a *App) showTopBar(bar geom.Rect) {
 		a.showShortcuts()
 	}
 	row.Min.X = tabs[4].Max.X
-	u.Label(ui.Pad(row, 10, 0), a.s.Spec.Title+" on "+a.documentName(), ui.Muted().Aligned(1))
+	subject := a.s.Spec.Title + " on " + a.documentName()
+	if a.s.Judged() {
+		subject = a.s.Spec.Title
+	}
+	u.Label(ui.Pad(row, 10, 0), subject, ui.Muted().Aligned(1))
 }
 
 func (a *App) fileMenu() []ui.Item {
 	s := a.s
+	shown := session.Driver{Agent: s.Lead()}
+	if a.screen == machineScreen && s.Workshop != nil {
+		shown = session.Machine("", s.Workshop.Flat)
+	}
 	when := func(possible bool, do func()) func() {
 		if possible {
 			return do
@@ -71,9 +79,12 @@ func (a *App) fileMenu() []ui.Item {
 		{},
 		{Text: "Save map", Keys: "Ctrl+S", Do: func() { a.saveMap(nil) }},
 		{Text: "Save map as…", Keys: "Ctrl+Shift+S", Do: func() { a.saveMapAs(nil) }},
-		{Text: "Save scene as scenario…", Do: func() { a.askSave("Save the scene", "scene.xml", s.SaveScene) }},
+		{Text: "Save scene as scenario…", Do: when(!s.Judged(), func() { a.askSave("Save the scene", "scene.xml", s.SaveScene) })},
 		{Text: "Save run…", Do: when(s.Run != nil && s.Run.Result != nil, func() { a.saveRun(s.Run) })},
-		{Text: "Save or export machine…", Do: when(s.Stage.Driver.Machine != nil, func() { a.saveMachine(s.Stage.Driver) })},
+		{Text: "Save or export machine…", Do: when(shown.Machine != nil, func() { a.saveMachine(shown) })},
+		{Text: "Export Godot kit…", Do: when(shown.Machine != nil, func() { a.exportGodot(shown) })},
+		{Text: "Save a trace of play…", Do: when(shown.Machine != nil, func() { a.saveTrace(shown.Machine) })},
+		{Text: "Check a game's trace…", Do: when(shown.Machine != nil, func() { a.checkTrace(shown.Machine) })},
 		{},
 	}
 	for _, path := range s.Recent {
@@ -86,6 +97,15 @@ func (a *App) fileMenu() []ui.Item {
 }
 
 func (a *App) worldMenu() (items []ui.Item) {
+	if a.s.HasJudge() {
+		items = []ui.Item{{Text: "Your game", Keys: "--evaluator", Do: func() {
+			a.afterSaving(func() {
+				if a.s.Report(a.s.ReturnToJudge()) {
+					a.opened(false)
+				}
+			})
+		}}, {}}
+	}
 	lastScripted := false // the gallery's scripts share one group
 	for i, scenario := range a.s.Scenarios {
 		_, scripted := scenario.World.(setup.Sourced)
@@ -130,7 +150,7 @@ func (a *App) showNotices() {
 	u, s := a.u, a.s
 	s.Notices = slices.DeleteFunc(s.Notices, func(n session.Notice) bool {
 		age := time.Since(n.Time)
-		return age > []time.Duration{4, 15, 60}[n.Level]*time.Second || u.Acted() && age > 700*time.Millisecond
+		return age > []time.Duration{4, 15, 15, 60}[n.Level]*time.Second || u.Acted() && age > 700*time.Millisecond
 	})
 	const width = 480
 	left, top, style := (u.Screen.Dx()-panelWidth-width)/2, float64(barHeight+44), ui.Style{}
@@ -138,7 +158,7 @@ func (a *App) showNotices() {
 		left, top = (u.Screen.Dx()-width)/2, 4
 	}
 	for _, notice := range slices.Backward(s.Notices) {
-		color := []palette.Color{palette.Accent, palette.Warning, palette.Danger}[notice.Level]
+		color := []palette.Color{palette.Accent, palette.Accent, palette.Warning, palette.Danger}[notice.Level]
 		box := geom.XYWH(left, top, width, min(u.Height(notice.Text, width-24, style), 120)+16)
 		u.Card(box, color.Mix(palette.Bar, 0.85), color)
 		u.Within(box.Inset(4), func() { u.Paragraph(ui.Pad(box, 12, 8), notice.Text, style) })

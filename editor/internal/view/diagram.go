@@ -32,7 +32,19 @@ type diagramPane struct {
 
 type diagramKey struct {
 	machine *fsm.Machine
+	design  *fsm.Design // nil if it was not drawn
 	room    geom.Point
+}
+
+func (k diagramKey) layOut(ctx context.Context, v fsm.Vocabulary) *diagram.Diagram {
+	if k.design == nil || k.design.Places == nil && k.design.Groups == nil {
+		return diagram.New(ctx, k.machine, v, k.room)
+	}
+	design := *k.design
+	if design.Places == nil {
+		design.Places = diagram.Places(ctx, design, v, k.room)
+	}
+	return diagram.Placed(ctx, design, v)
 }
 
 func (p *diagramPane) request(a *App, key diagramKey) {
@@ -42,15 +54,15 @@ func (p *diagramPane) request(a *App, key diagramKey) {
 	p.busy = true
 	vocabulary := a.s.Spec.Vocabulary()
 	go func() {
-		laidOut := diagram.New(context.Background(), key.machine, vocabulary, key.room)
+		laidOut := key.layOut(a.ctx, vocabulary)
 		a.s.Post(func() { *p = diagramPane{laidOut: laidOut, key: key, center: laidOut.Bounds.Center()} })
 	}()
 }
 
-// show draws a runner's machine, live, with a note in the header.
-func (p *diagramPane) show(a *App, header, box geom.Rect, runner *fsm.Runner, enlarged bool) {
-	u, m := a.u, runner.Machine()
-	p.request(a, diagramKey{m, box.Size()})
+// show draws a machine, live if it has a runner, with a note in the header.
+func (p *diagramPane) show(a *App, header, box geom.Rect, m *fsm.Machine, runner *fsm.Runner, enlarged bool) {
+	u := a.u
+	p.request(a, diagramKey{m, a.s.DesignOf(m), box.Size()})
 	if p.key.machine != m {
 		u.Label(header, size(m), ui.Muted())
 		return
@@ -58,7 +70,7 @@ func (p *diagramPane) show(a *App, header, box geom.Rect, runner *fsm.Runner, en
 	d, note := p.laidOut, size(m)
 	fit := min(1.4, box.Dx()/d.Bounds.Dx(), box.Dy()/d.Bounds.Dy())
 	least := leastDiagramScale
-	if enlarged {
+	if enlarged || p.key.design != nil { // places that were chosen for a larger canvas
 		least = leastEnlargedScale
 	}
 	scale := cmp.Or(p.zoom, max(fit, least))
@@ -86,7 +98,7 @@ func (p *diagramPane) steer(a *App, box geom.Rect, runner *fsm.Runner, scale, fi
 	} else if !pressed && u.Held(name) && u.Moved != (geom.Point{}) {
 		p.center, p.dragged = p.center.Sub(u.Moved.Mul(1/scale)), true
 	}
-	if !p.dragged {
+	if !p.dragged && runner != nil {
 		p.center = p.center.Lerp(p.laidOut.StateBox(runner.State()).Center(), min(1, 4*a.elapsed))
 	}
 	// Keep the pane full, and the diagram in the middle of a side that it does not fill.

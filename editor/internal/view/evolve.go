@@ -226,12 +226,36 @@ func (a *App) showFitnessPlot(box geom.Rect) {
 	}
 }
 
+// startHelp says what a search may do to the machine that it starts from.
+func startHelp(start plan.Start) string {
+	switch start {
+	case plan.KeepingStructure:
+		return "The search changes only thresholds and timers that are not locked."
+	case plan.KeepingAll:
+		return "The search only adds states and transitions."
+	}
+	return "The search may change all that is not locked."
+}
+
+func (a *App) startNote() string {
+	from := "the machine on show"
+	if a.s.Plan.StartMachine() != nil {
+		from = "the scenario's machine"
+	}
+	return "Evolve starts from " + from + ". " + startHelp(a.s.Plan.Settings.Start)
+}
+
 const listRow = 20
 
 // evolveBody is the part of the side panel that scrolls.
 func (a *App) evolveBody() {
 	s, d := a.s, &a.dock
 	search := s.Plan.Form()
+	if run := s.Run; run != nil && run.Result != nil {
+		for _, warning := range run.Result.Warnings {
+			a.noteRow(sentence(warning), ui.Style{Size: 12, Color: palette.Warning})
+		}
+	}
 	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
 	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
 	d.Row(20, 124, -1)
@@ -261,7 +285,8 @@ func (a *App) evolveBody() {
 	d.Section("Size against score", false, a.showFront)
 	d.Section("Runs", true, a.showRuns)
 	d.Section("Command", true, func() {
-		plan, caption := s.EditedPlan(), "Does what Evolve would:"
+		plan, _ := s.NextPlan() // Evolve says what is wrong with it
+		caption := "Does what Evolve would:"
 		if s.Run != nil {
 			plan, caption = s.Run.Plan, fmt.Sprintf("Repeats run %d:", s.Run.Number)
 			if s.Run.Result != nil && s.Run.Result.Unrepeatable(plan) != "" {
@@ -270,5 +295,9 @@ func (a *App) evolveBody() {
 		}
 		a.noteRow(caption, ui.Muted())
 		a.noteRow(plan.Command(), ui.Style{Size: 12})
+		if start, unsaved := session.UnsavedStart(plan); unsaved {
+			d.Row(22)
+			d.Button("Save the machine that it starts from…", "The command then names that file", func() { a.saveMachine(start) })
+		}
 	})
 }

@@ -7,15 +7,21 @@ import (
 // A fileRequest is for a file to open or to save.
 type fileRequest struct {
 	*App
-	title  string
-	saving bool
-	name   string // to start with
-	suffix string // added to a name that has none
-	use    func(path string) error
+	title    string
+	saving   bool
+	isFolder bool   // is wanted, which need not exist yet
+	name     string // to start with
+	suffix   string // added to a name that has none
+	use      func(path string) error
 }
 
 func (a *App) askFile(title string, use func(path string) error) {
 	fileRequest{App: a, title: title, use: use}.show()
+}
+
+// askFolder is for the desktop only.
+func (a *App) askFolder(title string, use func(path string) error) {
+	fileRequest{App: a, title: title, isFolder: true, use: use}.show()
 }
 
 func (a *App) askSave(title, name string, save func(path string) error) {

@@ -3,8 +3,8 @@ package view
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
@@ -12,7 +12,6 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
@@ -30,8 +29,10 @@ func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
 func stateReadings(spec sim.Spec, agent sim.Thing, insight sim.Insight) (lines []reading) {
 	vocabulary, actions := spec.Vocabulary(), []int{agent.Action}[:min(agent.Action, 1)]
 	if runner := agent.Runner; runner != nil {
-		m := runner.Machine()
-		actions, lines = runner.Actions(), []reading{{name: "State", value: vocabulary.StateNames(m)[runner.State()], color: palette.Kind(m.Kind)}}
+		actions = runner.Actions()
+		if runner.Machine().Wait() > 0 {
+			lines = []reading{{name: "Ticks in state", value: strconv.Itoa(runner.Updates()), tip: "What a timer reads: the updates since the state was entered"}}
+		}
 	}
 	action := reading{name: "Action", value: vocabulary.ActionText(actions), tip: "The timeline has this colour while the action lasts"}
 	if len(actions) > 0 {
@@ -99,6 +100,11 @@ func (v *watchView) showInspector(a *App, box geom.Rect, agent sim.Thing) {
 	columns := [][]reading{stateReadings(s.Spec, agent, insight), scoreReadings(s.Spec, setup.WeightsOf(s.Spec, s.Plan.Scenario.Params), driverOf(s, agent).Transitions(), insight)}
 	v.inspectorHeader(a, ui.Pad(ui.CutTop(&box, 30), 8, 4), agent)
 	const rowHeight, dialHeight, gap = 16, 18, 5
+	if runner := agent.Runner; runner != nil { // a name may need the whole width
+		row, m := ui.Pad(ui.CutTop(&box, rowHeight), 8, 0), runner.Machine()
+		u.Label(ui.CutLeft(&row, 40), "State", ui.Muted())
+		u.Label(row, s.Spec.Vocabulary().StateNames(m)[runner.State()], ui.Style{Size: 12, Color: palette.Kind(m.Kind)})
+	}
 	height := float64(rowHeight*max(len(columns[0]), len(columns[1])) + gap + dialHeight*((len(insight.Dials)+1)/2))
 	u.Scroll("inspector", ui.Pad(box, 8, 1), height, &v.inspector, func(content geom.Rect) {
 		for pair := range slices.Chunk(insight.Dials, 2) {
@@ -141,11 +147,11 @@ func (v *watchView) inspectorHeader(a *App, row geom.Rect, agent sim.Thing) {
 			s.Report(s.Reset(agent.ID, driverOf(s, agent)))
 		}
 	}
-	if box, pressed := button(82, ui.Button{Name: "Machine…", Tip: "Give this agent another machine, simplify it or save it"}); pressed {
+	if box, pressed := button(82, ui.Button{Name: "Machine…", Tip: "Give this agent another machine, explain it, simplify it or save it"}); pressed {
 		assign := func(d session.Driver) { s.Report(s.Assign(agent.ID, d)) }
 		items := a.machineItems(assign)
 		if own := session.Machine(agent.Label+"'s machine", driverOf(s, agent).Machine); own.Machine != nil {
-			items = append(items, ui.Item{}, ui.Item{Text: "Simplify this one", Do: func() {
+			items = append(items, ui.Item{}, a.explainItem(own.Machine), ui.Item{Text: "Simplify this one", Do: func() {
 				simple := session.Machine(own.Name+", simplified", own.Machine.Simplify())
 				s.Tell(session.Info, fmt.Sprintf("From %s to %s, acting exactly as before.", size(own.Machine), size(simple.Machine)))
 				assign(simple)
@@ -178,9 +184,9 @@ func (a *App) machineItems(use func(session.Driver)) (items []ui.Item) {
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
 		a.askFile("Open a machine or a saved run", func(path string) error {
-			m, err := lab.LoadMachine(a.s.Plan, path)
+			m, err := a.s.LoadMachine(path)
 			if err == nil {
-				use(session.Machine(filepath.Base(path), m))
+				use(m)
 			}
 			return err
 		})

@@ -17,18 +17,20 @@ import (
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/diagram"
+	"github.com/mooreland/mooreland/internal/explain"
 	"github.com/mooreland/mooreland/internal/palette"
 )
 
 type machineView struct {
-	of      *fsm.Design
-	laidOut *diagram.Diagram
-	scale   float64    // 0 to fit
-	center  geom.Point // of the diagram, in the middle of the canvas
-	box     geom.Rect
-	gesture machineGesture
-	from    int        // the node that a transition is being drawn from
-	grip    geom.Point // where on the diagram a move has got to
+	of        *fsm.Design
+	explained *explain.Explanation // on the diagram, or nil
+	laidOut   *diagram.Diagram
+	scale     float64    // 0 to fit
+	center    geom.Point // of the diagram, in the middle of the canvas
+	box       geom.Rect
+	gesture   machineGesture
+	from      int        // the node that a transition is being drawn from
+	grip      geom.Point // where on the diagram a move has got to
 }
 
 type machineGesture int
@@ -58,17 +60,24 @@ func (v *machineView) show(a *App, box geom.Rect) {
 		a.goTo(machineScreen)
 	}
 	bottom, top := ui.CutBottom(&box, barHeight), strip(u, ui.CutTop(&box, 34))
-	lower := ui.CutBottom(&box, max(150, math.Round(0.26*box.Dy())))
+	var lower geom.Rect
+	if !s.Judged() {
+		lower = ui.CutBottom(&box, max(150, math.Round(0.26*box.Dy())))
+	}
 	v.box = box
 	v.layOut(s)
 	v.showTools(a, top)
 	v.layOut(s)
 	v.pointer(a)
-	v.layOut(s)
 	s.TryEdits()
+	v.layOut(s)
 	u.Fill(box, palette.Panel)
 	u.Within(box, func() { v.paint(a) })
 
+	if s.Judged() {
+		u.Label(strip(u, bottom), a.judgeNote(), ui.Muted())
+		return
+	}
 	u.Fill(lower, palette.Bar)
 	player := s.Stage.Player
 	if player == nil {
@@ -83,8 +92,8 @@ func (v *machineView) show(a *App, box geom.Rect) {
 }
 
 func (v *machineView) layOut(s *session.Session) {
-	if design := s.Workshop.Design; v.of != design {
-		v.of, v.laidOut = design, diagram.Placed(context.Background(), *design, s.Spec.Vocabulary())
+	if design, e := s.Workshop.Design, s.Workshop.Insight.Explanation; v.of != design || v.explained != e {
+		v.of, v.explained, v.laidOut = design, e, diagram.Annotated(context.Background(), *design, s.Spec.Vocabulary(), transitionNotes(e))
 	}
 	if bounds := v.laidOut.Bounds; v.scale == 0 {
 		v.scale, v.center = min(1.25, (v.box.Dx()-30)/bounds.Dx(), (v.box.Dy()-50)/bounds.Dy()), bounds.Center()
@@ -132,6 +141,13 @@ func (v *machineView) showTools(a *App, row geom.Rect) {
 			items = slices.Insert(items, 0, ui.Item{Text: "A blank " + kind.String() + " machine", Do: func() { edit(session.Machine("", session.StillMachine(kind))) }})
 		}
 		u.OpenMenu(box, items)
+	}
+	toggle(u, &row, "Explain", "Show the time in each state, how often each transition fires, and what the score loses without it (X)", &w.Insight.Wanted)
+	if u.Key(ebiten.KeyX) {
+		w.Insight.Wanted = !w.Insight.Wanted
+	}
+	if u.Key(ebiten.KeyL) {
+		s.Report(w.ToggleLock())
 	}
 	if u.Key(ebiten.KeyEscape) {
 		w.Select()
@@ -232,6 +248,9 @@ func (v *machineView) paint(a *App) {
 			})
 		}
 	}
+	if v.explained != nil {
+		v.paintInsight(u, v.explained)
+	}
 	if w.Transition != machinedoc.None {
 		box := v.screenBox(d.LabelBox(fsm.Edge{State: w.Nodes[0], Index: w.Transition})).Inset(-2)
 		u.Paint(func() { u.Outline(pen.Rounded(box, 4), 2, palette.White.Solid()) })
@@ -241,5 +260,8 @@ func (v *machineView) paint(a *App) {
 		u.Paint(func() { u.Line(line, 2, palette.White.Solid()) })
 	}
 	hint := "Drag a state's + to another for a transition. Double-click adds a state; Shift+click selects several."
+	if v.explained != nil {
+		hint = "In green: each state's share of the time; how often each transition fired, and what the score loses without it."
+	}
 	u.Label(geom.XYWH(v.box.Min.X+8, v.box.Max.Y-22, v.box.Dx()-16, 20), hint, ui.Muted())
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/mooreland/mooreland/internal/diagram"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/internal/plan"
 )
 
 func machineTop(a *App) {
@@ -37,6 +38,11 @@ func machineTop(a *App) {
 		} else if w.Report.Fitness < before {
 			u.Label(line, textfile.Rounded(w.Report.Fitness-before, 2), ui.Style{Color: palette.Danger, Align: 1})
 		}
+		if len(w.Breaches) > 0 {
+			place := ui.CutRight(&box, 84)
+			u.Tip(place, sentence(w.Breaches[0]))
+			u.Label(place, "Breaks a rule", ui.Style{Size: 12, Color: palette.Warning, Align: 1})
+		}
 		u.Label(box, fmt.Sprintf("Meets the goal on %.0f of %d layouts", w.Report.Solved*lab.UnseenEpisodes, lab.UnseenEpisodes), ui.Muted())
 	})
 	a.dock.Cell(30, func(row geom.Rect) {
@@ -48,15 +54,28 @@ func machineTop(a *App) {
 			u.OpenMenu(halves[1], a.exportItems(session.Machine("", w.Flat)))
 		}
 	})
+	a.dock.Cell(22, func(row geom.Rect) {
+		u.Label(ui.CutLeft(&row, 52), "Keeping", ui.Muted())
+		for i, box := range ui.Columns(row, 3, 4) {
+			start := []plan.Start{plan.FromMachine, plan.KeepingStructure, plan.KeepingAll}[i]
+			name := []string{"locks", "structure", "all"}[i]
+			if u.Button(box, ui.Button{Name: "keep " + name, Text: name, Tip: startHelp(start), On: w.Keep == start, Color: palette.Muted}) {
+				w.Keep = start
+			}
+		}
+	})
 }
 
 func machineBody(a *App) {
 	w := a.s.Workshop
+	if w.Insight.Wanted && len(w.Nodes) == 0 {
+		a.insightRows()
+	}
 	switch {
 	case len(w.Nodes) == 0:
 		a.noteRow("Click a state or a transition to change it.", ui.Muted())
 	case len(w.Nodes) > 1:
-		a.noteRow(fmt.Sprintf("%d are selected. Group makes a superstate of them.", len(w.Nodes)), ui.Muted())
+		a.noteRow(fmt.Sprintf("%d are selected. Group makes a superstate of them, and L locks them.", len(w.Nodes)), ui.Muted())
 	default:
 		p := nodePanel{App: a, w: w, node: w.Nodes[0], design: w.Design, vocabulary: a.s.Spec.Vocabulary()}
 		p.names = p.vocabulary.StateNames(p.design.Machine)
@@ -65,7 +84,14 @@ func machineBody(a *App) {
 		if w.Transition != machinedoc.None {
 			p.transitionRows(w.Transition)
 		}
+		if w.Insight.Wanted {
+			a.insightRows()
+		}
 	}
+	for _, breach := range w.Breaches {
+		a.noteRow(sentence(breach), ui.Style{Size: 12, Color: palette.Warning})
+	}
+	a.dock.Section("In your game", false, a.gameRows)
 }
 
 // A nodePanel edits one state or superstate. Its cells are laid out later, so it
@@ -130,9 +156,21 @@ func (p nodePanel) nodeRows() {
 			p.s.Report(w.MakeStart())
 		}
 	})
+	p.lockRow("state locked", m.States[p.node].Locked, "A search keeps this state, with its name, place and actions (L)", func() error {
+		w.Select(p.node)
+		return w.ToggleLock()
+	})
 	if m.Kind == fsm.Moore {
 		p.actionRows(m.States[p.node].Actions, w.SetActions)
 	}
+}
+
+func (p nodePanel) lockRow(name string, locked bool, tip string, flip func() error) {
+	p.labelledRow("", func(row geom.Rect) {
+		if shown := locked; p.u.Checkbox(name, row, "Locked", &shown, tip) {
+			p.s.Report(p.ifCurrent(flip))
+		}
+	})
 }
 
 func (p nodePanel) actionRows(actions []int, set func([]int) error) {
@@ -159,7 +197,11 @@ func (p nodePanel) transitionList() {
 			p.noteRow("First come "+textfile.Count(first, "transition")+" of its superstate.", ui.Muted())
 		}
 	}
-	p.list(len(list), func(i int, row geom.Rect) {
+	style, width := ui.Style{Size: 12}, p.dock.Width()-52
+	text := func(i int) string {
+		return fmt.Sprintf("%d. %s → %s", i+1, p.vocabulary.GuardText(list[i].Guard), p.names[list[i].To])
+	}
+	entry := func(i int, row geom.Rect) {
 		for by, arrow := range []string{"▼", "▲"} {
 			button := ui.Button{Name: fmt.Sprint([]string{"later ", "earlier "}[by], i+1), Text: arrow, Tip: "Try it " + []string{"later", "earlier"}[by], Flat: true}
 			button.Disabled = i == []int{len(list) - 1, 0}[by]
@@ -171,9 +213,20 @@ func (p nodePanel) transitionList() {
 		if p.u.Row(fmt.Sprint("transition ", i+1), row, w.Transition == i, "") {
 			w.SelectTransition(fsm.Edge{State: p.node, Index: i})
 		}
-		p.u.Label(ui.Pad(row, 4, 0), fmt.Sprintf("%d. %s → %s", i+1, p.vocabulary.GuardText(list[i].Guard), p.names[list[i].To]), ui.Style{Size: 12})
-	})
+		p.u.Paragraph(geom.XYWH(row.Min.X+4, row.Min.Y+2, width, row.Dy()), text(i), style)
+	}
+	for i := range list {
+		p.dock.Cell(p.u.Height(text(i), width, style)+4, func(row geom.Rect) { entry(i, row) })
+	}
 	p.dock.Cell(22, func(row geom.Rect) {
+		if p.node < len(p.names) {
+			button := ui.Button{Name: "from any state", Text: "+ from any state", Tip: "A transition to this state from every other, which is tried before their own"}
+			if p.u.Button(ui.CutRight(&row, row.Dx()/2-2), button) {
+				p.s.Report(p.ifCurrent(func() error { return w.ConnectFromAny(p.node) }))
+				p.machine.scale = 0 // its frame takes room
+			}
+			ui.CutRight(&row, 4)
+		}
 		p.chooser("add transition", row, "+ transition to…", p.names, func(to int) error { return w.Connect(p.node, to, geom.Point{}) })
 	})
 }
@@ -205,12 +258,22 @@ func (p nodePanel) transitionRows(index int) {
 	if p.design.Machine.Kind == fsm.Mealy {
 		p.actionRows(t.Actions, func(actions []int) error { return edit(func(next *fsm.Transition) { next.Actions = actions }) })
 	}
+	if group, is := w.Group(p.node); is && slices.Contains(p.design.Groups[group].Members, t.To) {
+		p.labelledRow("", func(row geom.Rect) {
+			if restart := t.Restart; p.u.Checkbox("restart", row, "Restart", &restart, "Try it in the state that it leads to as well, which then starts afresh. Otherwise it is passed over there.") {
+				p.s.Report(edit(func(next *fsm.Transition) { next.Restart = restart }))
+			}
+		})
+	}
+	p.lockRow("transition locked", t.Locked, "A search keeps this transition as it is (L)", func() error {
+		return edit(func(next *fsm.Transition) { next.Locked = !next.Locked })
+	})
 }
 
 // testRow edits one test of a guard, or past the last one adds another.
 func (p nodePanel) testRow(row geom.Rect, guard fsm.Guard, i int, replace func(...fsm.Test) error) {
 	v, name := p.vocabulary, fmt.Sprint("test ", i+1)
-	inputs := slices.Concat(v.Conditions, v.Sensors, []string{"Ticks in state"})
+	inputs := slices.Concat(v.Conditions, v.Sensors, []string{"after … ticks"})
 	timer := len(inputs) - 1
 	choose := func(input int) error {
 		if input == timer {
@@ -230,12 +293,13 @@ func (p nodePanel) testRow(row geom.Rect, guard fsm.Guard, i int, replace func(.
 		p.s.Report(replace())
 	}
 	if test.Timed() {
-		p.numberField(name+" threshold", ui.Pad(ui.CutRight(&row, 60), 2, 0), test.Threshold, "It holds once the state has updated so many times", func(value float64) error {
+		p.u.Label(ui.Pad(ui.CutRight(&row, 36), 3, 0), "ticks", ui.Style{Size: 12})
+		tip := fmt.Sprintf("It holds once the state has updated so many times. A tick is %g s.", p.s.Spec.TickSeconds)
+		p.numberField(name+" threshold", ui.Pad(ui.CutRight(&row, 60), 2, 0), test.Threshold, tip, func(value float64) error {
 			test.Threshold = value
 			return replace(test)
 		})
-		p.u.Label(ui.Pad(ui.CutRight(&row, 36), 8, 0), ">=", ui.Style{Size: 12})
-		p.chooser(name, row, inputs[timer], inputs, choose)
+		p.chooser(name, row, "after", inputs, choose)
 		return
 	}
 	if test.Numeric() {

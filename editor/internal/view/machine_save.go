@@ -4,7 +4,6 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/fsm/export"
-	"github.com/mooreland/mooreland/internal/setup"
 )
 
 const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
@@ -17,17 +16,13 @@ func (a *App) exportItems(m session.Driver) (items []ui.Item) {
 	} {
 		items = append(items, ui.Item{Text: format[0], Keys: format[1], Do: func() { a.saveMachineAs(m, format[1]) }})
 	}
-	return items
+	return append(items, ui.Item{}, ui.Item{Text: "Godot 4 kit", Do: func() { a.exportGodot(m) }})
 }
 
 func (a *App) saveMachine(m session.Driver) { a.saveMachineAs(m, ".json") }
 
 func (a *App) saveMachineAs(m session.Driver, extension string) {
-	file, workshop := setup.MachineFile(a.s.Spec, m.Machine), a.s.Workshop
-	file.Design = m.Design
-	if workshop != nil && workshop.Flat == m.Machine {
-		file.Design = workshop.Design
-	}
+	file, workshop := a.s.FileOf(m), a.s.Workshop
 	a.askSave(machineFormats, "machine"+extension, func(path string) error {
 		err := a.s.SaveMachine(path, file)
 		if format, _ := export.FormatOf(path); err == nil && format == "json" && workshop != nil && workshop.Design == file.Design {

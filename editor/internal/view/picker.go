@@ -51,6 +51,8 @@ func (r fileRequest) show() {
 	choose := zenity.SelectFile
 	if p.saving {
 		choose, options = zenity.SelectFileSave, append(options, zenity.ConfirmOverwrite())
+	} else if p.isFolder {
+		options = append(options, zenity.Directory())
 	}
 	go func() {
 		defer abandon()
@@ -90,6 +92,9 @@ func (p *picker) take(path string, confirmed bool) error {
 func (p *picker) showOwn() {
 	p.s.Report(p.enter(p.folder))
 	verb := map[bool]string{true: "Save", false: "Open"}[p.saving]
+	if p.isFolder {
+		verb = "Use this folder"
+	}
 	p.dialog = &dialog{title: p.title, size: geom.Pt(600, 380), body: p.body, choices: []choice{{name: verb, do: p.confirm, stays: true}, cancel()}}
 	p.open(p.dialog)
 	p.u.Focus("file name", p.name)
@@ -125,6 +130,9 @@ func (p *picker) resolve(name string) string {
 
 // confirm takes the typed name: a folder to go into, or the file.
 func (p *picker) confirm() error {
+	if p.isFolder {
+		return p.take(p.resolve(strings.TrimSpace(p.name)), true)
+	}
 	if strings.TrimSpace(p.name) == "" {
 		return errors.New("choose a file, or type its name")
 	}
@@ -150,7 +158,11 @@ func (p *picker) body(box geom.Rect) {
 	ui.CutRight(&top, 6)
 	u.Label(ui.CutLeft(&top, 50), "Folder", ui.Muted())
 	u.Label(top, p.folder, ui.Style{})
-	u.Label(ui.CutLeft(&bottom, 50), "Name", ui.Muted())
+	if p.isFolder {
+		u.Label(ui.CutLeft(&bottom, 150), "Subfolder, if you want one", ui.Muted())
+	} else {
+		u.Label(ui.CutLeft(&bottom, 50), "Name", ui.Muted())
+	}
 	u.Field("file name", bottom, p.name, "A name, or a whole path", func(text string) error { p.name = text; return nil })
 
 	box = ui.Pad(box, 0, 8)
@@ -165,11 +177,14 @@ func (p *picker) body(box geom.Rect) {
 			pressed, label := u.Row("file "+e.name, row, e.name == p.name, ""), e.name
 			if e.folder {
 				label, style.Color = label+"/", palette.Moore
+			} else if p.isFolder {
+				style.Color = palette.Dim
 			}
 			u.Label(ui.Pad(row, 8, 0), label, style)
 			switch {
 			case pressed && e.folder && !u.Double:
 				p.s.Report(p.enter(filepath.Join(p.folder, e.name)))
+			case p.isFolder:
 			case pressed && !e.folder && u.Double && p.name == e.name:
 				p.s.Report(p.confirm())
 			case pressed && !e.folder && !u.Double:

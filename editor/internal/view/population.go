@@ -60,6 +60,14 @@ func (v *populationView) show(a *App, box geom.Rect) {
 		Series: []ui.Series{{Color: palette.Accent, Width: 2, Points: ui.Indexed(diversity)}},
 	})
 	player := s.Stage.Player
+	if s.Judged() {
+		if m := s.Lead().Machine; m != nil {
+			header := ui.Pad(ui.CutTop(&lower, 26), 8, 3)
+			v.diagram.diagram.show(a, header, lower, m, nil, false)
+		}
+		u.Label(strip(u, bottom), a.judgeNote(), ui.Muted())
+		return
+	}
 	if player == nil {
 		u.Paragraph(lower.Inset(12), s.Stage.Problem.Error(), ui.Style{Color: palette.Danger})
 		strip(u, bottom)

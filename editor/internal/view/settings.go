@@ -2,16 +2,28 @@ package view
 
 import (
 	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/sim"
 )
 
 func (a *App) noteRow(text string, style ui.Style) {
 	width := a.dock.Width() - 8
 	a.dock.Cell(a.u.Height(text, width, style), func(box geom.Rect) { a.u.Paragraph(geom.XYWH(box.Min.X+4, box.Min.Y, width, box.Dy()), text, style) })
+}
+
+// sentence makes one of a warning.
+func sentence(warning string) string {
+	if first, size := utf8.DecodeRuneInString(warning); unicode.IsLower(first) && !strings.Contains(strings.Fields(warning)[0], ".") { // not a file's name
+		warning = string(unicode.ToUpper(first)) + warning[size:]
+	}
+	return strings.TrimSuffix(warning, ".") + "."
 }
 
 func (a *App) paramRows(values sim.Values, wanted func(sim.Param) bool) {
@@ -28,9 +40,12 @@ func (a *App) valueRows(prefix string, values sim.Values, wanted func(sim.Param)
 			a.settingRow(prefix, p.Name, p.Help+" ("+p.Range()+")", values.Text(p.Name), set)
 			continue
 		}
-		a.dock.Row(20, -1, 110)
+		a.dock.Row(20, -1, 120)
 		a.dock.Place(func(box geom.Rect) { a.settingLabel(box, p.Name, p.Help) })
 		a.dock.Dropdown(prefix+p.Name, p.Help, p.Choices, values.Int(p.Name), func(i int) { a.s.Report(set(p.Name, p.Choices[i])) })
+		if start := plan.Start(values.Text(p.Name)); p.Name == "start" && start == a.s.Plan.Settings.Start && start != plan.FromRandom {
+			a.noteRow(a.startNote(), ui.Muted())
+		}
 	}
 }
 
@@ -50,7 +65,7 @@ func (a *App) settingLabel(box geom.Rect, key, tip string) {
 
 func (a *App) settingRow(prefix, key, tip, value string, set func(key, text string) error) {
 	a.dock.Cell(22, func(row geom.Rect) {
-		a.u.Field(prefix+key, ui.CutRight(&row, 110), value, tip, func(text string) error { return set(key, text) })
+		a.u.Field(prefix+key, ui.CutRight(&row, 120), value, tip, func(text string) error { return set(key, text) })
 		a.settingLabel(row, key, tip)
 	})
 }

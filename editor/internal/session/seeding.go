@@ -1,0 +1,72 @@
+package session
+
+import (
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/plan"
+)
+
+// unsavedMachine stands in a command for a machine that is in no file.
+const unsavedMachine = "EDITED-MACHINE.json"
+
+// EvolveFromEdited starts a search from the workshop's machine.
+func (s *Session) EvolveFromEdited() error {
+	seeded, err := s.startingFrom(*s.Workshop.Design, s.Workshop.Keep)
+	if err == nil {
+		s.start(seeded, false)
+	}
+	return err
+}
+
+// NextPlan returns what Evolve would run. If the settings start from a machine,
+// that is the scenario's own, or else the one on show.
+func (s *Session) NextPlan() (plan.Plan, error) {
+	next := s.EditedPlan()
+	switch start := next.Settings.Start; {
+	case start == plan.FromRandom || next.StartMachine() != nil && next.Check() == nil:
+		return next, nil
+	case next.StartMachine() != nil:
+		return next.StartingFrom(next.Scenario.TraineeDesign(), start)
+	case s.Stage.Driver.Machine != nil:
+		return s.startingFrom(s.FileOf(s.Stage.Driver).Drawn(), start)
+	}
+	return next, errors.New("there is no machine on show to start from; draw or open one, or set start to random under Search settings")
+}
+
+func (s *Session) startingFrom(design fsm.Design, start plan.Start) (plan.Plan, error) {
+	seeded, err := s.EditedPlan().StartingFrom(design, start)
+	seeded.Origin = append(seeded.Origin, "--machine", s.fileWith(design))
+	return seeded, err
+}
+
+// fileWith names a file that holds a design, wherever its states are placed.
+func (s *Session) fileWith(design fsm.Design) string {
+	for _, path := range slices.Sorted(maps.Keys(s.machineFiles)) {
+		if held := s.machineFiles[path]; reflect.DeepEqual(held.Machine, design.Machine) && reflect.DeepEqual(held.Groups, design.Groups) {
+			return path
+		}
+	}
+	return unsavedMachine
+}
+
+// noteMachineFile keeps the commands of runs true, as files gain and lose the machines that they started from.
+func (s *Session) noteMachineFile(path string, design fsm.Design) {
+	s.machineFiles[path] = design
+	for _, run := range s.Runs {
+		if at := slices.Index(run.Plan.Origin, "--machine"); at >= 0 {
+			run.Plan.Origin = slices.Clone(run.Plan.Origin)
+			run.Plan.Origin[at+1] = s.fileWith(*run.Plan.Scenario.Drawn)
+		}
+	}
+}
+
+// UnsavedStart returns the machine that a plan starts from, if its command names no real file for it.
+func UnsavedStart(p plan.Plan) (Driver, bool) {
+	d := Machine("", p.StartMachine())
+	d.Design = p.Scenario.Drawn
+	return d, slices.Contains(p.Origin, unsavedMachine)
+}
