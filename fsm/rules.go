@@ -1,6 +1,7 @@
 package fsm
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -78,7 +79,10 @@ func (r Rules) Breaches(d Design, v Vocabulary) (breaches []string) {
 	}
 	for i := range m.States {
 		for _, edge := range d.Sources(i) {
-			t := d.At(edge)
+			t, from := d.At(edge), names[i]
+			if group := edge.State - len(m.States); group >= 0 {
+				from = cmp.Or(d.Groups[group].Name, "a superstate")
+			}
 			for _, test := range due[edge] {
 				if t.Guard.implies(test) {
 					continue
@@ -87,7 +91,7 @@ func (r Rules) Breaches(d Design, v Vocabulary) (breaches []string) {
 				if test.Timed() {
 					breach = fmt.Sprintf("ends an action whose min_ticks is %g, and has no timer that long", test.Threshold)
 				}
-				breaches = append(breaches, fmt.Sprintf("the transition from %s to %s %s", names[i], names[t.To], breach))
+				breaches = append(breaches, fmt.Sprintf("the transition from %s to %s %s", from, names[t.To], breach))
 			}
 			delete(due, edge) // a superstate's is told once
 		}

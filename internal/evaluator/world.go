@@ -100,6 +100,7 @@ func (p *Pool) Scenario(base *setup.Scenario) (setup.Scenario, error) {
 	}
 	if base != nil {
 		scenario.Name, scenario.Agents = base.Name, []sim.Agent{{Machine: base.Trainee().Machine}}
+		scenario.Drawn = base.Drawn
 		scenario.Search = slices.DeleteFunc(slices.Clone(base.Search), func(s setup.Setting) bool { return s.Key == "agent" })
 	}
 	return scenario, nil

@@ -2,7 +2,9 @@ package machinedoc
 
 import (
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -33,6 +35,7 @@ func saved(t *testing.T, d *Doc) string {
 
 func TestEditsUndoneGiveTheFirstMachineAndRedoneTheLast(t *testing.T) {
 	r, steps, groups := rand.New(rand.NewPCG(1, 1)), 0, 0
+	seen := map[string]int{`"after"`: 0, `"restart"`: 0, `"locked"`: 0, anyState: 0}
 	for range 60 {
 		d := open(fsmtest.Machine(r, vocabulary(), 4))
 		history := []string{saved(t, d)}
@@ -51,8 +54,16 @@ func TestEditsUndoneGiveTheFirstMachineAndRedoneTheLast(t *testing.T) {
 				func() error {
 					return d.EditTransition(func(t *fsm.Transition) { t.Guard = fsmtest.Guard(r, vocabulary()) })
 				},
-				d.MakeStart, d.Gather, d.Delete,
-			}[r.IntN(11)]()
+				func() error {
+					return d.EditTransition(func(t *fsm.Transition) { t.Guard = t.Guard.With(fsm.Guard{fsm.Timer(r.IntN(5))}) })
+				},
+				func() error {
+					_, ofGroup := d.Group(node)
+					return d.EditTransition(func(t *fsm.Transition) { t.Restart = ofGroup && !t.Restart })
+				},
+				func() error { return d.ConnectFromAny(r.IntN(states)) },
+				d.MakeStart, d.Gather, d.Delete, d.ToggleLock,
+			}[r.IntN(15)]()
 			if now := saved(t, d); len(d.undo) > before && err == nil {
 				history = append(history, now)
 			} else if now != history[len(history)-1] {
@@ -61,6 +72,9 @@ func TestEditsUndoneGiveTheFirstMachineAndRedoneTheLast(t *testing.T) {
 		}
 		diagram.Placed(t.Context(), *d.Design, vocabulary())
 		steps, groups = steps+len(history), groups+len(d.Design.Groups)
+		for word := range seen {
+			seen[word] += min(1, strings.Count(history[len(history)-1], word))
+		}
 		for _, way := range []int{-1, 1} {
 			for i := range history {
 				if want := history[max(0, -way*(len(history)-1))+way*i]; saved(t, d) != want {
@@ -72,6 +86,22 @@ func TestEditsUndoneGiveTheFirstMachineAndRedoneTheLast(t *testing.T) {
 	}
 	if steps < 1000 || groups < 30 {
 		t.Errorf("only %d steps and %d superstates were tried", steps, groups)
+	}
+	for word, machines := range seen {
+		if machines < 5 {
+			t.Errorf("only %d machines came to have %s", machines, word)
+		}
+	}
+}
+
+func TestANewStateIsAmongAnyState(t *testing.T) {
+	d := open(&fsm.Machine{States: []fsm.State{{Name: "A"}, {Name: "Safe"}}})
+	if err := errors.Join(d.ConnectFromAny(1), d.AddState(geom.Point{}), d.ConnectFromAny(2), d.ToggleLock()); err != nil {
+		t.Fatal(err)
+	}
+	const want = "A (start)\n  Near -> Safe\n  Hurt -> Walk (locked)\nSafe\n  Hurt -> Walk (locked)\nWalk\n  Near -> Safe\n"
+	if got := vocabulary().Describe(d.Flat); got != want || len(d.Design.Groups) != 1 {
+		t.Error(got)
 	}
 }
 

@@ -39,7 +39,7 @@ func (s *Session) LoadMachine(path string) (Driver, error) {
 
 // read takes in the machine of a file, and tells of what is wrong with it.
 func (s *Session) read(path string, file fsm.File) Driver {
-	s.noteMachineFile(path, file.Drawn())
+	s.noteMachineFile(path, s.identity(file.Drawn()))
 	for _, warning := range file.Warnings {
 		s.Tell(Warning, warning)
 	}

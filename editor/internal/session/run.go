@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -71,7 +73,11 @@ func (r *Run) Label() string {
 // Details says on what and how the run was made.
 func (r *Run) Details() string {
 	changes := slices.DeleteFunc(r.Plan.Changes(), func(change string) bool { return strings.HasPrefix(change, "machine=") })
-	return strings.Join(append([]string{r.Plan.Scenario.Name + " on " + filepath.Base(r.Plan.Scenario.Maps[0].Name)}, changes...), ", ")
+	task := r.Plan.Scenario.Name
+	if !evaluator.Judges(r.Plan.Scenario.World) {
+		task += " on " + filepath.Base(r.Plan.Scenario.Maps[0].Name)
+	}
+	return strings.Join(append([]string{task}, changes...), ", ")
 }
 
 // Unsaved counts the runs and the edited machines, of any world, that are in no file.
@@ -273,7 +279,7 @@ func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[genome.Genome], 
 	if breeding != nil {
 		r.Diversity = append(r.Diversity, variety)
 	}
-	if n := len(r.milestones); n == 0 || !(Driver{Agent: p.Agent()}).Is(r.milestones[n-1].driver.Agent()) {
+	if n := len(r.milestones); n == 0 || !reflect.DeepEqual(p.Driver, r.milestones[n-1].driver) {
 		r.milestones = append(r.milestones, milestone{p.Generation, p.Driver})
 	}
 }

@@ -50,6 +50,7 @@ func (s *Session) write(path string, data []byte, err error) error {
 	}
 	if err == nil {
 		s.File.Folder = filepath.Dir(absolute(path))
+		s.noteMachineFile(path, "")
 		s.Tell(Info, "Saved "+path)
 	}
 	return err
@@ -125,7 +126,7 @@ func (s *Session) SaveMachine(path string, file fsm.File) error {
 	}
 	if format == "json" {
 		if err = s.writeAndRemember(path, data, nil); err == nil {
-			s.noteMachineFile(path, file.Drawn())
+			s.noteMachineFile(path, s.identity(file.Drawn()))
 		}
 		return err
 	}

@@ -3,11 +3,11 @@ package session
 import (
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/setup"
 )
 
 // unsavedMachine stands in a command for a machine that is in no file.
@@ -43,10 +43,20 @@ func (s *Session) startingFrom(design fsm.Design, start plan.Start) (plan.Plan, 
 	return seeded, err
 }
 
-// fileWith names a file that holds a design, wherever its states are placed.
+// identity is equal for designs that differ only in their places.
+func (s *Session) identity(design fsm.Design) string {
+	design.Places = nil
+	file := setup.MachineFile(s.Spec, design.Flatten())
+	file.Design = &design
+	data, _ := file.MarshalJSON() // every design in hand has been checked
+	return string(data)
+}
+
+// fileWith names a file that holds a design.
 func (s *Session) fileWith(design fsm.Design) string {
+	wanted := s.identity(design)
 	for _, path := range slices.Sorted(maps.Keys(s.machineFiles)) {
-		if held := s.machineFiles[path]; reflect.DeepEqual(held.Machine, design.Machine) && reflect.DeepEqual(held.Groups, design.Groups) {
+		if s.machineFiles[path] == wanted {
 			return path
 		}
 	}
@@ -54,8 +64,9 @@ func (s *Session) fileWith(design fsm.Design) string {
 }
 
 // noteMachineFile keeps the commands of runs true, as files gain and lose the machines that they started from.
-func (s *Session) noteMachineFile(path string, design fsm.Design) {
-	s.machineFiles[path] = design
+// The identity is empty if the file now holds something else.
+func (s *Session) noteMachineFile(path, identity string) {
+	s.machineFiles[absolute(path)] = identity
 	for _, run := range s.Runs {
 		if at := slices.Index(run.Plan.Origin, "--machine"); at >= 0 {
 			run.Plan.Origin = slices.Clone(run.Plan.Origin)

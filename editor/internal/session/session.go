@@ -15,7 +15,6 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -46,10 +45,10 @@ type Session struct {
 
 	ctx          context.Context
 	home         home.Folder
-	origin       []string              // what names the scenario on a command line
-	judged       *plan.Plan            // of the program that the window was opened on, or nil
-	machineFiles map[string]fsm.Design // read or written, by path
-	chosenSearch string                // by the user, or empty
+	origin       []string          // what names the scenario on a command line
+	judged       *plan.Plan        // of the program that the window was opened on, or nil
+	machineFiles map[string]string // by path, the identity of what was read or written there
+	chosenSearch string            // by the user, or empty
 	options      *mapdoc.Options
 	shelves      map[string]shelf // by worldKey
 	watched      watchedSource
@@ -97,7 +96,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	worlds.Reading.Context = ctx
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
-		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{}, machineFiles: map[string]fsm.Design{},
+		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{}, machineFiles: map[string]string{},
 		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
 	}
 	s.Gallery, err = readGallery(scenarios)

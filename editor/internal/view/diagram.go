@@ -70,7 +70,7 @@ func (p *diagramPane) show(a *App, header, box geom.Rect, m *fsm.Machine, runner
 	d, note := p.laidOut, size(m)
 	fit := min(1.4, box.Dx()/d.Bounds.Dx(), box.Dy()/d.Bounds.Dy())
 	least := leastDiagramScale
-	if enlarged || p.key.design != nil { // places that were chosen for a larger canvas
+	if enlarged {
 		least = leastEnlargedScale
 	}
 	scale := cmp.Or(p.zoom, max(fit, least))

@@ -21,6 +21,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/testenv"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/worlds"
 )
 
@@ -157,10 +158,15 @@ func newUser(t testing.TB) *user {
 // start opens a fresh app, as "mooreland name" would.
 func (u *user) start(name string) *user {
 	u.Helper()
+	return u.startIn(worlds.All(), name)
+}
+
+func (u *user) startIn(among setup.Worlds, name string) *user {
+	u.Helper()
 	ctx, stop := context.WithCancel(context.Background())
 	var err error
 	u.do(func() {
-		if u.app, err = NewApp(ctx, worlds.All(), u.home(), name); err == nil {
+		if u.app, err = NewApp(ctx, among, u.home(), name); err == nil {
 			theHost.app = u.app
 			u.app.Layout(ebiten.WindowSize())
 		}

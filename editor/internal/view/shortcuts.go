@@ -22,13 +22,13 @@ func (a *App) showShortcuts() {
 		{"[  ]", "Turn by 15 degrees"}, {"G, H", "Snap to the grid, to vertices"}, {"C", "Preview the cells"}, {"Space+drag", "Move the camera"},
 		{"", "Machine"}, {"Ctrl+G, L, X", "Group, lock, explain"},
 	}}
-	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 20*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
+	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 19*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
 		for i, column := range ui.Columns(box, 2, 20) {
 			for _, line := range columns[i] {
 				if row := ui.CutTop(&column, 21); line[0] == "" {
 					a.u.Label(row, line[1], ui.Style{Bold: true, Color: palette.Accent})
 				} else {
-					a.u.Label(ui.CutLeft(&row, 116), line[0], ui.Style{})
+					a.u.Label(ui.CutLeft(&row, 124), line[0], ui.Style{})
 					a.u.Label(row, line[1], ui.Style{Color: palette.Muted})
 				}
 			}
