@@ -195,7 +195,7 @@ func everywhere(group fsm.Group, m *fsm.Machine) bool {
 
 // placed puts new states in a row under those that were drawn.
 func placed(places [][2]float64, states int) [][2]float64 {
-	const across, down = 170, 120 // pixels
+	const across, down = 320, 120 // pixels; an evolved name is long
 	if len(places) == 0 {
 		return nil
 	}
@@ -204,7 +204,7 @@ func placed(places [][2]float64, states int) [][2]float64 {
 		left, bottom = min(left, at[0]), max(bottom, at[1])
 	}
 	for i := range states - len(places) {
-		places = append(slices.Clip(places), [2]float64{left + float64(i%4*across), bottom + float64((1+i/4)*down)})
+		places = append(slices.Clip(places), [2]float64{left + float64(i%3*across), bottom + float64((1+i/3)*down)})
 	}
 	return places
 }
