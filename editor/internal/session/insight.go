@@ -24,6 +24,13 @@ func (in *Insight) forget() {
 	*in = Insight{Wanted: in.Wanted}
 }
 
+// PauseExplaining calls off an explanation that is not ready, until edits are next tried.
+func (s *Session) PauseExplaining() {
+	if w := s.Workshop; w != nil && w.Insight.Explanation == nil {
+		w.Insight.forget()
+	}
+}
+
 func (s *Session) explainEdits() {
 	w := s.Workshop
 	switch in := &w.Insight; {

@@ -197,6 +197,9 @@ func (a *App) Draw(screen *ebiten.Image) {
 
 func (a *App) goTo(next screen) {
 	a.s.Editor.SetTool(a.s.Editor.Tool())
+	if next != machineScreen {
+		a.s.PauseExplaining()
+	}
 	a.screen = next
 	if next == compareScreen {
 		a.s.StageComparison(false)
