@@ -38,7 +38,7 @@ func fuzzLevel(f *testing.F, changed string, files []string, seeds ...string) {
 }
 
 func tiledFiles() []string {
-	level := rowOfTiles(`<tileset firstgid="1" source="t.tsx"/>`, tiles("", "1,2,3,2684354565"), shapes("", `<object template="o.tx" x="8" y="8" rotation="30"/><object gid="5"/>`))
+	level := rowOfTiles(`<tileset firstgid="1" source="t.tsx"/>`, tiles("", "1,2,3,2684354565"), shapes("", `<object template="o.tx" x="8" y="8" rotation="30"/><object gid="5" type="Mud"/>`))
 	return []string{"a.tmx", level, "t.tsx", tileset(""), "o.tx", `<template><object width="4" height="4"/></template>`}
 }
 
@@ -50,6 +50,10 @@ func FuzzTileset(f *testing.F) {
 func FuzzTemplate(f *testing.F) {
 	fuzzLevel(f, "o.tx", tiledFiles(), `<template><tileset firstgid="1" source="t.tsx"/><object gid="5" type="a">`+property("b c", "d")+`</object></template>`,
 		`{"object":{"ellipse":true,"width":9,"height":3,"properties":[{"name":"a","type":"class","value":{"penalty":3}}]}}`)
+}
+
+func FuzzTiledProject(f *testing.F) {
+	fuzzLevel(f, "p.tiled-project", tiledFiles(), `{"folders":["."],"propertyTypes":[{"name":"Mud","members":[{"name":"a","type":"class","propertyType":"Mud","value":{"penalty":3}}]}]}`)
 }
 
 func FuzzLDtk(f *testing.F) { fuzzLevel(f, "a.ldtk", []string{"a.ldtk", ""}, smallLDtk) }

@@ -44,12 +44,15 @@ func (r *reading) addLayer(path, name string, tiles, hidden bool) {
 	r.Layers = append(r.Layers, Layer{Name: path, Number: len(r.Layers) + 1, Tiles: tiles, Hidden: hidden, ownName: name})
 }
 
-// findLayers returns those of a path or under it, else those of a name, else the one of a number.
+// at reports whether a path is the layer's, or that of a group of it.
+func (l Layer) at(path string) bool { return l.Name == path || strings.HasPrefix(l.Name, path+"/") }
+
+// findLayers returns all that have a name or a path, else those of a path from the top, else the one of a number.
 func (r *reading) findLayers(name string) (found []int) {
 	number, _ := strconv.Atoi(strings.TrimPrefix(name, "#"))
 	for _, matches := range []func(Layer) bool{
-		func(l Layer) bool { return l.Name == name || strings.HasPrefix(l.Name, name+"/") },
-		func(l Layer) bool { return l.ownName == name },
+		func(l Layer) bool { return l.ownName == name || l.at(name) },
+		func(l Layer) bool { return strings.HasPrefix(name, "/") && l.at(name[1:]) },
 		func(l Layer) bool { return l.Number == number },
 		func(l Layer) bool {
 			return strings.EqualFold(strings.TrimSpace(l.Name), name) || strings.EqualFold(l.ownName, name)
@@ -64,8 +67,8 @@ func (r *reading) findLayers(name string) (found []int) {
 			break
 		}
 	}
-	if len(found) > 1 && r.Layers[found[0]].ownName == name {
-		r.warnf(r.file, "%d layers are called %q, and all are meant; for one, give its path or its number, as #%d or #%d", len(found), name, found[0]+1, found[1]+1)
+	if len(found) > 1 && slices.ContainsFunc(found, func(i int) bool { return r.Layers[i].ownName == name }) {
+		r.warnf(r.file, "%d layers are called %q, and all are meant; for one, give its path or its number, as /%s or #%d", len(found), name, r.Layers[found[0]].Name, found[0]+1)
 	}
 	return found
 }

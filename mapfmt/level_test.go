@@ -195,6 +195,7 @@ func TestROS(t *testing.T) {
 		{"negate: 0", "negate: true", raw, "0 7 100 100"},
 		{"negate", "mode: raw\nnegate", raw, "0 80 7 7"},
 		{"negate", "mode: scale\nnegate", pngOf(4, grey(0, 255), grey(147, 255), grey(0, 0), grey(255, 255)), "100 50 7 0"},
+		{"negate", "mode: raw\nnegate", pngOf(2, grey(40, 0), grey(255, 0)), "40 7"},
 		{"0.196", "0.25", raw, "100 100 0 0", "free_thresh 0.25 makes them free"},
 		{"2, 0]", "2, 1.57]", raw, "100 100 7 0", "m.yaml:3: the yaw 1.57 is not applied"},
 		{"m.pgm", "/gone/m.pgm", raw, "100 100 7 0", "is missing, so"},

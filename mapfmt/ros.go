@@ -191,8 +191,14 @@ func (m *rosMap) cells(picture image.Image, unknown uint8) *Grid {
 	box := picture.Bounds()
 	g, doubtful := NewGrid(box.Dx(), box.Dy()), 0
 	at := func(x, y int) color.NRGBA64 { return color.NRGBA64Model.Convert(picture.At(x, y)).(color.NRGBA64) }
-	if grey, ok := picture.(*image.Gray16); ok {
-		at = func(x, y int) color.NRGBA64 { v := grey.Gray16At(x, y).Y; return color.NRGBA64{v, v, v, 0xffff} }
+	switch p := picture.(type) {
+	case *image.Gray16:
+		at = func(x, y int) color.NRGBA64 { v := p.Gray16At(x, y).Y; return color.NRGBA64{v, v, v, 0xffff} }
+	case *image.NRGBA: // converting would blacken a clear pixel, whose value the raw mode uses
+		at = func(x, y int) color.NRGBA64 {
+			c := p.NRGBAAt(x, y)
+			return color.NRGBA64{uint16(c.R) * 0x101, uint16(c.G) * 0x101, uint16(c.B) * 0x101, uint16(c.A) * 0x101}
+		}
 	}
 	for y := range g.Height {
 		row := g.rowFromTop(y)

@@ -22,8 +22,9 @@ type placedLayer struct {
 	offset   Point // in pixels
 	opacity  float64
 	hidden   bool
+	buried   bool  // a group of it is hidden
 	walls    bool  // it is named for them
-	shaped   bool  // it is hidden, and its tiles have collision shapes
+	recalled bool  // it is hidden, but counts for what it holds
 	own, all marks // without and with its groups'
 	objects  []placedObject
 }
@@ -36,7 +37,7 @@ func (l *placedLayer) picture() bool { return l.kind() == "imagelayer" }
 
 // wanted is false for a hidden layer that nothing brings back.
 func (l *placedLayer) wanted() bool {
-	return !l.hidden || l.walls || l.shaped || l.picked || l.penalty != noPenalty
+	return !l.hidden || l.walls || l.recalled || l.picked || l.penalty != noPenalty
 }
 
 type tiledImport struct {
@@ -45,6 +46,7 @@ type tiledImport struct {
 	corner    Point // where Tiled's origin lies
 	tilesets  []placedTileset
 	files     map[string]*tiledTileset
+	project   *tiledProject            // nil until a class is met
 	templates map[string]*placedObject // nil while one is being read
 	classes   map[string]int           // that the map uses, with a penalty that each was given
 	nesting   int                      // of the templates being read
@@ -99,10 +101,10 @@ func (t *tiledImport) placeLayers(layers []tiledLayer, group *placedLayer) (flat
 		l := &layers[i]
 		placed := &placedLayer{
 			tiledLayer: l, index: len(t.Layers), path: group.path + l.Name, opacity: group.opacity * *cmp.Or(l.Opacity, new(1.0)),
-			offset: group.offset.Add(geom.Pt(l.OffsetX, l.OffsetY)), hidden: group.hidden || isHidden(l.Visible),
+			offset: group.offset.Add(geom.Pt(l.OffsetX, l.OffsetY)), hidden: group.hidden || isHidden(l.Visible), buried: group.hidden,
 			walls: group.walls || namedForWalls(l.Name) || namedForWalls(l.Class),
 		}
-		placed.own, err = t.readMarks(l.Properties, t.where(placed))
+		placed.own, err = t.marksOfClass(l.Class, l.Properties, t.where(placed))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", t.where(placed)(), err)
 		}
@@ -228,6 +230,9 @@ func (t *tiledImport) stack(layers []*placedLayer) error {
 			return fmt.Errorf("%s: %w", t.where(layer)(), err)
 		}
 	}
+	if err := t.recallMarkers(layers); err != nil {
+		return err
+	}
 	t.finish()
 	return nil
 }
@@ -242,8 +247,8 @@ func (t *tiledImport) report(layers []*placedLayer) {
 			if t.options.Layers != nil && slices.ContainsFunc(layer.objects, placedObject.isPoint) {
 				t.warnf(t.where(layer), "it is not picked, so its points are no objects")
 			}
-		case !layer.wanted() && (layer.tiles() || slices.ContainsFunc(layer.objects, func(o placedObject) bool { return !o.isPoint() })):
-			t.warnf(t.where(layer), "it is hidden, so its tiles or shapes were skipped; --penalty '#%d=100' makes them walls", layer.index+1)
+		case !layer.wanted() && (layer.tiles() || layer.objects != nil):
+			t.warnf(t.where(layer), "it is hidden, so it was skipped; --penalty '#%d=100' brings it back, with its tiles or shapes as walls", layer.index+1)
 		case layer.tiles() && !anyTiles:
 			t.warnf(t.where(layer), "this tile layer was skipped, since no tile on it is marked as a wall; pick it with --layer to make its tiles walls")
 		}

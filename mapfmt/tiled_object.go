@@ -139,18 +139,29 @@ func (t *tiledImport) marksOf(o placedObject, where func() string) (marks, error
 	return *o.template.marks, nil
 }
 
-// attrs lists its properties ahead of those that it inherits.
-func (o placedObject) attrs() (attrs []Attr) {
-	add := func(list tiledProperties) {
-		for _, property := range list {
-			attrs = append(attrs, Attr{property.Name, string(property.Value)})
-		}
+// allMarksOf goes on to its tile's marks, and then to those that the project gives it.
+func (t *tiledImport) allMarksOf(o placedObject, ofTile marks, where func() string) (marks, error) {
+	own, err := t.marksOf(o, where)
+	own = own.or(ofTile)
+	for from := &o; from != nil && own == unmarked() && err == nil; from = from.template {
+		own, err = t.readMarks(t.defaults(o.class, from.Properties), where)
 	}
+	return own, err
+}
+
+// attrsOf lists an object's properties ahead of those that it inherits.
+func (t *tiledImport) attrsOf(o placedObject) (attrs []Attr) {
+	var all tiledProperties
 	for from := &o; from != nil; from = from.template {
-		add(from.Properties)
+		all = append(all, from.Properties...)
 	}
 	if o.tile.own != nil {
-		add(o.tile.own.Properties)
+		all = append(all, o.tile.own.Properties...)
+	}
+	for _, property := range append(all, t.defaults(o.class, all)...) {
+		if !property.isClass() {
+			attrs = append(attrs, Attr{property.Name, string(property.Value)})
+		}
 	}
 	if o.class != "" && o.Name != "" {
 		attrs = append(attrs, Attr{"name", o.Name})

@@ -44,7 +44,7 @@ func (t *tiledImport) objectLayer(layer *placedLayer) (counts bool, err error) {
 		if !ours {
 			kind = cmp.Or(kind, "point")
 		}
-		lost, err := t.addObject(kind, geom.Bounds(points...).Center(), o.attrs())
+		lost, err := t.addObject(kind, geom.Bounds(points...).Center(), t.attrsOf(o))
 		if err != nil {
 			return false, fmt.Errorf("%s: %w", o.label(), err)
 		} else if lost > 0 {
@@ -62,26 +62,25 @@ func (t *tiledImport) objectLayer(layer *placedLayer) (counts bool, err error) {
 // addShape adds the ground that a Tiled object stands for, or reports that it is one of our objects.
 func (t *tiledImport) addShape(layer *placedLayer, o placedObject) (isObject bool, err error) {
 	forWalls := namedForWalls(o.class)
-	brought := forWalls || o.class == "" && namedForWalls(o.Name) || t.options.penaltyOf(o.class) != noPenalty
+	brought := forWalls || o.class == "" && namedForWalls(o.Name)
 	switch {
 	case isHidden(o.Visible) && !layer.picked && !brought:
 		t.skipped["hidden object"]++
 		return false, nil
-	case o.isPoint(): // markers are often hidden with their layer, to keep them out of the picture
-		return true, nil
 	case !layer.wanted() && !brought:
 		return false, nil
+	case o.isPoint():
+		return true, nil
 	}
 	where := func() string { return t.where(layer)() + ": " + o.label() }
-	own, err := t.marksOf(o, where)
-	if err != nil {
-		return false, err
-	}
 	rules, err := t.rulesOf(o.tile)
 	if err != nil {
 		return false, err
 	}
-	own = own.or(rules.marks)
+	own, err := t.allMarksOf(o, rules.marks, where)
+	if err != nil {
+		return false, err
+	}
 	given := firstPenalty(t.options.penaltyOf(o.class), layer.penalty, own.penalty)
 	penalty := given
 	if !own.passable || layer.picked {

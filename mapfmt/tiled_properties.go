@@ -26,9 +26,21 @@ func (s *tiledScalar) UnmarshalJSON(data []byte) error {
 type tiledProperty struct {
 	Name    string          `xml:"name,attr" json:"name"`
 	Type    string          `xml:"type,attr,omitempty" json:"type"`
+	Class   string          `xml:"propertytype,attr,omitempty" json:"propertytype"`
 	Value   tiledScalar     `xml:"value,attr" json:"value"`
 	Lines   string          `xml:",chardata" json:"-"`            // in place of a value with line ends
 	Members tiledProperties `xml:"properties,omitempty" json:"-"` // of a class
+}
+
+func (p tiledProperty) isClass() bool { return p.Type == "class" }
+
+// holding names some members as its own.
+func (p tiledProperty) holding(members tiledProperties) tiledProperties {
+	members = slices.Clone(members)
+	for i := range members {
+		members[i].Name = suggest.Shorten(p.Name) + "." + members[i].Name
+	}
+	return members
 }
 
 func (p tiledProperty) MarshalJSON() ([]byte, error) {
@@ -69,7 +81,7 @@ func (list *tiledProperties) UnmarshalJSON(data []byte) (err error) {
 		err = json.Unmarshal(data, &nested)
 	}
 	for i, p := range nested {
-		if p.Type == "class" && err == nil && strings.HasPrefix(string(p.Value), "{") {
+		if p.isClass() && err == nil && strings.HasPrefix(string(p.Value), "{") {
 			nested[i].Members, err = membersOf([]byte(p.Value), 0)
 		}
 	}
@@ -94,21 +106,16 @@ func membersOf(object []byte, depth int) (members []tiledProperty, err error) {
 	return flattened(members), err
 }
 
-// flattened puts the members of class properties after the plain ones, as "class.member".
+// flattened puts the members of class properties after the others, as "class.member".
 func flattened(list []tiledProperty) (flat tiledProperties) {
 	var members tiledProperties
 	for _, p := range list {
 		p.Name = strings.TrimSpace(p.Name)
-		if p.Type != "class" {
-			if p.Value == "" && strings.TrimSpace(p.Lines) != "" {
-				p.Value = tiledScalar(p.Lines)
-			}
-			flat = append(flat, p)
+		if p.Value == "" && strings.TrimSpace(p.Lines) != "" {
+			p.Value = tiledScalar(p.Lines)
 		}
-		for _, member := range p.Members {
-			member.Name = suggest.Shorten(p.Name) + "." + member.Name
-			members = append(members, member)
-		}
+		members, p.Members = append(members, p.holding(p.Members)...), nil
+		flat = append(flat, p)
 	}
 	return append(flat, members...)
 }
@@ -118,7 +125,7 @@ func (p tiledProperty) ownName() string { return p.Name[strings.LastIndexByte(p.
 
 func (list tiledProperties) get(name string) (string, bool) {
 	for _, property := range list {
-		if strings.EqualFold(property.ownName(), name) {
+		if !property.isClass() && strings.EqualFold(property.ownName(), name) {
 			return string(property.Value), true
 		}
 	}
@@ -168,7 +175,7 @@ func (t *tiledImport) readMarks(list tiledProperties, where func() string) (mark
 		}
 	}
 	for _, property := range list {
-		if meant, near := suggest.Slip(property.ownName(), "penalty", "collides"); near && !strings.EqualFold(meant, property.ownName()) && !t.doubted[property.Name] {
+		if meant, near := suggest.Slip(property.ownName(), "penalty", "collides"); near && !property.isClass() && !strings.EqualFold(meant, property.ownName()) && !t.doubted[property.Name] {
 			t.doubted[property.Name] = true
 			t.warnf(where, "the property %q is not used; did you mean %q?", property.Name, meant)
 		}

@@ -31,14 +31,16 @@ func box(column int, attrs, inside string) string {
 	return fmt.Sprintf(`<object x="%d" y="0" width="8" height="8" %s>%s</object>`, 8*column, attrs, inside)
 }
 
-// The tiles are plain, colliding, mud, passable, and with a shape in the left half of the top.
+// The tiles are plain, colliding, mud, passable, with a shape in the left half of the top, and colliding with that shape.
 func tileset(attrs string) string {
 	return `<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" ` + attrs + `><tile id="1">` + property("collides", "true") + `</tile><tile id="2" type="Mud">` + property("penalty", "30") +
-		`</tile><tile id="3">` + property("collides", "false") + `</tile><tile id="4"><objectgroup><object width="4" height="4"/></objectgroup></tile></tileset>`
+		`</tile><tile id="3">` + property("collides", "false") + `</tile><tile id="4"><objectgroup><object width="4" height="4"/></objectgroup></tile>` +
+		`<tile id="5">` + property("collides", "true") + `<objectgroup><object width="4" height="4"/></objectgroup></tile></tileset>`
 }
 
 func TestWhatCountsInATiledMap(t *testing.T) {
 	set, grass := tileset(""), shapes("", `<object width="32" height="8">`+property("penalty", "10")+`</object>`)
+	const spawn = `<object name="Spawn" x="20" y="4"/>`
 	pick := func(names ...string) Options { return Options{Layers: names} }
 	twins := set + tiles(`name="A"`, "1,0,0,0") + tiles(`name="A"`, "0,1,0,0") + `<group name="Up">` + tiles(`name="B"`, "0,0,1,0") + `</group>` + tiles(`name="B"`, "0,0,0,1")
 	for what, c := range map[string]struct {
@@ -49,8 +51,15 @@ func TestWhatCountsInATiledMap(t *testing.T) {
 		"plain tiles over walls":     {parts: set + tiles("", "2,2,2,0") + tiles("", "1,4,3,0"), want: "100 100 30 0"},
 		"a picked layer":             {parts: set + tiles(`name="A"`, "1,0,3,4") + tiles("", "0,2,0,0"), want: "100 0 100 100", options: pick("A")},
 		"a layer named for walls":    {parts: set + tiles(`name="Collision" visible="0"`, "1,0,3,4"), want: "100 0 30 0"},
-		"a hidden tile layer":        {parts: set + `<group visible="0">` + tiles("", "2,2,2,2") + `</group>`, want: "0 0 0 0", warning: "it is hidden"},
-		"hidden collision shapes":    {parts: set + tiles(`visible="0"`, "2,5,0,0"), want: "100 100 100 0 0 0 0 0 / 100 100 0 0 0 0 0 0", warning: "hidden, but counts", options: Options{CellSize: 0.5}},
+		"a hidden tile layer":        {parts: set + `<group visible="0">` + tiles("", "2,2,2,6") + `</group>`, want: "0 0 0 0", warning: "it is hidden"},
+		"hidden collision shapes":    {parts: set + tiles(`visible="0"`, "2,5,0,0"), want: "0 0 0 0", warning: "it is hidden, so"},
+		"hidden bodies":              {parts: set + tiles(`visible="0"`, "2,6,0,0"), want: "100 100 0 0", warning: "hidden, but counts"},
+		"hidden markers":             {parts: shapes(`visible="0"`, spawn), want: "0 0 0 0", objects: "Spawn 2.5,0.5"},
+		"skipped markers":            {parts: shapes(`visible="0"`, spawn) + shapes(`name="A"`, spawn), want: "0 0 0 0", warning: "it is hidden, so", options: Options{Skipped: []string{"A"}}},
+		"hidden spare markers":       {parts: shapes(`visible="0"`, spawn) + shapes("", box(0, `type="Door"`, "")), want: "0 0 0 0", objects: "Door 0.5,0.5", warning: "it is hidden, so"},
+		"markers in a hidden group":  {parts: `<group visible="0">` + shapes("", spawn) + `</group>`, want: "0 0 0 0", warning: "it is hidden, so"},
+		"a hidden shape of a class":  {parts: shapes("", box(0, `type="Bog" visible="0"`, ""), box(1, `type="Bog"`, "")), want: "0 40 0 0", warning: "skipped 1 hidden object", options: penalties("Bog=40")},
+		"a hidden point":             {parts: shapes("", `<object visible="0" x="4" y="4"/>`), want: "0 0 0 0", warning: "skipped 1 hidden object"},
 		"a class's penalty":          {parts: set + tiles("", "0,2,3,0") + shapes("", box(3, `class="mud"`, "")), want: "0 100 70 70", options: penalties("Mud=70")},
 		"a layer's penalty":          {parts: set + tiles(`name="Lava"`, "1,2,0,0"), want: "40 40 0 0", options: penalties("Lava=40")},
 		"tiles over shapes":          {parts: set + grass + tiles("", "0,2,3,0"), want: "10 100 30 10"},
@@ -62,7 +71,7 @@ func TestWhatCountsInATiledMap(t *testing.T) {
 		"triggers on a picked layer": {parts: shapes(`name="A"`, box(0, `type="Door"`, "")), want: "100 0 0 0", options: pick("A")},
 		"triggers among walls":       {parts: shapes(`name="walls"`, box(0, `type="Door"`, "")), want: "100 0 0 0"},
 		"a hidden object":            {parts: shapes("", box(0, `visible="0"`, ""), box(1, `visible="0" name="wall"`, "")), want: "0 100 0 0", warning: "skipped 1 hidden object"},
-		"a hidden object layer":      {parts: shapes(`visible="0"`, box(0, "", ""), `<object name="Spawn" x="20" y="4"/>`), want: "0 0 0 0", objects: "Spawn 2.5,0.5", warning: "it is hidden"},
+		"a hidden object layer":      {parts: shapes(`visible="0"`, box(0, "", ""), spawn), want: "0 0 0 0", warning: "it is hidden, so"},
 		"tile objects":               {parts: set + shapes("", `<object gid="2" y="8" width="16" height="8"/><object gid="1" type="coin" x="16" y="8"/><object gid="3" x="24" y="8"/>`), want: "100 100 0 30", objects: "coin 2.5,0.5"},
 		"their alignment":            {parts: tileset(`objectalignment="top"`) + shapes("", `<object gid="2" x="16" y="0" width="16" height="8"/>`), want: "0 100 100 0"},
 		"their flipped shapes":       {parts: set + shapes("", `<object gid="2147483653" y="16" width="32" height="16"/>`), want: "0 0 100 100"},
@@ -71,7 +80,9 @@ func TestWhatCountsInATiledMap(t *testing.T) {
 		"an unknown layer":           {parts: `<objectgrup name="A"/>`, want: "0 0 0 0", warning: `did you mean "objectgroup"`},
 		"an unknown shape":           {parts: shapes("", box(0, "", "<elipse/>")), want: "100 0 0 0", warning: "<elipse> is no shape"},
 		"tiles pushed off the map":   {parts: set + tiles(`offsetx="8"`, "2,0,0,2"), want: "0 100 0 0", warning: "1 of the tiles lie outside"},
-		"a path":                     {parts: twins, want: "0 0 0 100", options: pick("B")},
+		"a path":                     {parts: twins, want: "0 0 0 100", options: pick("/B")},
+		"a path in a group":          {parts: twins, want: "0 0 100 0", options: pick("Up/B")},
+		"a name at any depth":        {parts: twins, want: "0 0 100 100", warning: "as /Up/B or #3", options: pick("B")},
 		"a group":                    {parts: twins, want: "0 0 100 0", options: pick("Up")},
 		"numbers":                    {parts: twins, want: "0 100 100 0", options: pick("2", "#3")},
 		"a shared name":              {parts: twins, want: "100 100 0 0", warning: `2 layers are called "A"`, options: pick("A")},
@@ -111,6 +122,24 @@ func TestTilesetsAndTemplatesBesideAMap(t *testing.T) {
 	fails(t, folderOf(t, append(files, "sets/t.tsx", `<tileset source="t.tsx"/>`)...), Options{}, "t.tsx: this is not a tileset")
 	fails(t, folderOf(t, append(files, "sets/t.tsx", "<tileset>\n<tile id='x'/></tileset>")...), Options{}, "t.tsx:2: broken Tiled tileset")
 	fails(t, folderOf(t, "t.tsx", tileset("")), Options{}, "open the map that uses it")
+}
+
+func TestTheProjectGivesTheDefaultsOfClasses(t *testing.T) {
+	const project = `{"folders":["maps"],"propertyTypes":[
+		{"name":"Bog","members":[{"name":"penalty","type":"int","value":30}]},
+		{"name":"Body","members":[{"name":"collides","type":"bool","value":true},{"name":"again","type":"class","propertyType":"Body","value":{}}]},
+		{"name":"Rock","members":[{"name":"body","type":"class","propertyType":"Body","value":{}}]},
+		{"name":"Chest","members":[{"name":"gold","type":"int","value":5},{"name":"keys","type":"int","value":1}]}]}`
+	level := rowOfTiles(`<tileset firstgid="1" tilewidth="8" tileheight="8"><tile id="0" type="Rock"/></tileset>`, tiles("", "1,0,0,0"), shapes("",
+		box(1, `type="Bog"`, ""), box(2, `type="Bog"`, property("penalty", "7")), box(3, "", `<properties><property name="ground" type="class" propertytype="Bog"/></properties>`),
+		box(1, `type="Chest"`, property("gold", "9"))))
+	got := must.Get(Load(folderOf(t, "maps/cave/a.tmx", level, "game.tiled-project", project), Options{}))
+	check(t, "in the project", got, "100 30 7 30")
+	if objectsOf(got) != "Chest 1.5,0.5 [{gold 9} {keys 1}]" {
+		t.Errorf("the objects are %s", objectsOf(got))
+	}
+	check(t, "outside it", must.Get(Load(folderOf(t, "other/a.tmx", level, "game.tiled-project", project), Options{})), "0 0 7 100", "tile layer was skipped")
+	check(t, "broken", must.Get(Load(folderOf(t, "a.tmx", level, "game.tiled-project", "{"), Options{})), "0 0 7 100", "game.tiled-project", "tile layer was skipped")
 }
 
 func TestAnInfiniteMapHoldsEveryLayer(t *testing.T) {

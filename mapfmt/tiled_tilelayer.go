@@ -51,20 +51,6 @@ func mapped(points []Point, move func(Point) Point) []Point {
 	return moved
 }
 
-// hasShapes tells a layer that was drawn to collide with, and so may well be hidden.
-func (t *tiledImport) hasShapes(chunks []tiledChunk) (found bool) {
-	for _, chunk := range chunks {
-		// What is wrong with a hidden layer matters only if it counts.
-		_ = chunk.eachTile(func(_, _ int, number uint32) error {
-			if tile := findTile(t.tilesets, number).own; tile != nil && len(tile.Collision.Objects) > 0 {
-				found = true
-			}
-			return nil
-		})
-	}
-	return found
-}
-
 // filled reports whether a layer's tiles are ground even if their tileset says nothing.
 func (l *placedLayer) filled() bool {
 	return l.picked || l.walls || l.penalty != noPenalty || l.own.penalty != noPenalty
@@ -95,12 +81,8 @@ func (t *tiledImport) tileLayer(layer *placedLayer) (counts bool, err error) {
 	if counts && layer.Data == nil && layer.Chunks == nil {
 		t.warnf(t.where(layer), "it has no data")
 	}
-	if !layer.wanted() {
-		layer.shaped = t.hasShapes(chunks)
-		if !layer.shaped {
-			return false, nil
-		}
-		t.warnf(t.where(layer), "it is hidden, but counts, since its tiles have collision shapes; --skip-layer '#%d' leaves it out", layer.index+1)
+	if !layer.wanted() && !t.recallBodies(layer) {
+		return false, nil
 	}
 	const mostRemembered = 1 << 16
 	grounds, vertices := map[uint32]tileGround{}, 0

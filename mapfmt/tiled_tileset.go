@@ -263,7 +263,7 @@ func (t *tiledImport) rulesOf(u usedTile) (*tileRules, error) {
 	where := func() string { return t.name + ": " + name }
 	rules := &tileRules{class: u.own.class()}
 	var err error
-	rules.marks, err = t.readMarks(u.own.Properties, where)
+	rules.marks, err = t.marksOfClass(rules.class, u.own.Properties, where)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -273,7 +273,7 @@ func (t *tiledImport) rulesOf(u usedTile) (*tileRules, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		own, err := t.marksOf(placed, where)
+		own, err := t.allMarksOf(placed, unmarked(), where)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}

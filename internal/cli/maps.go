@@ -98,7 +98,7 @@ func (p *program) mapInfo(options *mapfmt.Options) *cobra.Command {
 			return printJSON(p, info)
 		}
 		return p.table(func(w io.Writer) {
-			number := textfile.Format
+			number := func(v float64) string { return textfile.Rounded(v, 9) }
 			fmt.Fprintf(w, "format\t%s\nbounds\t%s,%s to %s,%s\n", info.Format, number(bounds.Min.X), number(bounds.Min.Y), number(bounds.Max.X), number(bounds.Max.Y))
 			fmt.Fprintf(w, "cells\t%d×%d of size %s\npolygons\t%d\nobjects\t%d\n", info.Width, info.Height, number(info.CellSize), info.Polygons, info.Objects)
 			fmt.Fprintf(w, "blocked\t%d\nslow\t%d\nregions\t%d\n", info.Blocked, info.Slow, info.Regions)

@@ -46,15 +46,11 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 // drawGround shows polygons as they are, since that is how birds meet them.
 func (t *task) drawGround(c sim.Canvas, v sim.View) {
 	const mostPolygons = 2000
-	switch {
-	case len(t.ground.Polygons) > mostPolygons:
+	if len(t.ground.Polygons) > mostPolygons {
 		c.Ground(t.grid)
 		return
-	case t.base != nil:
-		c.Ground(t.base)
-	default:
-		c.Polygon(t.ground.Bounds.Corners(), kit.FloorColor.Solid())
 	}
+	c.Ground(t.base)
 	for _, polygon := range t.ground.Polygons {
 		outline := clipped(polygon.Points, t.ground.Bounds)
 		c.Polygon(outline, kit.GroundColor(polygon.Penalty).Solid())

@@ -16,7 +16,7 @@ const maxWaypoints = 200
 
 type task struct {
 	ground     *mapfmt.Map  // with only this world's objects
-	base       *mapfmt.Grid // the ground without its polygons, if any is painted
+	base       *mapfmt.Grid // the ground without its polygons
 	grid       *mapfmt.Grid
 	region     []int32 // by cell
 	largest    int32
@@ -45,10 +45,9 @@ func (w World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 		bird:    steer.Body{Radius: params.Float("size"), MaxSpeed: speed, MaxForce: speed * params.Float("agility") * tickSeconds},
 		catches: params.Int("catches"), ticks: int(math.Round(params.Float("time_limit") / tickSeconds)), firstRules: w.firstRules,
 	}
-	if bare := *m; m.Base != nil {
-		bare.Polygons = nil
-		t.base = bare.Grid()
-	}
+	bare := *m
+	bare.Polygons = nil
+	t.base = bare.Grid()
 	var sizes []int
 	t.region, sizes = t.grid.Regions()
 	if len(sizes) > 0 {

@@ -45,7 +45,7 @@ func (o *Opening) LayerName(index int) string {
 	layers := o.Decoded.Layers
 	name := layers[index].Name
 	shared := slices.ContainsFunc(layers, func(l mapfmt.Layer) bool {
-		return l.Number != index+1 && (l.Name == name || strings.HasPrefix(l.Name, name+"/"))
+		return l.Number != index+1 && (l.Name == name || strings.HasPrefix(l.Name, name+"/") || strings.HasSuffix(l.Name, "/"+name))
 	}) || slices.ContainsFunc(o.kinds, func(kind string) bool { return strings.EqualFold(kind, name) })
 	if shared || name == "" || name != strings.TrimSpace(name) {
 		return "#" + strconv.Itoa(index+1)

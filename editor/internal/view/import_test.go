@@ -21,7 +21,8 @@ func TestImportALevelAndFollowItsSaves(t *testing.T) {
 		return fmt.Sprintf(`<layer %s width="2" height="2"><data encoding="csv">%s</data></layer>`, attrs, []string{"1,0,0,0", "0,1,0,0", "0,0,1,0"}[first])
 	}
 	level := `<map orientation="orthogonal" width="2" height="2" tilewidth="1" tileheight="1"><tileset firstgid="1" source="t.tsx"/>` +
-		layer(`name="Same"`, 0) + layer(`name="Same"`, 1) + layer(`name="Off" visible="0"`, 2) + `</map>`
+		layer(`name="Same"`, 0) + layer(`name="Same"`, 1) + layer(`name="Off" visible="0"`, 2) +
+		`<group name="Up">` + layer(`name="Off" visible="0"`, 0) + `</group></map>`
 	const tileset, red = `<tileset tilewidth="1" tileheight="1"><image source="t.png"/></tileset>`, 0xc80000
 	var picture bytes.Buffer
 	must.Do(png.Encode(&picture, &image.Paletted{Pix: []uint8{0}, Stride: 1, Rect: image.Rect(0, 0, 1, 1), Palette: color.Palette{color.RGBA{R: red >> 16, A: 255}}}))
@@ -38,10 +39,10 @@ func TestImportALevelAndFollowItsSaves(t *testing.T) {
 	u.click("Import")
 	u.expect("a word on a blank map", func() bool { return u.asks("Import z.tmx") && told("no layer is ticked") })
 	u.click("layer 1")
-	u.fill("penalty of Off", "40")
+	u.fill("penalty of #3", "40")
 	u.click("Import")
 	u.expect("one of the twins, and the command for it", func() bool {
-		return walls() == "[40 0 0 100]" && strings.Contains(strings.Join(u.app.s.EditedPlan().Origin, " "), "--penalty #2=100 --penalty Off=40")
+		return walls() == "[40 0 0 100]" && strings.Contains(strings.Join(u.app.s.EditedPlan().Origin, " "), "--penalty #2=100 --penalty #3=40")
 	})
 
 	u.click("Edit")
