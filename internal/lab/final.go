@@ -97,10 +97,10 @@ func (r *Run) final(ctx context.Context, entrants []genome.Phenotype, allowance 
 		layouts, played = layouts+more, played+more*len(field)
 		field = r.cut(field, clearlyBehind)
 	}
-	// What the run started from gives way only to a sure gain.
+	// What the run started from gives way only to a sure gain, if there were layouts enough to show one.
 	for _, start := range r.starts() {
 		key, leader := r.charter.Tidied(start).Key(), field[0]
-		if i := slices.IndexFunc(field, func(f *finalist) bool { return f.Key() == key }); i > 0 && !r.plan.Settings.UntilSolved {
+		if i := slices.IndexFunc(field, func(f *finalist) bool { return f.Key() == key }); i > 0 && !r.plan.Settings.UntilSolved && len(leader.fitness) >= UnseenEpisodes {
 			if lag, err := field[i].lag(leader); lag <= clearlyBehind*err && field[i].Driver().Transitions() <= leader.Driver().Transitions() {
 				return field[i].Phenotype, played, nil
 			}
