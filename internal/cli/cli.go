@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"text/tabwriter"
 	"time"
@@ -31,6 +32,10 @@ const (
 	interrupted = 130
 )
 
+// heapFloor is allocated and never touched. The collector paces itself by the live heap, and
+// with a script's small one it would run hundreds of times a second.
+const heapFloor = 8 << 20
+
 // A Window opens the app, on a file or a scenario if one is named.
 type Window func(ctx context.Context, worlds []sim.World, name string) error
 
@@ -54,6 +59,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // Main runs the process's command line, and returns its exit code.
 func Main(worlds setup.Worlds, window Window) (code int) {
 	heedMemoryCap()
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	p := &program{worlds: worlds, out: os.Stdout, log: os.Stderr}
 	ctx := p.heedSignals()
 	p.worlds.Reading.Context = ctx

@@ -27,17 +27,23 @@ func (c call) unpack(pairs ...any) error {
 	return nil
 }
 
-// unpackPlainly is a short way for the usual call, which gives a good vec or number for each parameter in turn.
+// unpackPlainly is a short way for the usual call, which gives a good value of ours for each parameter in turn.
 func (c call) unpackPlainly(pairs []any) bool {
 	if len(c.kwargs) > 0 || 2*len(c.args) != len(pairs) {
 		return false
 	}
 	for i, arg := range c.args {
 		switch into := pairs[2*i+1].(type) {
-		case *vec, *number:
-			if into.(starlark.Unpacker).Unpack(arg) != nil {
+		case starlark.Unpacker:
+			if into.Unpack(arg) != nil {
 				return false
 			}
+		case **body:
+			b, ok := arg.(*body)
+			if !ok {
+				return false
+			}
+			*into = b
 		default:
 			return false
 		}

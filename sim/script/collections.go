@@ -141,20 +141,29 @@ func (m *meter) setItem(container, key datum, item starlark.Value) {
 }
 
 //go:noinline
-func (m *meter) slice(of, from, to operand) operand {
+func (m *meter) slice(of, from, to, by operand) operand {
 	return computed(func() datum {
-		container, low, high := of.get(), from.get(), to.get()
+		container, low, high, stride := of.get(), from.get(), to.get(), by.get()
 		whole, ok := container.ref.(starlark.Sliceable)
-		if !ok {
+		step := 1
+		if stride.ref != starlark.None {
+			step = int(stride.asInt32())
+		}
+		if !ok || step == 0 {
 			giveUp()
 		}
+		length := whole.Len()
 		bound := func(d datum, otherwise int) int {
 			if d.ref == starlark.None {
 				return otherwise
 			}
-			return min(max(fromEnd(d, whole.Len()), 0), whole.Len())
+			return fromEnd(d, length)
 		}
-		start := bound(low, 0)
-		return m.admitNew(whole.Slice(start, max(start, bound(high, whole.Len())), 1))
+		if step < 0 {
+			start, end := min(bound(low, length-1), length-1), max(bound(high, -1), -1)
+			return m.admitNew(whole.Slice(max(start, end), end, step))
+		}
+		start := min(max(bound(low, 0), 0), length)
+		return m.admitNew(whole.Slice(start, max(start, min(bound(high, length), length)), step))
 	})
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"math/big"
+	"slices"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -36,9 +37,7 @@ func (c *compiler) expr(e syntax.Expr) operand {
 	case *syntax.IndexExpr:
 		return c.meter().index(c.readOnly(e.X), c.expr(e.Y))
 	case *syntax.SliceExpr:
-		if e.Step == nil {
-			return c.meter().slice(c.expr(e.X), c.optional(e.Lo), c.optional(e.Hi))
-		}
+		return c.meter().slice(c.expr(e.X), c.optional(e.Lo), c.optional(e.Hi), c.optional(e.Step))
 	case *syntax.CallExpr:
 		return c.call(e)
 	case *syntax.TupleExpr:
@@ -49,9 +48,10 @@ func (c *compiler) expr(e syntax.Expr) operand {
 	case *syntax.DictExpr:
 		return c.meter().dict(c.entries(e))
 	case *syntax.Comprehension:
-		if !e.Curly {
-			return c.comprehension(e)
+		if e.Curly {
+			return c.dictComprehension(e)
 		}
+		return c.comprehension(e)
 	}
 	return c.unsupported()
 }
@@ -151,11 +151,36 @@ func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 			return onward
 		}
 	})
+	const mostReused = 256
 	return computed(func() datum {
-		items = nil
-		defer func() { items = nil }() // or they would fill the memory after giving up
+		defer func() {
+			clear(items) // or they would fill the memory after giving up
+			items = items[:0]
+			if cap(items) > mostReused {
+				items = nil
+			}
+		}()
 		fill()
-		return admit(starlark.NewList(items), nil)
+		return admit(starlark.NewList(slices.Clone(items)), nil)
+	})
+}
+
+func (c *compiler) dictComprehension(e *syntax.Comprehension) operand {
+	var made *starlark.Dict
+	m := c.meter()
+	fill := c.clauses(e.Clauses, func() statement {
+		entry := e.Body.(*syntax.DictEntry)
+		key, value := c.expr(entry.Key), c.expr(entry.Value)
+		return func() flow {
+			check(made.SetKey(m.boxKey(key.get()), value.get().box()))
+			return onward
+		}
+	})
+	return computed(func() datum {
+		made = &starlark.Dict{}
+		defer func() { made = nil }()
+		fill()
+		return admit(made, nil)
 	})
 }
 

@@ -41,19 +41,16 @@ func (c *compiler) whileLoop(s *syntax.WhileStmt) statement {
 }
 
 func (c *compiler) forLoop(target, over syntax.Expr, compile func() statement) statement {
+	if loop, ok := c.pairLoop(target, over, compile); ok {
+		return loop
+	}
 	item := c.variable()
 	return c.loop(item, over, func() statement { return sequence(c.assign(target, operand{at: item}), compile()) })
 }
 
 // loop runs a body with each of some items in a variable.
 func (c *compiler) loop(item *datum, over syntax.Expr, compile func() statement) statement {
-	body, steps := c.turn(compile)
-	thread := c.scene.thread
-	turn := func(d datum) flow {
-		thread.charge(steps)
-		*item = d
-		return body()
-	}
+	turn := c.turnWith(item, compile)
 	if start, stop, step, ok := c.rangeCall(over); ok {
 		return rangeLoop(start, stop, step, turn)
 	}
@@ -69,9 +66,35 @@ func (c *compiler) loop(item *datum, over syntax.Expr, compile func() statement)
 			return onward
 		}
 	}
+	each := eachItem(turn)
+	return func() flow { return each(iterable.get()) }
+}
+
+// turnWith compiles a turn of a loop, which begins by setting a variable.
+func (c *compiler) turnWith(item *datum, compile func() statement) func(datum) flow {
+	body, steps := c.turn(compile)
+	thread := c.scene.thread
+	return func(d datum) flow {
+		thread.charge(steps)
+		*item = d
+		return body()
+	}
+}
+
+//go:noinline
+func eachItem(turn func(datum) flow) func(items datum) flow {
 	var value starlark.Value // here, or it would be allocated at each run
-	return func() flow {
-		iterator := iterate(iterable.get())
+	return func(items datum) flow {
+		if fixed, ok := unchanging(items.ref); ok {
+			for i := range fixed.len() {
+				next := turn(admit(fixed.at(i), nil))
+				if next.endsLoop() {
+					return next.afterLoop()
+				}
+			}
+			return onward
+		}
+		iterator := iterate(items)
 		defer iterator.Done()
 		for iterator.Next(&value) {
 			next := turn(admit(value, nil))
@@ -81,6 +104,17 @@ func (c *compiler) loop(item *datum, over syntax.Expr, compile func() statement)
 		}
 		return onward
 	}
+}
+
+// unchanging gives what needs no iterator to guard it.
+func unchanging(value starlark.Value) (contents, bool) {
+	switch items := value.(type) {
+	case starlark.Tuple:
+		return contents{other: items}, true
+	case *starlark.List:
+		return contents{list: items}, isFrozen(value)
+	}
+	return contents{}, false
 }
 
 func (c *compiler) rangeCall(e syntax.Expr) (start, stop, step operand, ok bool) {

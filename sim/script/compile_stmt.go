@@ -24,8 +24,13 @@ func (c *compiler) statement(s syntax.Stmt) statement {
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		return c.expr(s.X).statement()
+	case *syntax.DefStmt:
+		return c.define(s.Name, s.Function)
 	case *syntax.AssignStmt:
-		if s.Op == syntax.EQ {
+		name, named := s.LHS.(*syntax.Ident)
+		if lambda, ok := unparen(s.RHS).(*syntax.LambdaExpr); ok && named && s.Op == syntax.EQ {
+			return c.define(name, lambda.Function)
+		} else if s.Op == syntax.EQ {
 			return c.assignment(s.LHS, s.RHS)
 		}
 		return c.augmented(s)
@@ -162,11 +167,10 @@ func (c *compiler) setField(of operand, name string, value operand) statement {
 
 //go:noinline
 func (c *compiler) setIndex(of, key, value operand) statement {
-	checkGrowth, m := c.growthCheck(), c.meter()
+	m := c.meter()
 	return func() flow {
 		item := value.get().box()
 		m.setItem(of.get(), key.get(), item)
-		checkGrowth()
 		return onward
 	}
 }
@@ -175,9 +179,9 @@ func (c *compiler) augmented(s *syntax.AssignStmt) statement {
 	change := func(old operand) operand {
 		switch s.Op {
 		case syntax.PLUS_EQ:
-			return c.meter().addInPlace(old, c.expr(s.RHS), c.growthCheck())
-		case syntax.PIPE_EQ: // changes a dict in place
-			return c.unsupported()
+			return c.meter().addInPlace(old, c.expr(s.RHS))
+		case syntax.PIPE_EQ:
+			return c.meter().uniteInPlace(old, c.expr(s.RHS))
 		}
 		return c.meter().arithmetic(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, c.expr(s.RHS))
 	}

@@ -18,7 +18,7 @@ type compiled struct {
 	sensors, measures []operand
 	setup, tick       statement
 	solved, over      test
-	variables         []*datum
+	compiler          *compiler
 }
 
 var _ fsm.Agent = (*compiled)(nil)
@@ -59,7 +59,7 @@ func compile(s *scene) *compiled {
 	for _, function := range s.measures {
 		p.measures = append(p.measures, c.entry(function, true))
 	}
-	p.variables = c.variables
+	p.compiler = c
 	return p
 }
 
@@ -145,7 +145,7 @@ func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn fu
 	s.me.unboxes = false
 	if !finished {
 		s.thread.resume()
-		for _, variable := range p.variables {
+		for _, variable := range p.compiler.variables {
 			*variable = datum{} // or one that grew too long would be found again
 		}
 	}

@@ -1,8 +1,6 @@
 package script
 
 import (
-	"slices"
-
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -40,17 +38,26 @@ const (
 
 // A frame is one call of a function.
 type frame struct {
-	caller      *frame
-	function    *starlark.Function
-	definition  *resolve.Function
-	names       map[*syntax.Ident]operand // by their first binding
+	caller *frame
+	*routine
+	names       map[*syntax.Ident]operand  // by their first binding
+	inner       map[*syntax.Ident]*routine // those of the names that stand for one
+	markers     []*datum                   // of its inner functions
 	result      *datum
 	unsupported bool
 }
 
 // within reports whether the function is this frame's or a caller's.
-func (f *frame) within(function *starlark.Function) bool {
-	return f != nil && (f.function.Position() == function.Position() || f.caller.within(function))
+func (f *frame) within(function place) bool {
+	return f != nil && (placeOf(f.definition.Pos) == function || f.caller.within(function))
+}
+
+// holder returns the frame that has a local or free variable.
+func (f *frame) holder(first *syntax.Ident) *frame {
+	if _, has := f.names[first]; has || f.outer == nil {
+		return f
+	}
+	return f.outer.holder(first)
 }
 
 // unsupported leaves the function under way to the interpreter.
@@ -85,7 +92,7 @@ func (c *compiler) entry(function starlark.Callable, reading bool) operand {
 	}
 	s, thread := c.scene, c.scene.thread
 	c.reading, c.steps, c.metered, c.own = reading, callSteps, false, new([]*datum)
-	body, ok := c.inline(function, []argument{{operand: constant(datum{ref: s.me})}})
+	body, ok := c.inline(c.routineOf(function), []argument{{operand: constant(datum{ref: s.me})}})
 	if !ok {
 		return computed(func() datum {
 			s.reading = reading
@@ -127,68 +134,21 @@ func check(err error) {
 	}
 }
 
-// inline compiles a call of one of the script's functions, if it can.
-func (c *compiler) inline(callee starlark.Value, args []argument) (operand, bool) {
-	function, ok := callee.(*starlark.Function)
-	if !ok || c.room < 0 || function.HasVarargs() || function.HasKwargs() || function.NumKwonlyParams() > 0 || c.frame.within(function) {
-		return operand{}, false
-	}
-	f := &frame{caller: c.frame, function: function, definition: c.scene.definitions[placeOf(function.Position())], names: map[*syntax.Ident]operand{}}
-	c.frame = f
-	defer func() { c.frame = f.caller }()
-	prologue := c.bindArguments(function, args)
-	for i := range function.NumFreeVars() { // guards may have changed their order
-		captured, value := function.FreeVar(i)
-		index := slices.IndexFunc(f.definition.FreeVars, func(free *resolve.Binding) bool { return free.First.Name == captured.Name })
-		f.names[f.definition.FreeVars[index].First] = c.frozen(value)
-	}
-	prologue = append(prologue, c.declare(f.definition.Locals[function.NumParams():])...)
-	call := c.body(prologue, f.definition.Body)
-	return call, !f.unsupported
-}
-
 // declare returns the statements that unset some locals, as a call begins.
 func (c *compiler) declare(locals []*resolve.Binding) (prologue []statement) {
 	for _, local := range locals {
 		variable := c.variable()
 		c.frame.names[local.First] = operand{at: variable}
-		prologue = append(prologue, func() flow {
-			variable.ref = nil
-			return onward
-		})
+		prologue = append(prologue, unset(variable))
 	}
 	return prologue
 }
 
-// bindArguments returns the statements that set the parameters, in the order of the arguments.
-func (c *compiler) bindArguments(function *starlark.Function, args []argument) (prologue []statement) {
-	params := c.frame.definition.Locals[:function.NumParams()]
-	bind := func(param *syntax.Ident, value operand) {
-		if _, twice := c.frame.names[param]; twice {
-			c.unsupported()
-		}
-		if !value.constant || c.scene.assigned[param] {
-			variable := c.variable()
-			prologue, value = append(prologue, store(variable, value)), operand{at: variable}
-		}
-		c.frame.names[param] = value
+func unset(variable *datum) statement {
+	return func() flow {
+		variable.ref = nil
+		return onward
 	}
-	for i, arg := range args {
-		if arg.name != "" {
-			i = slices.IndexFunc(params, func(param *resolve.Binding) bool { return param.First.Name == arg.name })
-		}
-		if i < 0 || i >= len(params) {
-			c.unsupported()
-			return nil
-		}
-		bind(params[i].First, arg.operand)
-	}
-	for i, param := range params {
-		if _, given := c.frame.names[param.First]; !given {
-			bind(param.First, c.frozen(function.ParamDefault(i)))
-		}
-	}
-	return prologue
 }
 
 // body compiles a function's statements into what it returns.
@@ -202,6 +162,9 @@ func (c *compiler) body(prologue []statement, statements []syntax.Stmt) operand 
 	all := append(prologue, c.statements(statements)...)
 	if returns && final.Result != nil {
 		last = c.expr(final.Result)
+	}
+	for _, marker := range c.frame.markers {
+		all = append([]statement{unset(marker)}, all...)
 	}
 	if len(all) == 0 {
 		return last
@@ -233,13 +196,17 @@ func (c *compiler) name(name *syntax.Ident) operand {
 	case resolve.Universal:
 		return c.frozen(starlark.Universe[name.Name])
 	default:
-		return c.frame.names[bound.First]
+		holder := c.frame.holder(bound.First)
+		if holder.inner[bound.First] != nil { // which has no value here
+			return c.unsupported()
+		}
+		return holder.names[bound.First]
 	}
 }
 
 // global is one of the file that the function under way is in.
 func (c *compiler) global(name string) starlark.Value {
-	module := c.frame.function.Module()
+	module := c.frame.module
 	if c.globals == nil {
 		c.globals = map[*starlark.Module]starlark.StringDict{}
 	}

@@ -33,9 +33,19 @@ def bump(me):
   me.n += 1
   return me.n
 def interpreted(function, *args):
+  (lambda: 0).unknown if False else 0  # as a value, it is not compiled
   return function(*args)
+def spread(a, b = 2, *rest, c = 3, **named):
+  return a, b, rest, c, named
+def pair(a, b):
+  return b, a
+def twice(function, x):
+  return function(function(x))
+HOOKS = {'same': same, 'pick': pick, 'abs': abs, 'more': lambda x: x + 1}
 def adder(k):
   return lambda x: k(x) + 1
+def watcher(items):
+  return lambda: items[0]
 ONE_MORE = adder(abs)
 TWO_MORE = adder(ONE_MORE)
 def setup(me):
@@ -113,7 +123,7 @@ func bothWays(t *testing.T, s *scene, name, source string, reading bool) (fast, 
 	if fast.accepted && (!reference.accepted || fast.state != reference.state || fast.steps < reference.steps) {
 		t.Errorf("%s\n   compiled: %.300s\ninterpreted: %.300s", source, fmt.Sprintf("%+v", fast), fmt.Sprintf("%+v", reference))
 	}
-	_, inlined = c.inline(function, []argument{{operand: constant(datum{ref: s.me})}})
+	_, inlined = c.inline(c.routineOf(function), []argument{{operand: constant(datum{ref: s.me})}})
 	return fast, reference, inlined
 }
 
@@ -134,10 +144,13 @@ func compareAll(t *testing.T, bodies []string) (accepted int) {
 }
 
 func TestCompiledOperatorsAgreeOnEdgeValues(t *testing.T) {
-	forms := strings.Fields(`a+b a-b a*b a/b a//b a%b a&b a<b a<=b a>b a>=b a==b a!=b a[b] a[b:] a[:b] min(a,b) max(a,b) vec(a,b) polar(a,b)
+	forms := strings.Fields(`a+b a-b a*b a/b a//b a%b a&b a<b a<=b a>b a>=b a==b a!=b a[b] a[b:] a[:b] a[::b] a[b::-1] a[:b:-1] ROW[a:b:-1] ROW[a:b:2] pair(a,*b) dict(a,**b) min(a,b) max(a,b) vec(a,b) polar(a,b)
 		distance(a,b) math.atan2(a,b) math.hypot(a,b) math.pow(a,b) TABLE.get(a,b) random_int(a,b) sees(a,b) ray(vec(9,9),a,b) walk(vec(9,9),a,b)
 		-a +a ~a abs(a) len(a) int(a) float(a) ground(a) a.x a.y a.length a.angle a.unit a=='a' TABLE.get(a)`)
-	forms = append(forms, "a < 1", "a <= 1", "a > 0.5", "a >= 0.5", "a < -0.0", "a >= 0", "a < INF", "a <= INF", "a < -INF", "a < NAN", "a in b", "a not in b", "a and b", "a or b", "not a", "1 if a else 2", "a in (1, 'a', None, NAN, vec(0, 0))", "min([a, b], key = lambda x: x)")
+	forms = append(forms, "a < 1", "a <= 1", "a > 0.5", "a >= 0.5", "a < -0.0", "a >= 0", "a < INF", "a <= INF", "a < -INF", "a < NAN", "a in b", "a not in b", "a and b", "a or b", "not a", "1 if a else 2", "a in (1, 'a', None, NAN, vec(0, 0))", "min([a, b], key = lambda x: x)",
+		"sorted([a, b, a], key = lambda x: x)", "sorted([a, b], key = same, reverse = True)", "sorted(a, key = same)", "{x: b for x in a}",
+		"any(a)", "all([a, b])", "any((a, b))", "min([a, b])", "max(a, b, 1)", "min(a)", "dict(a)", "dict(a, k = b)", "a.keys()", "a.values()", "a % (b,)",
+		"'%d' % a", "'<%s>' % a", "'%s,%d' % (a, b)", "'%d%%' % a", "'%s' % (a, b)", "'%s %s' % a", "'%s %' % a", "[(j, i) for i, j in enumerate(a)]", "[(j, i) for i, j in a.items()]")
 	for _, name := range strings.Fields("sqrt exp sin cos tan tanh asin acos atan fabs round radians degrees floor ceil") {
 		forms = append(forms, "math."+name+"(a)")
 	}
@@ -196,6 +209,21 @@ func TestCompiledStatementsAgree(t *testing.T) {
 		"return {'a': 1}.get(me.s), {'a': me.n}[me.s], [1, 2][me.n - 2], me.s in ['a'], me.s in {'b': 1}", "return [1].get(1)", "return sorted(me.l, reverse = True)",
 		"return 'abcd'[1:-1], ROW[-9:9], ROW[2:1], range(9)[2:4]", "return min(3, 2, 1), max(me.l), int('12'), vec(y = 1, x = 2).x, '%d' % me.n", "print(me.n)",
 		"return interpreted(bump, me) + me.n", "return getattr(me, 'n'), hasattr(me, 'unset'), dir(me)", "other = [me][0]\nreturn other.n",
+		"return spread(1), spread(1, 2, 3, 4, c = 5, d = bump(me), e = bump(me)), spread(b = 1, a = 2), spread(1, 2, 3, *me.l)", "spread()", "spread(1, a = 1)", "spread(1, 2, *3)",
+		"return spread(*ROW), spread(**{'a': 1, 'z': 2}), pair(*me.l), pair(1, *(2,)), pick(*[0]), max(*me.l)", "pair(*ROW)", "pair(1, 2, 3)", "spread(1, **{1: 2})",
+		"def f(x, y = 2):\n  return x * y + k\nk = 1\na = f(1)\nk = 5\nreturn a, f(2, y = 3), twice(f, 1)", "if me.n > 5:\n  def f():\n    pass\nf()", "f()\ndef f():\n  pass",
+		"if me.n > 5:\n  f = lambda x: x\nreturn sorted([], key = f)",
+		"def f(n):\n  if n:\n    g = lambda: 1\n  return g()\nf(1)\nf(0)", "def f():\n  return g() + 1\ndef g():\n  return bump(me)\nreturn f(), (lambda: f())()",
+		"def f(x):\n  f(x)\nf(1)", "return twice(lambda x: [x + y for y in (1, 2)][bump(me) % 2], 1)", "a = []\ndef add(x):\n  a.append(x)\nadd(1)\nadd(2)\nreturn a",
+		"return [HOOKS[k](-1) for k in HOOKS]", "me.g = same\nreturn me.g(bump(me)), me.g(x = 1)", "HOOKS['same']()",
+		"return sorted(range(40), key = lambda x: (x % 3, bump(me) % 2), reverse = True), sorted('abc'.elems(), key = same), sorted(TABLE, key = lambda k: str(k))",
+		"a = [2, 1]\nsorted(a, key = lambda x: a.append(1))", "return {k: bump(me) for k in (1, 2, 1) if k}", "return {[k]: 1 for k in (1,)}",
+		"a = {1: 2}\nb = a\na |= {3: 4}\na |= a\nreturn b", "a = TABLE\na |= {}", "a = {1: 2}\nfor k in a:\n  a |= {}", "a = 1\na |= 2\nreturn a",
+		"a = {'k': 1}\nreturn a.get('k'), a.get('z', 2), a.items(), a.pop('k'), me.s.upper(), '{} {x}'.format(1, x = 2), ROW[::-1]", "me.l.get(1)", "me.v.x()", "me.s.nothing()",
+		"b = body(vec(9, 9))\nreturn b.move(b.follow([b.pos, vec(20, 9)], 1) + b.seek(target = me.v) + b.separate([b])).pos", "body(me.v).seek(1)",
+		"a = {1: 2}\nfor k, v in a.items():\n  a[k + 1] = v\nreturn a", "a = [1, 2]\nfor i, x in enumerate(a):\n  a[1] = 7\n  a.append(x)\nreturn a",
+		"return [x for x, (y, z) in enumerate([(1, 2)] * 70)]", "dict(a = 1, **{'a': 2})", "return dict(), dict(a = 1), dict(TABLE, **{'a': 2})", "min()", "any()",
+		"return [f(-2) for f in (ONE_MORE, TWO_MORE, adder(same))]", "a = [1]\nf = watcher(a)\nx = f()\na[0] = 2\nreturn x, f()",
 		"me.b = body(random_place()).move(vec(1, 0))\nreturn me.b.pos", "return walk(random_place(), random_place(), 9)", "return route(random_place(), random_place())",
 	})
 }
@@ -231,6 +259,7 @@ func (g generator) expression(depth int) string {
 		"(E + E)", "(E - E)", "(E * E)", "(E / 3)", "(E // 2)", "(E % -3)", "(-E)", "(E and E)", "(E or E)", "(E if E < E else E)", "(E if not E or E >= E else E)",
 		"(E if E in (0, 1.0) and E != E else E)", "min(E, E)", "max(E, E)", "abs(E)", "int(E)", "same(E)", "pick(1, y = E)", "interpreted(same, E)", "[E, E][1]",
 		"(me.v * E - polar(E, E)).length", "len([E for i in range(2) if E])", "max((E, E), key = lambda a: E)",
+		"sorted([E, E], key = lambda b: E)[0]", "(lambda a: E)(E)", "twice(lambda a: a + b, E)", "pair(*[E, E])[0]", "spread(E, c = E)[3]", "HOOKS['more'](E)", "{i: E for i in (1, 2)}[2]",
 	), depth)
 }
 

@@ -32,11 +32,24 @@ func (m *meter) key(value starlark.Value) error {
 
 // keys is asked before a dict or a set is made from some items, or from pairs.
 func (m *meter) keys(items starlark.Value, paired bool) error {
-	if _, isDict := items.(*starlark.Dict); isDict {
-		paired = false
-	} else if !isCollection(items) {
+	table, isDict := items.(*starlark.Dict)
+	if !isCollection(items) {
 		return m.spend(length(items))
+	} else if isDict && table.Len() <= freeWork/4 && hasShortKeys(table) {
+		return nil
 	}
+	return m.manyKeys(items, paired && !isDict)
+}
+
+func hasShortKeys(table *starlark.Dict) bool {
+	short := true
+	for key := range table.Entries() {
+		short = short && !holdsOthers(key) && ownBytes(key) < 2*itemBytes
+	}
+	return short
+}
+
+func (m *meter) manyKeys(items starlark.Value, paired bool) error {
 	// Keys with one hash are compared with each other, and all floats between two ints have the same.
 	var alike map[uint32]int64
 	if length(items) > 1000 {
@@ -204,11 +217,14 @@ func metered(inner *starlark.Builtin) *starlark.Builtin {
 
 // invoke calls one of Starlark's own functions or methods.
 func (m *meter) invoke(inner *starlark.Builtin, c call) (starlark.Value, error) {
-	name, before := inner.Name(), m.beforeFunction
+	name := inner.Name()
+	var err error
 	if inner.Receiver() != nil {
-		before = func(name string, c *call) error { return m.beforeMethod(inner.Receiver(), name, c) }
+		err = m.beforeMethod(inner.Receiver(), name, &c)
+	} else {
+		err = m.beforeFunction(name, &c)
 	}
-	if err := before(name, &c); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	result, err := inner.CallInternal(c.thread, c.args, c.kwargs)
@@ -241,8 +257,11 @@ func (c call) all() starlark.Tuple {
 }
 
 func (c call) totalLength() (total int64) {
-	for _, arg := range c.all() {
+	for _, arg := range c.args {
 		total += length(arg)
+	}
+	for _, pair := range c.kwargs {
+		total += length(pair[1])
 	}
 	return total
 }
@@ -273,7 +292,10 @@ func (m *meter) beforeFunction(name string, c *call) error {
 func (m *meter) beforeOrdering(name string, c *call) error {
 	items, rounds := starlark.Value(c.args), int64(1)
 	if len(c.args) == 1 || name == "sorted" {
-		items = append(c.all(), starlark.None)[0]
+		items = c.arg(0)
+		if len(c.args) == 0 && len(c.kwargs) > 0 {
+			items = c.kwargs[0][1]
+		}
 	}
 	if name == "sorted" {
 		rounds = int64(1 + bits.Len64(uint64(length(items)))/2)

@@ -24,7 +24,7 @@ func isFrozen(collection starlark.Value) bool {
 	if _, isList := collection.(*starlark.List); isList {
 		return inside.Field(1).Bool()
 	}
-	return inside.Field(0).FieldByName("frozen").Bool()
+	return inside.Field(0).Field(6).Bool()
 }
 
 // freeze returns about the bytes of all that was not frozen before.
@@ -81,6 +81,9 @@ func (f *freezer) check(value starlark.Value, depth int) error {
 		return errTooDeep
 	}
 	f.bytes += ownBytes(value)
+	if table, ok := value.(*starlark.Dict); ok && f.checkFlat(table) {
+		return nil
+	}
 	items := inside(value)
 	for i := 0; i < items.len() && f.work <= mostAtOnce; i++ {
 		f.work++
@@ -100,6 +103,18 @@ func (f *freezer) check(value starlark.Value, depth int) error {
 		}
 	}
 	return nil
+}
+
+// checkFlat is all that a dict of plain values needs, and reports whether this is one.
+func (f *freezer) checkFlat(table *starlark.Dict) bool {
+	flat, bytes := true, int64(0)
+	for key, item := range table.Entries() {
+		flat, bytes = flat && !holdsOthers(key) && !holdsOthers(item), bytes+ownBytes(key)+ownBytes(item)
+	}
+	if flat {
+		f.work, f.bytes = f.work+2*int64(table.Len()), f.bytes+bytes
+	}
+	return flat
 }
 
 // heldBytes is about the memory of some values and all inside them, each counted once. It stops above mostKept.

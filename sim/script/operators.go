@@ -125,6 +125,11 @@ func (m *meter) operate(op syntax.Token, a, b datum) datum {
 	case op == syntax.SLASHSLASH && divisible:
 		return floatDatum(math.Floor(a.x / b.x))
 	}
+	if text, ok := a.ref.(starlark.String); ok && op == syntax.PERCENT {
+		if result := shortFormat(string(text), b); result.ref != nil {
+			return result
+		}
+	}
 	return admit(m.binary(op, a.box(), b.box()))
 }
 
@@ -139,7 +144,7 @@ func floorDivide(a, b int64) (quotient, remainder int64) {
 // addInPlace is +=, which extends a list.
 //
 //go:noinline
-func (m *meter) addInPlace(x, y operand, checkGrowth func()) operand {
+func (m *meter) addInPlace(x, y operand) operand {
 	return computed(func() datum {
 		a, b := x.get(), y.get()
 		if sum := a.x + b.x; exact(a, b, sum) {
@@ -152,10 +157,32 @@ func (m *meter) addInPlace(x, y operand, checkGrowth func()) operand {
 		check(m.beforeChange(syntax.PLUS, list, b.box()))
 		extend, _ := list.Attr("extend")
 		admit(extend.(*starlark.Builtin).CallInternal(nil, starlark.Tuple{b.box()}, nil))
-		checkGrowth()
 		return admit(list, nil)
 	})
 }
+
+// uniteInPlace is |=, which updates a dict.
+func (m *meter) uniteInPlace(x, y operand) operand {
+	return computed(func() datum {
+		a, b := x.get(), y.get()
+		table, isDict := a.ref.(*starlark.Dict)
+		more, both := b.ref.(*starlark.Dict)
+		if !isDict || !both {
+			return m.operate(syntax.PIPE, a, b)
+		}
+		check(m.beforeChange(syntax.PIPE, table, more))
+		_, _, err := table.Delete(absentKey{}) // fails if the dict cannot change now
+		check(err)
+		for _, pair := range more.Items() {
+			check(table.SetKey(pair[0], pair[1]))
+		}
+		return admit(table, nil)
+	})
+}
+
+type absentKey struct{ tag }
+
+func (absentKey) Hash() (uint32, error) { return 1, nil }
 
 func (m *meter) equality(op syntax.Token, x, y operand) operand {
 	wanted := op == syntax.EQL
@@ -280,6 +307,9 @@ func attribute(of operand, name string) operand {
 		a := of.get()
 		if ofVec != nil && a.isVec() {
 			return ofVec(a.point())
+		}
+		if b, ok := a.ref.(*body); ok && name == "pos" {
+			return vecDatum(b.At)
 		}
 		holder, ok := a.ref.(starlark.HasAttrs)
 		if !ok {

@@ -8,9 +8,9 @@ import (
 // An outline is what a script's resolved syntax trees say before it runs.
 type outline struct {
 	definitions map[place]*resolve.Function
-	assigned    map[*syntax.Ident]bool // variables, by their first binding
-	fieldSlots  map[string]int         // Starlark has no setattr, so these are all that me can have
-	usesMap     bool                   // or names one
+	assigned    map[*syntax.Ident]int // the places that set each variable, by its first binding
+	fieldSlots  map[string]int        // Starlark has no setattr, so these are all that me can have
+	usesMap     bool                  // or names one
 	usesPrint   bool
 }
 
@@ -23,7 +23,7 @@ type place struct {
 func placeOf(at syntax.Position) place { return place{at.Filename(), at.Line, at.Col} }
 
 func newOutline() outline {
-	return outline{definitions: map[place]*resolve.Function{}, assigned: map[*syntax.Ident]bool{}, fieldSlots: map[string]int{}}
+	return outline{definitions: map[place]*resolve.Function{}, assigned: map[*syntax.Ident]int{}, fieldSlots: map[string]int{}}
 }
 
 func (o *outline) add(tree *syntax.File) {
@@ -35,6 +35,7 @@ func (o *outline) add(tree *syntax.File) {
 			}
 		case *syntax.DefStmt:
 			o.definitions[placeOf(node.Def)] = node.Function.(*resolve.Function)
+			o.addTarget(node.Name)
 		case *syntax.LambdaExpr:
 			o.definitions[placeOf(node.Lambda)] = node.Function.(*resolve.Function)
 		case *syntax.AssignStmt:
@@ -51,7 +52,7 @@ func (o *outline) add(tree *syntax.File) {
 func (o *outline) addTarget(target syntax.Expr) {
 	switch target := unparen(target).(type) {
 	case *syntax.Ident:
-		o.assigned[binding(target).First] = true
+		o.assigned[binding(target).First]++
 	case *syntax.DotExpr:
 		if _, known := o.fieldSlots[target.Name.Name]; !known {
 			o.fieldSlots[target.Name.Name] = len(o.fieldSlots)

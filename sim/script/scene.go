@@ -19,12 +19,13 @@ const agentID sim.ID = 1
 
 type scene struct {
 	*task
-	router  *router
-	thread  *thread
-	me      *me
-	args    starlark.Tuple    // only me
-	reading bool              // the function under way may change nothing
-	log     func(line string) // for what is printed, or nil
+	router   *router
+	thread   *thread
+	me       *me
+	args     starlark.Tuple    // only me
+	reading  bool              // the function under way may change nothing
+	log      func(line string) // for what is printed, or nil
+	steering steeringArgs
 
 	progress
 	runner  *fsm.Runner

@@ -42,6 +42,7 @@ type bodies []steer.Body
 var _ starlark.Unpacker = (*bodies)(nil)
 
 func (list *bodies) Unpack(value starlark.Value) error {
+	*list = slices.Grow((*list)[:0], int(length(value)))
 	return each(value, func(item starlark.Value) error {
 		b, ok := item.(*body)
 		if !ok {
@@ -52,10 +53,14 @@ func (list *bodies) Unpack(value starlark.Value) error {
 	})
 }
 
+func bodyMethods() []string {
+	return []string{"align", "arrive", "avoid", "cohere", "evade", "flee", "follow", "move", "prioritise", "pursue", "seek", "separate", "wander"}
+}
+
+func isBodyMethod(name string) bool { return slices.Contains(bodyMethods(), name) }
+
 func (b *body) AttrNames() []string {
-	return []string{
-		"align", "arrive", "avoid", "cohere", "evade", "flee", "follow", "heading", "move", "pos", "prioritise", "pursue", "seek", "separate", "velocity", "wander",
-	}
+	return slices.Sorted(slices.Values(append(bodyMethods(), "heading", "pos", "velocity")))
 }
 
 func (b *body) Attr(name string) (starlark.Value, error) {
@@ -69,7 +74,7 @@ func (b *body) Attr(name string) (starlark.Value, error) {
 	case "move":
 		return helper(b.move).named(name), nil
 	}
-	if !slices.Contains(b.AttrNames(), name) {
+	if !isBodyMethod(name) {
 		return nil, nil
 	}
 	return helper(func(s *scene, c call) (starlark.Value, error) {
@@ -78,48 +83,54 @@ func (b *body) Attr(name string) (starlark.Value, error) {
 	}).named(name), nil
 }
 
+// steeringArgs are where a behaviour's arguments are unpacked, so that a call allocates none.
+type steeringArgs struct {
+	target vec
+	amount number
+	other  *body
+	others bodies
+	path   points
+}
+
 func (b *body) force(behaviour string, s *scene, c call) (force geom.Point, err error) {
-	var target vec
-	var amount number
-	var others bodies
-	var path points
-	other := b // until one is unpacked
+	in := &s.steering
+	in.other = b // until one is unpacked
 	switch behaviour {
 	case "seek":
-		err = c.unpack("target", &target)
-		force = b.Seek(target.Point)
+		err = c.unpack("target", &in.target)
+		force = b.Seek(in.target.Point)
 	case "flee":
-		err = c.unpack("target", &target)
-		force = b.Flee(target.Point)
+		err = c.unpack("target", &in.target)
+		force = b.Flee(in.target.Point)
 	case "arrive":
-		err = c.unpack("target", &target, "radius", &amount)
-		force, _ = b.Arrive(target.Point, float64(amount))
+		err = c.unpack("target", &in.target, "radius", &in.amount)
+		force, _ = b.Arrive(in.target.Point, float64(in.amount))
 	case "pursue":
-		err = c.unpack("other", &other)
-		force = b.Pursue(other.Body)
+		err = c.unpack("other", &in.other)
+		force = b.Pursue(in.other.Body)
 	case "evade":
-		err = c.unpack("other", &other)
-		force = b.Evade(other.Body)
+		err = c.unpack("other", &in.other)
+		force = b.Evade(in.other.Body)
 	case "separate":
-		err = c.unpack("neighbours", &others)
-		force = b.Separate(others)
+		err = c.unpack("neighbours", &in.others)
+		force = b.Separate(in.others)
 	case "align":
-		err = c.unpack("neighbours", &others)
-		force = b.Align(others)
+		err = c.unpack("neighbours", &in.others)
+		force = b.Align(in.others)
 	case "cohere":
-		err = c.unpack("neighbours", &others)
-		force = b.Cohere(others)
+		err = c.unpack("neighbours", &in.others)
+		force = b.Cohere(in.others)
 	case "wander":
-		err = c.unpack("angle", &amount)
-		force = b.Wander(float64(amount))
+		err = c.unpack("angle", &in.amount)
+		force = b.Wander(float64(in.amount))
 	case "follow":
-		err = c.unpack("path", &path, "radius", &amount)
-		if err == nil && len(path) > 0 {
-			force = s.follow(b, path, float64(amount))
+		err = c.unpack("path", &in.path, "radius", &in.amount)
+		if err == nil && len(in.path) > 0 {
+			force = s.follow(b, in.path, float64(in.amount))
 		}
 	case "prioritise":
-		err = c.unpack("forces", &path)
-		force = b.Prioritise(path...)
+		err = c.unpack("forces", &in.path)
+		force = b.Prioritise(in.path...)
 	case "avoid":
 		obstacles, errMap := s.obstacles()
 		force, err = b.Avoid(obstacles), cmp.Or(c.unpack(), errMap)
@@ -128,9 +139,9 @@ func (b *body) force(behaviour string, s *scene, c call) (force geom.Point, err 
 }
 
 func (b *body) move(s *scene, c call) (starlark.Value, error) {
-	var force vec
+	force := &s.steering.target
 	obstacles, err := s.obstacles()
-	if err := cmp.Or(c.unpack("force", &force), err); err != nil {
+	if err := cmp.Or(c.unpack("force", force), err); err != nil {
 		return nil, err
 	}
 	moved := body{Body: s.followers.recall(b)}

@@ -51,7 +51,7 @@ func (t *thread) watch() {
 		t.stopped = fmt.Errorf("stopped after %d steps in one call; is this loop endless?", maxSteps)
 	}
 	frame := t.DebugFrame(0)
-	if function, ok := frame.Callable().(*starlark.Function); ok && t.compiledCaller.within(function) {
+	if function, ok := frame.Callable().(*starlark.Function); ok && t.compiledCaller.within(placeOf(function.Position())) {
 		t.stopped = errors.New("recursion") // never shown: the compiled caller gives up
 	}
 	for i := 0; i < frame.NumLocals() && t.stopped == nil; i++ {

@@ -106,6 +106,7 @@ type points []geom.Point
 var _ starlark.Unpacker = (*points)(nil)
 
 func (p *points) Unpack(value starlark.Value) error {
+	*p = slices.Grow((*p)[:0], int(length(value)))
 	return each(value, func(item starlark.Value) error {
 		var v vec
 		err := v.Unpack(item)
@@ -143,6 +144,14 @@ func (n *nameList) Unpack(value starlark.Value) error {
 }
 
 func each(list starlark.Value, do func(starlark.Value) error) error {
+	if items, ok := list.(*starlark.List); ok { // with no iterator to allocate
+		for i := range items.Len() {
+			if err := do(items.Index(i)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	iterable, ok := list.(starlark.Iterable)
 	if !ok {
 		return fmt.Errorf("got %s, want a list", list.Type())
