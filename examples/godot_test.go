@@ -22,7 +22,7 @@ import (
 
 func TestTheGodotProjectHoldsTodaysExport(t *testing.T) {
 	file := must.Get(fsm.ParseFile("guard.json", must.Get(os.ReadFile("godot/guard.json"))))
-	for _, part := range must.Get(export.Godot(file, "", 0.1)) {
+	for _, part := range must.Get(export.Godot(file, "")) {
 		held := must.Get(os.ReadFile(filepath.Join("godot", "ai", part.Name)))
 		if !part.Once && !bytes.Equal(held, part.Data) || part.Lacks(held) != nil {
 			t.Errorf("%s is stale; export it again as godot/README.md says", part.Name)
@@ -83,6 +83,7 @@ func TestCheckFindsAWrongHookInTheGodotProject(t *testing.T) {
 		{"right", "", "", "", true},
 		{"pixels for tiles", " / Guard.Level.TILE", "", "Distance", true},
 		{"upside down", "return guard.can_reach_thief()", "return not guard.can_reach_thief()", "InReach", true},
+		{"still a stub", "return guard.can_reach_thief()", "return false", "InReach", true},
 		{"reading changes it", "return guard.stamina", "guard.stamina -= 4\n\treturn guard.stamina", "", false},
 	} {
 		folder, godot := godotProject(t, "ai/guard_hooks.gd", c.from, c.to)

@@ -15,15 +15,17 @@ import (
 // FileFormat is the "format" that a machine file names.
 const FileFormat = "mooreland-machine"
 
-// Version 2 added timers, locks and "restart".
+// Version 2 added timers, locks, "restart" and "tick_seconds".
 const fileVersion = 2
 
 // A File is a machine with the names that its numbers stand for. It is saved by
 // name, so it still fits a world that has gained actions or conditions.
 type File struct {
-	World      string // optional
-	Vocabulary Vocabulary
-	Machine    *Machine
+	World string // optional
+	// TickSeconds is how long a tick lasts in the world that it was made for, or 0 if that is not known.
+	TickSeconds float64
+	Vocabulary  Vocabulary
+	Machine     *Machine
 	// Design is how the machine was drawn, if it was. Machine is then its flat
 	// form, and it is the design that is saved.
 	Design *Design
@@ -33,8 +35,9 @@ type File struct {
 
 type fileJSON struct {
 	jsonfile.Header
-	World string `json:"world,omitempty"`
-	Kind  string `json:"kind"`
+	World       string  `json:"world,omitempty"`
+	TickSeconds float64 `json:"tick_seconds,omitempty"`
+	Kind        string  `json:"kind"`
 	// A list that is left out is made of the names that the machine uses.
 	Actions    *[]string    `json:"actions,omitempty"`
 	Conditions *[]string    `json:"conditions,omitempty"`
@@ -89,7 +92,7 @@ func (f File) PlainJSON() ([]byte, error) {
 	if err := f.Machine.Check(f.Vocabulary); err != nil {
 		return nil, err
 	}
-	f.Design = nil
+	f.Design, f.TickSeconds = nil, 0
 	saved := f.byName()
 	if f.Machine.Wait() == 0 {
 		saved.Version = 1
@@ -147,7 +150,7 @@ func (f File) byName() fileJSON {
 	v, design := f.Vocabulary, f.Drawn()
 	saved := fileJSON{
 		Header: jsonfile.Header{Format: FileFormat, Version: fileVersion},
-		World:  f.World, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
+		World:  f.World, TickSeconds: f.TickSeconds, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
 		Actions: &v.Actions, Conditions: &v.Conditions, Sensors: v.Sensors,
 	}
 	for _, state := range design.Machine.States {
@@ -195,6 +198,9 @@ func testByName(t Test, v Vocabulary) testJSON {
 }
 
 func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
+	if saved.TickSeconds < 0 {
+		return File{}, fmt.Errorf(`"tick_seconds" must be above 0, not %g`, saved.TickSeconds)
+	}
 	m := &Machine{Start: saved.Start - 1}
 	switch strings.ToLower(saved.Kind) {
 	case "moore":
@@ -225,10 +231,11 @@ func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 	if err := design.Check(v); err != nil {
 		return File{}, err
 	}
-	if design.Groups == nil && design.Places == nil {
-		return File{World: saved.World, Vocabulary: v, Machine: m}, nil
+	file := File{World: saved.World, TickSeconds: saved.TickSeconds, Vocabulary: v, Machine: m}
+	if design.Groups != nil || design.Places != nil {
+		file.Machine, file.Design = design.Flatten(), design
 	}
-	return File{World: saved.World, Vocabulary: v, Machine: design.Flatten(), Design: design}, nil
+	return file, nil
 }
 
 func transitionsByNumber(saved []transitionJSON, v Vocabulary) (transitions []Transition, err error) {

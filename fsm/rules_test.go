@@ -66,6 +66,17 @@ func TestAMachineWithWhatIsDueKeepsTheRulesInPlay(t *testing.T) {
 	}
 }
 
+func TestASuperstatesBreachIsToldOnceByItsName(t *testing.T) {
+	d := fsm.Design{
+		Machine: &fsm.Machine{States: []fsm.State{{Actions: []int{2}}, {Actions: []int{1}}, {Actions: []int{3}}}},
+		Groups:  []fsm.Group{{Name: "Awake", Members: []int{0, 1, 2}, Transitions: []fsm.Transition{{To: 2}}}},
+	}
+	want := []string{"the transition from Awake to Flee ends an action whose min_ticks is 3, and has no timer that long"}
+	if got := (fsm.Rules{{MinTicks: 3}}).Breaches(d, sentryWords()); !slices.Equal(got, want) {
+		t.Errorf("%q", got)
+	}
+}
+
 func TestStatesAreNamedForTheirActionsAndWhatLeadsIn(t *testing.T) {
 	v := sentryWords()
 	m := &fsm.Machine{States: []fsm.State{

@@ -54,16 +54,17 @@ func hooksInUse(p *program) (hooks [][]string) {
 	return hooks
 }
 
-// Godot writes a machine as a node for Godot 4 that ticks every so many seconds,
+// Godot writes a machine as a node for Godot 4 that ticks at the file's TickSeconds, or else as a script does by default,
 // with a script of hooks to fill in. The parts belong in one folder.
-func Godot(file fsm.File, name string, tickSeconds float64) ([]Part, error) {
+func Godot(file fsm.File, name string) ([]Part, error) {
 	if err := designOf(file).Check(file.Vocabulary); err != nil {
 		return nil, err
 	}
-	if !(tickSeconds > 0 && tickSeconds < 1e9) {
-		return nil, fmt.Errorf("a tick cannot last %g seconds", tickSeconds)
+	file.TickSeconds = cmp.Or(file.TickSeconds, 0.05)
+	if !(file.TickSeconds > 0 && file.TickSeconds < 1e9) {
+		return nil, fmt.Errorf("a tick cannot last %g seconds", file.TickSeconds)
 	}
-	n := newNode(file, titleOf(file, name), tickSeconds)
+	n := newNode(file, titleOf(file, name))
 	machine, err := fill("godot_machine", "gdscript", n, template.FuncMap{"spellings": spellings})
 	if err != nil {
 		return nil, err
@@ -115,10 +116,10 @@ type place struct {
 	test int
 }
 
-func newNode(file fsm.File, title string, tickSeconds float64) *node {
+func newNode(file fsm.File, title string) *node {
 	m, v, design := file.Machine, file.Vocabulary, designOf(file)
 	n := &node{
-		Name: newName(title, "agent"), Kind: m.Kind, TickSeconds: number(tickSeconds), Start: m.Start + 1, variables: map[place]string{},
+		Name: newName(title, "agent"), Kind: m.Kind, TickSeconds: number(file.TickSeconds), Start: m.Start + 1, variables: map[place]string{},
 		Actions: newHooks(v.Actions, "action").all, Conditions: newHooks(v.Conditions, "condition").all, Sensors: newHooks(v.Sensors, "sensor").all,
 	}
 	labels := v.StateNames(m)

@@ -17,7 +17,8 @@ func TestTheGodotNodeMakesTheSameCalls(t *testing.T) {
 	list, folder := trials()[:12], t.TempDir()
 	var plain, full, traces string
 	for i, one := range list {
-		for _, part := range must.Get(Godot(one.file, one.Name.Lower(), 0.25)) {
+		one.file.TickSeconds = 0.25
+		for _, part := range must.Get(Godot(one.file, one.Name.Lower())) {
 			writeFile(folder, part.Name, part.Data)
 		}
 		plain += strings.Join(one.plainly(i), "\n") + "\n"
@@ -41,7 +42,8 @@ func TestTheGodotNodeMakesTheSameCalls(t *testing.T) {
 
 func TestTheInspectorHasEachThresholdOnce(t *testing.T) {
 	file := must.Get(fsm.ParseFile("m.json", must.Get(os.ReadFile("../testdata/design-v2.json"))))
-	parts := must.Get(Godot(file, "Car", 0.5))
+	file.TickSeconds = 0.5
+	parts := must.Get(Godot(file, "Car"))
 	got := strings.Join(regexp.MustCompile(`var \w+ := .*`).FindAllString(string(parts[1].Data), -1), "\n")
 	want := `var tick_seconds := 0.5
 var braking_to_waiting_after := 3

@@ -36,7 +36,7 @@ func (p *program) check() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		file, err := subject(opened, saved, *machine, flags)
+		file, err := p.subject(opened, saved, *machine, flags)
 		if err != nil {
 			return err
 		}
@@ -63,22 +63,27 @@ func (p *program) check() *cobra.Command {
 }
 
 func printComparison(w io.Writer, c *explain.Comparison) {
-	size := textfile.Count(c.Rows, "row") + " of " + textfile.Count(c.Episodes, "episode")
+	var doubts []string
+	for _, sense := range c.Senses {
+		if sense.Doubt != "" {
+			doubts = append(doubts, "  "+pen.OneLine(sense.Name)+" "+sense.Doubt+".")
+		}
+	}
 	if d := c.FirstDifference; d != nil {
 		fmt.Fprintf(w, "The game's machine differs, first in row %d (episode %d, tick %d).\n", d.Row, d.Episode, d.Tick)
 	} else {
-		fmt.Fprintf(w, "The game's machine agrees in all %s.\n", size)
-	}
-	fmt.Fprintln(w, "\nSENSE\tGAME\tSANDBOX")
-	var doubts []string
-	for _, sense := range c.Senses {
-		fmt.Fprintf(w, "%s\t%s\t%s\n", pen.OneLine(sense.Name), sense.Game, sense.Sandbox)
-		if sense.Doubt != "" {
-			doubts = append(doubts, pen.OneLine(sense.Name)+" "+sense.Doubt+".")
-		}
+		fmt.Fprintf(w, "The game's machine agrees in all %s of %s.\n", textfile.Count(c.Rows, "row"), textfile.Count(c.Episodes, "episode"))
 	}
 	if doubts != nil {
-		fmt.Fprintf(w, "\n%s\nLook at the hooks for these. If they are right, the game's world differs from the sandbox.\n", strings.Join(doubts, "\n"))
+		fmt.Fprintf(w, "A hook may be wrong, since what it senses is unlike the sandbox:\n%s\n", strings.Join(doubts, "\n"))
+		if len(doubts) > 1 {
+			fmt.Fprintln(w, "One wrong hook changes what the agent does, and with that its other senses.")
+		}
+		fmt.Fprintln(w, "If the hooks are right, the game's world differs from the sandbox.")
+	}
+	fmt.Fprintln(w, "\nSENSE\tGAME\tSANDBOX")
+	for _, sense := range c.Senses {
+		fmt.Fprintf(w, "%s\t%s\t%s\n", pen.OneLine(sense.Name), sense.Game, sense.Sandbox)
 	}
 }
 

@@ -25,16 +25,19 @@ func (p *program) addPlayFlags(command *cobra.Command) (flags *planFlags, machin
 }
 
 // subject returns the named machine, or else the saved run's champion, or else the first agent's own.
-func subject(opened plan.Plan, saved *lab.Result, machine string, flags *planFlags) (fsm.File, error) {
+func (p *program) subject(opened plan.Plan, saved *lab.Result, machine string, flags *planFlags) (fsm.File, error) {
 	switch own := opened.Scenario.Trainee().Machine; {
 	case flags.agent != "":
 		return fsm.File{}, usagef("a built-in agent has no states; give a machine with --machine")
 	case machine != "":
-		return lab.LoadMachineFile(opened, machine)
+		return p.loadMachine(opened, machine)
 	case saved != nil && saved.Machine.Machine != nil:
 		return saved.Machine, nil
 	case own != nil:
-		return setup.MachineFile(opened.Spec(), own), nil
+		file := setup.MachineFile(opened.Spec(), own)
+		file.Design = new(opened.Scenario.TraineeDesign())
+		p.warn(breaches(opened, opened.Scenario.Name, *file.Design)...)
+		return file, nil
 	}
 	return fsm.File{}, usagef("%s has no machine; give one with --machine", opened.Scenario.Name)
 }
@@ -52,7 +55,7 @@ func (p *program) explain() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		file, err := subject(opened, saved, *machine, flags)
+		file, err := p.subject(opened, saved, *machine, flags)
 		if err != nil {
 			return err
 		}
@@ -60,7 +63,6 @@ func (p *program) explain() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		p.warn(file.Warnings...)
 		p.warn(e.Warnings...)
 		if *asJSON {
 			return printJSON(p, e)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -62,8 +61,11 @@ func (p *program) export() *cobra.Command {
 		if *simplify {
 			file.Machine, file.Design = file.Machine.Simplify(), nil
 		}
+		if *format == godotFormat || *format == "json" {
+			file.TickSeconds = p.tickSeconds(file, args[0])
+		}
 		if *format == godotFormat {
-			return p.exportGodot(file, *name, *out, p.tickSeconds(file, cmp.Or(*scenario, args[0])))
+			return p.exportGodot(file, *name, *out)
 		}
 		data, err := export.EncodeContext(command.Context(), *format, file, *name)
 		if err != nil {
@@ -99,7 +101,7 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 		return fsm.File{}, err
 	}
 	p.readsPlan(scenario, plan)
-	return lab.LoadMachineFile(plan, machine)
+	return p.loadMachine(plan, machine)
 }
 
 func (p *program) pickFromFront(path string, transitions int) (fsm.File, error) {

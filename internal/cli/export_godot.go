@@ -9,39 +9,35 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"
-	"github.com/mooreland/mooreland/internal/evaluator"
 	"github.com/mooreland/mooreland/internal/godotkit"
 	"github.com/mooreland/mooreland/internal/lab"
-	"github.com/mooreland/mooreland/internal/setup"
 )
 
 const godotFormat = "godot"
 
-// tickSeconds is that of the scenario or the run at source, or else of the built-in world that the machine names.
+// tickSeconds is the machine's own, or else that of the run at source, or of the built-in world that the machine names.
+// It is 0 if none of them says.
 func (p *program) tickSeconds(file fsm.File, source string) float64 {
-	if scenarios, err := p.worlds.Scenarios(); err == nil && setup.IsGenome(source) {
-		source = scenarios[0].Name
+	if file.TickSeconds > 0 {
+		return file.TickSeconds
 	}
 	if plan, _, err := lab.Open(p.worlds, source); err == nil {
-		if sourced, ok := plan.Scenario.World.(setup.Sourced); ok {
-			if source, reader := sourced.Source(); reader == (evaluator.Reader{}).Name() && !strings.Contains(source.Text, `"tick_seconds"`) {
-				p.warn(`the judge's description had no "tick_seconds", so set the node's in the inspector`)
-			}
-		}
 		return plan.Spec().TickSeconds
 	}
 	for _, world := range p.worlds.List {
-		if spec := world.Spec(); spec.Name == file.World && spec.TickSeconds > 0 {
+		if spec := world.Spec(); spec.Name == file.World {
 			return spec.TickSeconds
 		}
 	}
-	const ofScripts = 0.05
-	p.warn(fmt.Sprintf("a machine file does not say how long a tick lasts, so the node's tick_seconds is %g; --scenario gives the world's", ofScripts))
-	return ofScripts
+	return 0
 }
 
-func (p *program) exportGodot(file fsm.File, name, folder string, tickSeconds float64) error {
-	parts, err := export.Godot(file, name, tickSeconds)
+func (p *program) exportGodot(file fsm.File, name, folder string) error {
+	if file.TickSeconds == 0 {
+		p.warn(`nothing says how long a tick lasts, so the node's is 0.05 s, as in a script that does not say; ` +
+			`give the machine file or the judge's description a "tick_seconds", or name the world with --scenario`)
+	}
+	parts, err := export.Godot(file, name)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -33,9 +34,15 @@ func TestAGodotNodeTicksAsItsWorldDoes(t *testing.T) {
 	succeed(t, "evolve slow.star --set population=2 --set generations=0 --out run.json")
 	succeed(t, "export run.json --out slow.json")
 	succeed(t, "export 02,30 --scenario race --out car.json")
-	for source, want := range map[string]string{"run.json": "0.75", "slow.json --scenario slow.star": "0.75", "car.json": "0.02", "slow.json": "0.05"} {
+	for _, name := range []string{"slow", "car"} { // as they are written by hand
+		put("bare-"+name+".json", regexp.MustCompile(`"tick_seconds": .*`).ReplaceAllString(content(name+".json"), ""))
+	}
+	for source, want := range map[string]string{
+		"run.json": "0.75", "run.json --pick 0": "0.75", "slow.json": "0.75", "bare-slow.json --scenario slow.star": "0.75",
+		"car.json": "0.02", "bare-car.json": "0.02", "bare-slow.json": "0.05",
+	} {
 		_, log := succeed(t, "export --to godot --name m --out . "+source)
-		if !strings.Contains(content("m_machine.gd"), "var tick_seconds := "+want+"\n") || strings.Contains(log, "how long a tick lasts") != (source == "slow.json") {
+		if !strings.Contains(content("m_machine.gd"), "var tick_seconds := "+want+"\n") || strings.Contains(log, "how long a tick lasts") != (source == "bare-slow.json") {
 			t.Errorf("%s: want %s; %s", source, want, log)
 		}
 	}

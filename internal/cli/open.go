@@ -168,8 +168,10 @@ func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {
 		return opened, err
 	}
 	p.warn(file.Warnings...)
-	for _, breach := range opened.Spec().ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
-		p.warn(f.seedMachine + ": " + breach + "; the search adds what a guard lacks, unless it is locked")
+	if broken := breaches(opened, f.seedMachine, file.Drawn()); broken != nil {
+		for _, warning := range append(broken, "the search adds what a guard lacks, unless it is locked") {
+			p.warnInPassing(warning) // what is left of them in the champion is among the run's own warnings
+		}
 	}
 	opened.Origin = append(opened.Origin, "--machine", f.seedMachine)
 	return opened.StartingFrom(file.Drawn(), start)

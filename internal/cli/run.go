@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -17,6 +18,25 @@ func addMachineFlag(command *cobra.Command) *string {
 	return command.Flags().String("machine", "", "the machine `M` for every agent: a genome, a machine file or a saved run")
 }
 
+// loadMachine reads a machine for the plan's world, and warns of the rules that it breaks.
+func (p *program) loadMachine(plan plan.Plan, machine string) (fsm.File, error) {
+	file, err := lab.LoadMachineFile(plan, machine)
+	if err == nil {
+		p.warn(file.Warnings...)
+		p.warn(breaches(plan, machine, file.Drawn())...)
+	}
+	return file, err
+}
+
+// breaches says where a machine, which messages call by this name, breaks the rules of the plan's world.
+func breaches(plan plan.Plan, name string, design fsm.Design) (sentences []string) {
+	spec := plan.Spec()
+	for _, breach := range spec.ActionRules().Breaches(design, spec.Vocabulary()) {
+		sentences = append(sentences, name+": "+breach)
+	}
+	return sentences
+}
+
 // cast returns the agents to play: all with the named machine or built-in agent,
 // or else with the saved run's champion, or else with their own.
 func (p *program) cast(plan plan.Plan, saved *lab.Result, machine string, f *planFlags) (agents []sim.Agent, err error) {
@@ -25,13 +45,9 @@ func (p *program) cast(plan plan.Plan, saved *lab.Result, machine string, f *pla
 	case machine != "" && f.agent != "":
 		return nil, usagef("give --machine or --agent, not both")
 	case machine != "":
-		file, err := lab.LoadMachineFile(plan, machine)
+		file, err := p.loadMachine(plan, machine)
 		if err != nil {
 			return nil, err
-		}
-		p.warn(file.Warnings...)
-		for _, breach := range plan.Spec().ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
-			p.warn(machine + ": " + breach)
 		}
 		driver.Machine = file.Machine
 	case saved != nil && saved.Builtin == builtin:

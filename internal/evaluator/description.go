@@ -84,7 +84,7 @@ func (d *description) declare(spec *sim.Spec) error {
 	if d.TickSeconds < 0 || d.TickSeconds > 3600 {
 		return errors.New(`"tick_seconds" must be above 0, and at most 3600`)
 	}
-	spec.NoTimers, spec.TickSeconds = !d.Timers, cmp.Or(d.TickSeconds, spec.TickSeconds)
+	spec.NoTimers, spec.TickSeconds = !d.Timers, d.TickSeconds
 	for _, a := range d.Actions {
 		spec.Actions = append(spec.Actions, sim.Term{Name: a.Name})
 		if err := d.checkRules(a); err != nil {

@@ -41,7 +41,7 @@ func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 		return nil, err
 	}
 	w := &world{source: source, spec: sim.Spec{
-		Name: "game", Title: "Your game", TickSeconds: 1, SizeWeight: "w_size",
+		Name: "game", Title: "Your game", SizeWeight: "w_size",
 		Params: []sim.Param{sim.WeightParam("w_score", "unit of score", 1), sim.WeightParam("w_size", "transition in the machine", -0.01)},
 		Measures: []sim.Measure{
 			{Term: sim.Term{Name: "score", Help: "The program's fitness"}, Weight: "w_score"},

@@ -133,6 +133,34 @@ func TestCheckDoubtsAWrongHookThatTheMachineObeyed(t *testing.T) {
 	}
 }
 
+func TestCheckDoubtsAStubForAConditionThatSeldomHolds(t *testing.T) {
+	script := strings.NewReplacer("ticks = 40", "ticks = 400", "me.count >= 30", "me.count % 50 == 49").Replace(workshop)
+	p := must.Get(plan.Parse(worlds.All(), "workshop.star", []byte(script)))
+	for ticks, want := range map[int]string{100: "", 400: "is never true in the game"} {
+		text := "tick,Late,state,action\n"
+		for tick := range ticks {
+			text += fmt.Sprintf("%d,0,1,\n", tick)
+		}
+		c := must.Get(explain.Check(t.Context(), p, &fsm.Machine{States: []fsm.State{{}}}, "t.csv", []byte(text), 1))
+		if late := c.Senses[0]; late.Doubt != want || *late.Sandbox.Share != 0.02 {
+			t.Errorf("in %d ticks: %s", ticks, labtest.JSON(late))
+		}
+	}
+}
+
+func TestAMealyStateIsToldByTheWaysIn(t *testing.T) {
+	p, _ := open()
+	m := &fsm.Machine{Kind: fsm.Mealy, States: []fsm.State{
+		{Name: "A", Transitions: []fsm.Transition{{To: 1, Actions: []int{2}}}},
+		{Name: "B", Transitions: []fsm.Transition{{Guard: fsm.Guard{{Input: 1}}, To: 2, Actions: []int{1}}, {Guard: fsm.Guard{fsm.Timer(3)}, To: 2}}},
+		{Name: "C"},
+	}}
+	states := must.Get(explain.Machine(t.Context(), p, fsm.File{Machine: m}, 1)).States
+	if got := states[1].Sentence + " " + states[2].Sentence; got != "In B it does Work. In C it does Rest or does nothing, by the way that it came; it never leaves." {
+		t.Error(got)
+	}
+}
+
 func TestEveryWorldsOwnTraceAgreesAndItsWorthsAreTrue(t *testing.T) {
 	const episodes = 2
 	for _, name := range []string{"fire-mealy-refill", "fire-timed", "pong", "ant", "wumpus", "race", "flock", "park-bench", "angler"} {

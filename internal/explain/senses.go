@@ -55,6 +55,8 @@ type tally struct {
 type extent struct {
 	low, high, mean float64
 	count, held     int // the finite values; the ticks in which a condition is true
+	last            bool
+	flips           int // from one tick to the next
 }
 
 func newTally(v fsm.Vocabulary) *tally {
@@ -66,10 +68,14 @@ func (t *tally) add(at fsm.Moment) {
 	for i := range t.senses {
 		e := &t.senses[i]
 		if i < t.conditions {
-			e.count++
-			if at.Condition(i + 1) {
+			holds := at.Condition(i + 1)
+			if holds {
 				e.held++
 			}
+			if e.count > 0 && holds != e.last {
+				e.flips++
+			}
+			e.count, e.last = e.count+1, holds
 		} else if value := at.Sensor(i + 1 - t.conditions); !math.IsNaN(value) && !math.IsInf(value, 0) {
 			if e.count == 0 {
 				e.low, e.high = value, value
@@ -93,9 +99,9 @@ func (t *tally) spread(sense int) *Spread {
 
 func compareSenses(v fsm.Vocabulary, log *tracefile.Log, game, sandbox *tally) (senses []Sense) {
 	for i, name := range slices.Concat(v.Conditions, v.Sensors) {
-		sense, doubt := Sense{Name: name, Kind: "condition", Sandbox: sandbox.spread(i)}, doubtCondition
+		sense := Sense{Name: name, Kind: "condition", Sandbox: sandbox.spread(i)}
 		if i >= len(v.Conditions) {
-			sense.Kind, doubt = "sensor", doubtSensor
+			sense.Kind = "sensor"
 		}
 		if log.Has(i) {
 			sense.Game = game.spread(i)
@@ -104,8 +110,11 @@ func compareSenses(v fsm.Vocabulary, log *tracefile.Log, game, sandbox *tally) (
 		case !log.Has(i) || sense.Sandbox == nil:
 		case game.senses[i].count < game.ticks && sandbox.senses[i].count == sandbox.ticks:
 			sense.Doubt = "is at times infinite or no number in the game"
+		case i < len(v.Conditions):
+			flips := float64(sandbox.senses[i].flips) / float64(sandbox.ticks) * float64(game.ticks)
+			sense.Doubt = doubtCondition(*sense.Game.Share, *sense.Sandbox.Share, game.ticks, flips)
 		case sense.Game != nil:
-			sense.Doubt = doubt(sense.Game, sense.Sandbox, game.ticks)
+			sense.Doubt = doubtSensor(sense.Game, sense.Sandbox, game.ticks)
 		}
 		senses = append(senses, sense)
 	}
@@ -115,14 +124,15 @@ func compareSenses(v fsm.Vocabulary, log *tracefile.Log, game, sandbox *tally) (
 // A short trace says little, so a doubt needs this many ticks.
 const enoughTicks = 30
 
-func doubtCondition(game, sandbox *Spread, ticks int) string {
-	const far, often = 0.4, 0.05
-	there, here := *game.Share, *sandbox.Share
+// doubtCondition takes the two shares, and how often the sandbox's condition flips in as many ticks as the game's.
+// The flips show up a hook that is still a stub, also for a condition that seldom holds.
+func doubtCondition(there, here float64, ticks int, flips float64) string {
+	const far, often, manyFlips = 0.4, 0.05, 10
 	switch {
 	case ticks < enoughTicks:
-	case there == 0 && here > often:
+	case there == 0 && (here > often || flips >= manyFlips):
 		return "is never true in the game"
-	case there == 1 && here < 1-often:
+	case there == 1 && (here < 1-often || flips >= manyFlips):
 		return "is always true in the game"
 	case math.Abs(there-here) > far && math.Abs(1-there-here) < far/2:
 		return "may be the wrong way round in the game"

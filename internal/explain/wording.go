@@ -47,6 +47,22 @@ func (w wording) doing(actions []int) string {
 	return "does " + list(names, "and then")
 }
 
+// goingOn words what a Mealy machine does in a state, which the way in decides.
+func (w wording) goingOn(flat *fsm.Machine, state int) string {
+	var ways []string
+	for _, from := range flat.Reachable() {
+		for _, t := range flat.States[from].Transitions {
+			if way := w.doing(t.Actions); t.To == state && !slices.Contains(ways, way) {
+				ways = append(ways, way)
+			}
+		}
+	}
+	if len(ways) > 1 {
+		return list(ways, "or") + ", by the way that it came"
+	}
+	return ways[0]
+}
+
 func (w wording) state(index int) string {
 	m, start := w.Machine, index == w.Machine.Start
 	flat := w.Flatten()
@@ -57,7 +73,7 @@ func (w wording) state(index int) string {
 	case m.Kind == fsm.Mealy && start:
 		sentence = "It starts in " + w.names[index] + ", and does nothing until a transition fires"
 	case m.Kind == fsm.Mealy:
-		sentence = "In " + w.names[index] + " it goes on with what the transition there began"
+		sentence = "In " + w.names[index] + " it " + w.goingOn(flat, index)
 	case start:
 		sentence = "It starts in " + w.names[index] + ", where it " + w.doing(m.States[index].Actions)
 	}

@@ -8,10 +8,23 @@ import (
 	"github.com/mooreland/mooreland/internal/trial"
 )
 
-// warnings says what a designer would not like about the champion. It can tell only where the world keeps a tape.
-func (r *Run) warnings(ctx context.Context, champion genome.Phenotype) ([]string, error) {
+// warnings says what a designer would not like about the champion.
+func (r *Run) warnings(ctx context.Context, champion genome.Phenotype) (warnings []string, err error) {
+	if champion.Machine == nil {
+		return nil, nil
+	}
+	file := r.driver(champion).Machine
+	for _, breach := range r.bench.Spec.ActionRules().Breaches(file.Drawn(), file.Vocabulary) {
+		warnings = append(warnings, "the champion breaks a rule, as the machine that it came from did: "+breach)
+	}
+	jitter, err := r.jitter(ctx, champion)
+	return append(warnings, jitter...), err
+}
+
+// jitter can tell only where the world keeps a tape.
+func (r *Run) jitter(ctx context.Context, champion genome.Phenotype) ([]string, error) {
 	const layouts = 10
-	if champion.Machine == nil || r.bench.Spec.SingleMoves {
+	if r.bench.Spec.SingleMoves {
 		return nil, nil
 	}
 	var changes, ticks [layouts]int

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -62,11 +63,11 @@ func Adopt(s sim.Spec, name string, file fsm.File) (fsm.File, error) {
 	} else if err != nil {
 		return fsm.File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	adopted.World = s.Name
+	adopted.World, adopted.TickSeconds = s.Name, cmp.Or(s.TickSeconds, file.TickSeconds)
 	return adopted, nil
 }
 
 // MachineFile returns m ready to be saved.
 func MachineFile(s sim.Spec, m *fsm.Machine) fsm.File {
-	return fsm.File{World: s.Name, Vocabulary: s.Vocabulary(), Machine: m}
+	return fsm.File{World: s.Name, TickSeconds: s.TickSeconds, Vocabulary: s.Vocabulary(), Machine: m}
 }

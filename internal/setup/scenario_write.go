@@ -44,6 +44,7 @@ func (s Scenario) Encode() ([]byte, error) {
 	}
 	for i, agent := range s.Agents {
 		file := MachineFile(spec, agent.Machine)
+		file.TickSeconds = 0 // the scenario's world says it
 		if i == 0 {
 			file.Design = new(s.TraineeDesign())
 		}

@@ -44,9 +44,14 @@ func (s *Session) CheckTrace(path string, m *fsm.Machine, then func(*explain.Com
 	}, then)
 }
 
+func (s *Session) godotParts(file fsm.File) ([]export.Part, error) {
+	file.TickSeconds = s.Spec.TickSeconds
+	return export.Godot(file, "")
+}
+
 // ExportGodot writes the Godot kit into a folder. It replaces only what an export wrote, and never the hooks.
 func (s *Session) ExportGodot(folder string, file fsm.File) error {
-	parts, err := export.Godot(file, "", s.Spec.TickSeconds)
+	parts, err := s.godotParts(file)
 	if err != nil {
 		return err
 	}
@@ -69,7 +74,11 @@ func (s *Session) ExportGodot(folder string, file fsm.File) error {
 			hooks = "Fill in " + part.Name + ", and give that script to a Node."
 		}
 	}
-	s.Tell(Advice, fmt.Sprintf("Exported to %s, with a tick every %g s. %s", folder, s.Spec.TickSeconds, hooks))
+	if s.Spec.TickSeconds > 0 {
+		s.Tell(Advice, fmt.Sprintf("Exported to %s, with a tick every %g s. %s", folder, s.Spec.TickSeconds, hooks))
+	} else {
+		s.Tell(Warning, fmt.Sprintf("Exported to %s. Nothing says how long a tick lasts, so set the node's tick_seconds. %s", folder, hooks))
+	}
 	for _, warning := range warnings {
 		s.Tell(Warning, warning)
 	}
@@ -78,7 +87,7 @@ func (s *Session) ExportGodot(folder string, file fsm.File) error {
 
 // ArchiveGodot writes the Godot kit as one zip file, where there are no folders.
 func (s *Session) ArchiveGodot(path string, file fsm.File) error {
-	parts, err := export.Godot(file, "", s.Spec.TickSeconds)
+	parts, err := s.godotParts(file)
 	if err != nil {
 		return err
 	}

@@ -294,7 +294,10 @@ func (p nodePanel) testRow(row geom.Rect, guard fsm.Guard, i int, replace func(.
 	}
 	if test.Timed() {
 		p.u.Label(ui.Pad(ui.CutRight(&row, 36), 3, 0), "ticks", ui.Style{Size: 12})
-		tip := fmt.Sprintf("It holds once the state has updated so many times. A tick is %g s.", p.s.Spec.TickSeconds)
+		tip := "It holds once the state has updated so many times."
+		if p.s.Spec.TickSeconds > 0 {
+			tip += fmt.Sprintf(" A tick is %g s.", p.s.Spec.TickSeconds)
+		}
 		p.numberField(name+" threshold", ui.Pad(ui.CutRight(&row, 60), 2, 0), test.Threshold, tip, func(value float64) error {
 			test.Threshold = value
 			return replace(test)
