@@ -60,7 +60,8 @@ type Result struct {
 	Machine    fsm.File           // empty if the plan tunes a built-in agent
 	Parameters map[string]float64 // that agent's numbers
 	Fitness    float64
-	Solved     bool // it met the goal on at least 95 of them
+	Solved     bool     // it met the goal on at least 95 of them
+	Warnings   []string // such as that it changes state in most ticks
 }
 
 // Evolve searches to the end, and calls progress, unless that is nil, after each generation.
@@ -82,7 +83,7 @@ func (p Plan) Evolve(ctx context.Context, progress func(Progress)) (Result, erro
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{result.Machine, result.Parameters, result.Fitness, result.Solved}, nil
+	return Result{result.Machine, result.Parameters, result.Fitness, result.Solved, result.Warnings}, nil
 }
 
 // LoadMachine reads a genome in matrix notation, a machine file or a saved run's

@@ -4,6 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/printer"
+	"go/token"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -230,6 +234,37 @@ func runHarness(t *testing.T, folder, harness string, list []trial, commands ...
 	return printed
 }
 
+// inPackageMain gives a suffix to all that a Go export declares, so that one compilation serves many.
+func inPackageMain(code []byte, suffix string) []byte {
+	positions := token.NewFileSet()
+	file, declared := must.Get(parser.ParseFile(positions, "", code, parser.ParseComments)), map[string]bool{}
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			declared[node.Name.Name] = declared[node.Name.Name] || node.Recv == nil
+		case *ast.TypeSpec:
+			declared[node.Name.Name] = true
+		case *ast.ValueSpec:
+			for _, name := range node.Names {
+				declared[name.Name] = true
+			}
+		default:
+			return true
+		}
+		return false
+	})
+	ast.Inspect(file, func(node ast.Node) bool {
+		if name, ok := node.(*ast.Ident); ok && declared[name.Name] {
+			name.Name += suffix
+		}
+		return true
+	})
+	file.Name.Name = "main"
+	var out bytes.Buffer
+	must.Do(printer.Fprint(&out, positions, file))
+	return out.Bytes()
+}
+
 func TestExportedCodeMakesTheSameCalls(t *testing.T) {
 	list := trials()
 	plain, full := wanted(list)
@@ -240,7 +275,7 @@ func TestExportedCodeMakesTheSameCalls(t *testing.T) {
 		format, file, harness, want string
 		commands                    []string
 	}{
-		{"go", "%[1]s/%[1]s.go", "main.go", plain + full, []string{"go mod init trial", "go run -gcflags=trial/...=-N ."}},
+		{"go", "%s.go", "main.go", plain + full, []string{"go run -gcflags=-N ."}},
 		{"c", "%s.h", "main.c", plain + full, []string{"cc -std=c99 -DMOORELAND_TRACE -Wall -Wextra -pedantic -Werror -o main main.c", "./main"}},
 		{"c", "%s.h", "main.c", plain, []string{"c++ -x c++ -DMOORELAND_TRACE -Wall -Wextra -Werror -fsyntax-only main.c", "c++ -x c++ -Wall -Wextra -Werror -o main main.c", "./main"}},
 		{"csharp", "%s.cs", "main.cs", plain + full, []string{"mcs -warnaserror -out:main.exe -recurse:*.cs", "mono main.exe"}},
@@ -251,8 +286,13 @@ func TestExportedCodeMakesTheSameCalls(t *testing.T) {
 		t.Run(c.format, func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
+			writeFile(folder, "go.mod", []byte("module trial\ngo 1.22\n"))
 			for _, one := range list {
-				writeFile(folder, fmt.Sprintf(c.file, one.Name.Lower()), must.Get(Encode(c.format, one.file, one.Name.Lower())))
+				code := must.Get(Encode(c.format, one.file, one.Name.Lower()))
+				if c.format == "go" {
+					code = inPackageMain(code, "_"+one.Name.Lower())
+				}
+				writeFile(folder, fmt.Sprintf(c.file, one.Name.Lower()), code)
 			}
 			compareCalls(t, runHarness(t, folder, c.harness, list, c.commands...), c.want)
 		})
