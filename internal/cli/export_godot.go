@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/fsm/export"

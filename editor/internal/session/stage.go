@@ -38,7 +38,7 @@ type lastingEdit struct {
 
 func newClock(world sim.World) playback.Clock {
 	spec := world.Spec()
-	spec.TickSeconds = cmp.Or(spec.TickSeconds, 1) // a judge need not say
+	spec.TickSeconds = cmp.Or(spec.TickSeconds, 1)                    // a judge need not say
 	if _, scripted := world.(setup.Sourced); scripted || spec.Turns { // its author chose the pace, or each tick is there to be read
 		return playback.Clock{Speed: 1 / spec.TickSeconds}
 	}
