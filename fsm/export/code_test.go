@@ -275,7 +275,7 @@ func TestExportedCodeMakesTheSameCalls(t *testing.T) {
 		format, file, harness, want string
 		commands                    []string
 	}{
-		{"go", "%s.go", "main.go", plain + full, []string{"go run -gcflags=-N ."}},
+		{"go", "%s.go", "main.go", plain + full, []string{"go run -gcflags=-l -ldflags=-w ."}},
 		{"c", "%s.h", "main.c", plain + full, []string{"cc -std=c99 -DMOORELAND_TRACE -Wall -Wextra -pedantic -Werror -o main main.c", "./main"}},
 		{"c", "%s.h", "main.c", plain, []string{"c++ -x c++ -DMOORELAND_TRACE -Wall -Wextra -Werror -fsyntax-only main.c", "c++ -x c++ -Wall -Wextra -Werror -o main main.c", "./main"}},
 		{"csharp", "%s.cs", "main.cs", plain + full, []string{"mcs -warnaserror -out:main.exe -recurse:*.cs", "mono main.exe"}},
