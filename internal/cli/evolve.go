@@ -114,7 +114,7 @@ func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evo
 	if run.Notice != "" {
 		p.warnInPassing(run.Notice)
 	}
-	kept := &keeper{p: p, options: options, judged: p.pools != nil, written: time.Now()}
+	kept := &keeper{p: p, run: run, options: options, judged: p.pools != nil, written: time.Now()}
 	p.locked(func() { p.keep = kept.interrupted })
 	result, err := p.search(ctx, run, plan, kept)
 	if err != nil {

@@ -19,6 +19,7 @@ const grace = 600 * time.Millisecond
 // A keeper holds a run as of a whole generation, and saves that if the run is cut short.
 type keeper struct {
 	p       *program
+	run     *lab.Run
 	options evolveOptions
 	judged  bool // by a program, which may well work the next time
 
@@ -96,7 +97,12 @@ func (k *keeper) rescue(failed bool) (said string, err error) {
 	k.closed = true
 	// A script that has failed would fail again at the same place.
 	resumes := k.checkpoint != nil && (!failed || k.judged)
-	withBest := k.best.Machine.Machine != nil && (failed || !k.options.resumable())
+	machine, which := k.best.Machine, fmt.Sprint("The best machine of generation ", k.best.Generation)
+	withBest := machine.Machine != nil && (failed || !k.options.resumable())
+	if machine.Machine == nil {
+		machine, which = k.run.EarlyBest(), "No generation has ended. The machine with the best episode"
+		withBest = machine.Machine != nil
+	}
 	if !resumes && !withBest && !failed {
 		return "No generation has ended, so there is nothing new to save", nil
 	} else if !resumes && !withBest {
@@ -113,10 +119,10 @@ func (k *keeper) rescue(failed bool) (said string, err error) {
 	said = fmt.Sprintf("Saved generation %d to %s", k.generation, options.checkpoint())
 	if withBest {
 		best := unusedName(strings.TrimSuffix(options.out, ".json")+".best", ".json")
-		if err := k.p.save(best, func() ([]byte, error) { return jsonfile.Encode(k.best.Machine) }); err != nil {
+		if err := k.p.save(best, func() ([]byte, error) { return jsonfile.Encode(machine) }); err != nil {
 			return "", err
 		}
-		said = fmt.Sprintf("The best machine of generation %d is saved in %s", k.best.Generation, best)
+		said = which + " is saved in " + best
 	}
 	if !resumes {
 		return said, nil

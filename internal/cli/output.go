@@ -33,9 +33,6 @@ func (p *program) readsPlan(name string, opened plan.Plan) {
 		if named.Level != nil {
 			p.reads(named.Level.Files...)
 		}
-		if named.Level != nil {
-			p.reads(named.Level.Files...)
-		}
 	}
 }
 

@@ -104,3 +104,17 @@ func TestOutToStdoutAddsToALog(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
+
+func TestASignalInTheFirstGenerationKeepsTheBestMachineSoFar(t *testing.T) {
+	for _, search := range []string{"auto", "classic"} {
+		t.Run(search, func(t *testing.T) {
+			t.Parallel()
+			command, log, _ := untilMoody(t, "evolve --out run.json --set episodes=20 --search "+search, `3 "exec sleep 3600"`)
+			must.Do(command.Process.Signal(os.Interrupt))
+			_ = command.Wait()
+			if data, _ := os.ReadFile(filepath.Join(command.Dir, "run.best.json")); !bytes.Contains(data, []byte("mooreland-machine")) || !strings.Contains(log.String(), "No generation has ended") {
+				t.Errorf("%s\n%s", data, log)
+			}
+		})
+	}
+}

@@ -123,3 +123,15 @@ func TestVersion2FilesOpenAndGoOn(t *testing.T) {
 		}
 	}
 }
+
+func TestARunTooLargeToReadBackIsRefusedBeforeTheWork(t *testing.T) {
+	const limit = 16<<20 + 20_000
+	p := labtest.Open(t, "pong")
+	if err := must.Get(lab.Start(p)).CheckSavableWithin(limit); err != nil {
+		t.Error(err)
+	}
+	p.TestMaps = slices.Repeat(p.Scenario.Maps, 200)
+	if err := must.Get(lab.Start(p)).CheckSavableWithin(limit); err == nil || !strings.Contains(err.Error(), "over the limit of 16 MiB") {
+		t.Errorf("with 200 maps: %v", err)
+	}
+}

@@ -70,6 +70,7 @@ type Run struct {
 	stop     evolve.Stop
 	accounts accounts
 	past     history
+	early    earlyBest
 	saved    func() (plan.Saved, error)             // once for all its checkpoints
 	breeding func() *evolve.Breeding[genome.Genome] // of the latest generation
 }
@@ -137,6 +138,10 @@ func (r *Run) Done() bool { return r.reason() != "" }
 func (r *Run) Step(ctx context.Context) (Progress, error) {
 	began := time.Now()
 	r.breeding = nil // its losers are a third of the memory
+	if len(r.past.Best) == 0 && r.accounts.Archive != nil {
+		defer r.bench.Report(r.noteEarly)()
+		defer r.aligned.Report(r.noteEarly)()
+	}
 	made, err := r.search.step(ctx)
 	if err != nil {
 		return Progress{}, err

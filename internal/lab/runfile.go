@@ -44,15 +44,17 @@ func EncodeRun(p plan.Plan, result *Result) ([]byte, error) {
 }
 
 // CheckSavable reports, before the work, a run whose file could not be read back.
-func (r *Run) CheckSavable() error {
+func (r *Run) CheckSavable() error { return r.checkSavable(safefile.MaxSize) }
+
+func (r *Run) checkSavable(limit int) error {
 	const forResults = 16 << 20
 	saved, err := r.saved()
 	if err != nil {
 		return err
 	}
 	data, err := jsonfile.EncodeLine(saved)
-	if len(data) > safefile.MaxSize-forResults {
-		return fmt.Errorf("the maps take %d MiB, so the run would be over the limit of %d MiB; a study has no such limit", len(data)>>20, safefile.MaxSize>>20)
+	if len(data) > limit-forResults {
+		return fmt.Errorf("the maps take %d MiB, so the run would be over the limit of %d MiB; a study has no such limit", len(data)>>20, limit>>20)
 	}
 	return err
 }

@@ -105,14 +105,19 @@ func BenchmarkRead(b *testing.B) {
 			for i := range size.records {
 				fmt.Fprintln(file, `{"arm":0,"run":0,"seed":`, i, string(saved.Records[0][bytes.Index(saved.Records[0], []byte(`,"fitness"`)):]))
 			}
+			var results *study.Results
 			for b.Loop() {
 				must.Get(file.Seek(0, 0))
-				if done, _ := must.Get(study.ReadResults("study", file)).Progress(); done != size.records {
+				results = must.Get(study.ReadResults("study", file))
+				if done, _ := results.Progress(); done != size.records {
 					b.Fatal(done)
 				}
 			}
 			var memory runtime.MemStats
+			runtime.GC()
 			runtime.ReadMemStats(&memory)
+			runtime.KeepAlive(results)
+			b.ReportMetric(float64(memory.HeapAlloc)/1e6, "held-MB")
 			b.ReportMetric(float64(memory.HeapSys)/1e6, "heap-MB")
 			b.ReportMetric(float64(must.Get(file.Stat()).Size())/1e6, "file-MB")
 		})

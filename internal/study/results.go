@@ -207,7 +207,7 @@ func difference(a, b *studyFile) string {
 		case arm.Edition != other.Edition:
 			return "the search has changed between them"
 		case arm.Identity() != other.Identity():
-			return cmp.Or(strings.Join(arm.Unlike(other.Saved), ", "), "another map or scene")
+			return cmp.Or(strings.Join(arm.Unlike(other.Saved), ", "), "another map, scene or script")
 		}
 	}
 	if a.Runs != b.Runs {

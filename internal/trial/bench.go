@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/mooreland/mooreland/sim"
 )
 
 // A Bench plays in an arena on several cores. It serves one caller at a time.
@@ -89,4 +91,12 @@ func (b *Bench) Totals(ctx context.Context, casts []Cast, episodes []Episode) ([
 		b.totals = append(b.totals, Total{sum[:width-1], len(episodes), int(sum[width-1])})
 	}
 	return b.totals, nil
+}
+
+// Report has the workers tell of each episode that they play to its end, until stop is called.
+func (b *Bench) Report(to func(Cast, *sim.Outcome)) (stop func()) {
+	for i := range b.players {
+		b.players[i].report = to
+	}
+	return func() { b.Report(nil) }
 }

@@ -20,6 +20,7 @@ type Player struct {
 	outcome sim.Outcome
 	tape    *fsm.Tape // nil if the world has too many conditions for one
 	ledger  ledger
+	report  func(Cast, *sim.Outcome) // or nil
 	worker  browser.Worker
 	_       [64]byte // keeps players off each other's cache lines
 }
@@ -66,6 +67,28 @@ func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher)
 }
 
 func (p *Player) play(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
+	if p.report != nil {
+		return p.playAndReport(ctx, cast, e, tape, watch)
+	}
+	return p.playChecked(ctx, cast, e, tape, watch)
+}
+
+func (p *Player) playAndReport(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
+	whole, noting := true, watch
+	if watch != nil {
+		noting = func(soFar *sim.Outcome, tape *fsm.Tape) bool {
+			whole = watch(soFar, tape)
+			return whole
+		}
+	}
+	taped, err = p.playChecked(ctx, cast, e, tape, noting)
+	if err == nil && whole {
+		p.report(cast, &p.outcome)
+	}
+	return taped, err
+}
+
+func (p *Player) playChecked(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
 	taped, err = p.playUnchecked(ctx, cast, e, tape, watch)
 	if err == nil {
 		err = p.arena.Spec.CheckOutcome(&p.outcome)

@@ -1,0 +1,3 @@
+package lab
+
+func (r *Run) CheckSavableWithin(limit int) error { return r.checkSavable(limit) }
