@@ -130,8 +130,8 @@ func TestARunTooLargeToReadBackIsRefusedBeforeTheWork(t *testing.T) {
 	if err := must.Get(lab.Start(p)).CheckSavableWithin(limit); err != nil {
 		t.Error(err)
 	}
-	p.TestMaps = slices.Repeat(p.Scenario.Maps, 200)
+	p.TestMaps = slices.Repeat(labtest.OnMap(p, "halls").Scenario.Maps, 20)
 	if err := must.Get(lab.Start(p)).CheckSavableWithin(limit); err == nil || !strings.Contains(err.Error(), "over the limit of 16 MiB") {
-		t.Errorf("with 200 maps: %v", err)
+		t.Errorf("with 20 maps: %v", err)
 	}
 }
