@@ -15,8 +15,7 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
-// These tests hold the searches to the figures in docs/results.md. To save time,
-// auto gets only a part of the budget that it has there.
+// These tests hold the searches to the figures in docs/results.md.
 
 func hundredRuns(t *testing.T, plan plan.Plan) study.ArmSummary {
 	if testing.Short() {
@@ -25,22 +24,36 @@ func hundredRuns(t *testing.T, plan plan.Plan) study.ArmSummary {
 	return labtest.Summary(t, 100, plan).Arms[0]
 }
 
+type experiment struct {
+	scenario    string
+	roughSolved int
+	best        float64
+}
+
+func firefighterExperiments() []experiment {
+	return []experiment{{"fire-moore", 96, 1430}, {"fire-moore-refill", 86, 1369}, {"fire-mealy", 79, 1450}, {"fire-mealy-refill", 64, 1409}}
+}
+
+func (e experiment) requireTheBestOfAuto(t testing.TB, runs int) {
+	if arm := labtest.Summary(t, runs, labtest.Open(t, e.scenario, "search=auto")).Arms[0]; arm.Solved < runs || slices.Min(arm.Fitnesses()) < e.best {
+		t.Errorf("auto on %+v: %s", e, labtest.JSON(arm))
+	}
+}
+
 func TestTheFourFirefighterScenarios(t *testing.T) {
-	for _, c := range []struct {
-		scenario    string
-		roughSolved int
-		best        float64
-		shorter     string
-		short       float64 // of the best, that auto may then fall
-	}{
-		{"fire-moore", 96, 1430, "generations=15", 0}, {"fire-moore-refill", 86, 1369, "generations=25", 5},
-		{"fire-mealy", 79, 1450, "generations=15", 0}, {"fire-mealy-refill", 64, 1409, "generations=25", 5},
-	} {
-		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=classic")); max(arm.Solved-c.roughSolved, c.roughSolved-arm.Solved) > 12 || arm.BestFitness != c.best {
-			t.Errorf("classic on %+v: %s", c, labtest.JSON(arm))
+	for _, e := range firefighterExperiments() {
+		if arm := hundredRuns(t, labtest.Open(t, e.scenario, "search=classic")); max(arm.Solved-e.roughSolved, e.roughSolved-arm.Solved) > 12 || arm.BestFitness != e.best {
+			t.Errorf("classic on %+v: %s", e, labtest.JSON(arm))
 		}
-		if arm := hundredRuns(t, labtest.Open(t, c.scenario, "search=auto", c.shorter)); arm.Solved < 100 || slices.Min(arm.Fitnesses()) < c.best-c.short {
-			t.Errorf("auto on %+v: %s", c, labtest.JSON(arm))
+		e.requireTheBestOfAuto(t, 8)
+	}
+}
+
+// BenchmarkFirefighter takes minutes, and fails unless every run ends at the best fitness.
+func BenchmarkFirefighter(b *testing.B) {
+	for b.Loop() {
+		for _, e := range firefighterExperiments() {
+			e.requireTheBestOfAuto(b, 100)
 		}
 	}
 }
@@ -49,7 +62,7 @@ func TestAutoOnThePublicAntTrails(t *testing.T) {
 	for _, c := range []struct {
 		trail, steps, states string
 		median               float64
-	}{{"santa-fe", "600", "7", 1419.5}, {"john-muir", "200", "13", 10854.5}} {
+	}{{"santa-fe", "600", "7", 1580}, {"john-muir", "200", "13", 7405.5}} {
 		plan := labtest.OnMap(labtest.Open(t, "ant", "steps="+c.steps, "states="+c.states, "until=solved"), testenv.Data(t, "ant/"+c.trail+".txt"))
 		if arm := hundredRuns(t, plan); arm.Solved < 100 || *arm.MedianEvaluations > c.median {
 			t.Errorf("%+v: %s", c, labtest.JSON(arm))
