@@ -19,6 +19,8 @@ const (
 	mostLayouts = 300  // for any one finalist
 	// In standard errors of the difference from the leader, layout by layout.
 	clearlyBehind, toldApart = 2.2, 0.7
+	// Where luck hides even large differences, a smaller machine may cost only this share of the leader's fitness.
+	smallLoss = 0.03
 )
 
 type finalist struct {
@@ -95,7 +97,7 @@ func (r *Run) final(ctx context.Context, entrants []genome.Phenotype, allowance 
 			return genome.Phenotype{}, 0, err
 		}
 		layouts, played = layouts+more, played+more*len(field)
-		field = r.cut(field, clearlyBehind)
+		field = narrowed(r.cut(field, clearlyBehind), 2+leaderCount*(allowance-played)/allowance/2)
 	}
 	// What the run started from gives way only to a sure gain, if there were layouts enough to show one.
 	for _, start := range r.starts() {
@@ -142,6 +144,12 @@ func (r *Run) heat(ctx context.Context, field []*finalist, first, count int) err
 	return err
 }
 
+// narrowed keeps the first few, so that the layouts go to those that may win. One that has solved them all stays too.
+func narrowed(field []*finalist, places int) []*finalist {
+	kept := min(len(field), places)
+	return append(field[:kept], slices.DeleteFunc(field[kept:], func(f *finalist) bool { return f.solved < len(f.fitness) })...)
+}
+
 // cut keeps those within so many standard errors of the leader, who comes first.
 func (r *Run) cut(field []*finalist, errors float64) []*finalist {
 	// A run that stops when solved is after the surest solver, and only then after fitness.
@@ -155,11 +163,14 @@ func (r *Run) cut(field []*finalist, errors float64) []*finalist {
 		lag, _ := a.lag(b)
 		return cmp.Or(surety(b)-surety(a), cmp.Compare(lag, 0))
 	})
-	leader := field[0]
+	leader, sum := field[0], 0.0
+	for _, fitness := range leader.fitness {
+		sum += fitness
+	}
 	return slices.DeleteFunc(field, func(f *finalist) bool {
 		lag, err := f.lag(leader)
 		// A lead that never varies says nothing of a rare failure, until many layouts have shown none.
 		premature := errors == clearlyBehind && err < 1e-9 && f.solved == len(f.fitness) && len(f.fitness) < UnseenEpisodes
-		return lag > float64(errors*err)+1e-9 && !premature || errors == toldApart && surety(f) < surety(leader)
+		return lag > float64(errors*err)+1e-9 && !premature || errors == toldApart && (surety(f) < surety(leader) || lag*float64(len(f.fitness)) > smallLoss*math.Abs(sum)+1e-9)
 	})
 }
