@@ -3,6 +3,7 @@ package lab_test
 import (
 	"math/rand/v2"
 	"runtime"
+	"sync"
 	"testing"
 	"time"
 
@@ -79,18 +80,31 @@ func BenchmarkLargeMap(b *testing.B) {
 	b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
 }
 
+// BenchmarkRunOnTwoCores also does two whole runs side by side, which is the most that this computer's second core gives.
 func BenchmarkRunOnTwoCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	var took [3]float64
+	var one, two, pair float64
 	for b.Loop() {
 		for _, script := range []string{"miner", "angler", "sheepdog", "smith", "drone", "bee"} {
-			for cores := 1; cores <= 2; cores++ {
-				runtime.GOMAXPROCS(cores)
-				took[cores] += seconds(func() { must.Get(lab.Evolve(b.Context(), labtest.Open(b, script))) })
+			evolve := func(workers int) {
+				p := labtest.Open(b, script)
+				p.Workers = workers
+				must.Get(lab.Evolve(b.Context(), p))
 			}
+			runtime.GOMAXPROCS(1)
+			one += seconds(func() { evolve(1) })
+			runtime.GOMAXPROCS(2)
+			two += seconds(func() { evolve(2) })
+			pair += seconds(func() {
+				var other sync.WaitGroup
+				other.Go(func() { evolve(1) })
+				evolve(1)
+				other.Wait()
+			})
 		}
 	}
-	b.ReportMetric(took[1]/took[2], "times-faster")
+	b.ReportMetric(one/two, "times-faster")
+	b.ReportMetric(2*one/pair, "times-faster-at-most")
 }
 
 // BenchmarkTraceMemory compares the heap that a search holds at two lengths of episode.
