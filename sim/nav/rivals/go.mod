@@ -11,8 +11,12 @@ require (
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/beevik/etree v1.8.1 // indirect
+	github.com/gofrs/flock v0.13.0 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/natefinch/atomic v1.0.1 // indirect
+	go.yaml.in/yaml/v4 v4.0.0 // indirect
+	golang.org/x/image v0.45.0 // indirect
+	golang.org/x/sys v0.48.0 // indirect
 	golang.org/x/text v0.41.0 // indirect
 )
 
