@@ -68,7 +68,7 @@ func (a *Auto[G, T]) Step(ctx context.Context) (Generation[G], error) {
 		return Generation[G]{}, err
 	}
 	budget := float64(a.options.Population * (1 + 2*a.Generation) * a.options.Layouts)
-	due := float64(budget * (1 - a.options.Reserve))
+	due := max(a.Played, float64(budget*(1-a.options.Reserve))-a.spared(budget))
 	var tried average
 	for rounds := max(1, int(math.Round((due-a.Played)/a.roundLength()))); rounds > 0; rounds-- {
 		if err := a.round(ctx, (due-a.Played)/float64(rounds), budget-a.Played, &tried); err != nil {
@@ -83,6 +83,17 @@ func (a *Auto[G, T]) Step(ctx context.Context) (Generation[G], error) {
 		made.Mean = tried.mean()
 	}
 	return made, nil
+}
+
+// spared is the episodes that go to the caller beyond the reserve. Where luck is as large as
+// fitness itself, the reserve of a small budget could not tell the finalists apart.
+func (a *Auto[G, T]) spared(budget float64) float64 {
+	if a.options.Reserve == 0 || budget <= sparingFrom || !a.Varied {
+		return 0
+	} else if best := a.leader(); best.Spread < noisy*math.Abs(best.worth(1)) {
+		return 0
+	}
+	return max(0, min(float64(sparing*(budget-sparingFrom)), ampleReserve-float64(budget*a.options.Reserve)))
 }
 
 // round spends about so many episodes, and never more than the limit.

@@ -18,6 +18,13 @@ const (
 	fewKinds                      = 32   // of niche; with fewer there is nothing to explore
 )
 
+// What is spared for the final.
+const (
+	noisy                = 0.25      // the spread, as a share of the best fitness, from which more is
+	sparingFrom, sparing = 3000, 0.3 // after so many episodes, this share of the rest
+	ampleReserve         = 1200      // episodes
+)
+
 // How much of the costs counts.
 const (
 	boldThrift, waryThrift = 0.25, 0.5 // for the two climbers at first

@@ -62,7 +62,7 @@ func TestAutoOnThePublicAntTrails(t *testing.T) {
 	for _, c := range []struct {
 		trail, steps, states string
 		median               float64
-	}{{"santa-fe", "600", "7", 1580}, {"john-muir", "200", "13", 7405.5}} {
+	}{{"santa-fe", "600", "7", 1580}, {"john-muir", "200", "13", 7405}} {
 		plan := labtest.OnMap(labtest.Open(t, "ant", "steps="+c.steps, "states="+c.states, "until=solved"), testenv.Data(t, "ant/"+c.trail+".txt"))
 		if arm := hundredRuns(t, plan); arm.Solved < 100 || *arm.MedianEvaluations > c.median {
 			t.Errorf("%+v: %s", c, labtest.JSON(arm))
