@@ -127,6 +127,16 @@ func (d *Diagram) drawFrames(p pen.Pen, theme Theme) {
 	}
 }
 
+// Arrowheads returns a box round the head of each arrow that leads to a state.
+func (d *Diagram) Arrowheads(state int) (heads []geom.Rect) {
+	for _, a := range d.arrows {
+		if a.to == state {
+			heads = append(heads, geom.Around(a.path[len(a.path)-1], geom.Pt(14, 14)))
+		}
+	}
+	return heads
+}
+
 // NodeAt returns the state, or after the states the superstate, at a point.
 func (d *Diagram) NodeAt(p geom.Point) (int, bool) {
 	for i, state := range slices.Backward(d.states) {

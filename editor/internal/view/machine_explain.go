@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/machinedoc"
@@ -62,7 +63,7 @@ func (v *machineView) paintInsight(u *ui.UI, e *explain.Explanation) {
 		u.Tip(box, state.Sentence+"\n"+stateFigures(state))
 		if state.Share != nil {
 			text, style := explain.Percent(*state.Share), ui.Style{Size: 11, Bold: true, Color: palette.Ink, Align: 0.5}
-			tag := geom.Around(geom.Pt(box.Center().X, box.Max.Y+4), geom.Pt(u.Width(text, style)+10, 14))
+			tag := v.tagBox(i, geom.Pt(u.Width(text, style)+10, 14))
 			u.Round(tag, palette.Accent)
 			u.Label(tag, text, style)
 		}
@@ -70,6 +71,20 @@ func (v *machineView) paintInsight(u *ui.UI, e *explain.Explanation) {
 	for _, t := range e.Transitions {
 		u.Tip(v.screenBox(v.laidOut.LabelBox(t.Edge)), t.Sentence)
 	}
+}
+
+// tagBox is under a state, or else at the first place on its rim that hides no arrowhead.
+func (v *machineView) tagBox(state int, size geom.Point) geom.Rect {
+	box, heads := v.screenBox(v.laidOut.StateBox(state)), v.laidOut.Arrowheads(state)
+	for _, x := range []float64{box.Center().X, box.Max.X, box.Min.X} {
+		for _, y := range []float64{box.Max.Y + 4, box.Min.Y - 4} {
+			tag := geom.Around(geom.Pt(x, y), size)
+			if !slices.ContainsFunc(heads, func(head geom.Rect) bool { return v.screenBox(head).Overlaps(tag) }) {
+				return tag
+			}
+		}
+	}
+	return geom.Around(geom.Pt(box.Center().X, box.Max.Y+4), size)
 }
 
 // insightRows has the sentence for what is selected, or else for every part.
