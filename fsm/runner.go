@@ -49,6 +49,8 @@ type Runner struct {
 	fired   []uint64 // a bit for each transition of each state
 	order   []Edge
 	tape    *Tape
+
+	commanded []int // see Command
 }
 
 // NewRunner returns a runner loaded with m, which must pass [Machine.Check].
@@ -68,7 +70,7 @@ func (r *Runner) Load(m *Machine) {
 
 func (r *Runner) rewind() {
 	r.state, r.updates, r.changes, r.last = r.machine.Start, 0, 0, Edge{-1, -1}
-	r.actions = r.machine.States[r.state].Actions
+	r.actions, r.commanded = r.machine.States[r.state].Actions, nil
 }
 
 // Start begins an episode. A Moore machine enters its start state's actions,
@@ -84,44 +86,90 @@ func (r *Runner) Start(a Agent) {
 // Tick fires the first transition that holds: it exits the current actions,
 // changes state and enters the new ones. If none holds, it updates the current
 // actions. It reports whether a transition fired.
-func (r *Runner) Tick(a Agent) bool {
-	var senses Senses = a
+func (r *Runner) Tick(a Agent) bool { return r.Act(r.Sense(a), a) }
+
+// A Choice is what a runner has made of its senses in one tick.
+type Choice int // the index of a transition, or one of these
+
+const (
+	stay Choice = -1 - iota
+	obey
+)
+
+// Sense is the first half of a tick, which changes nothing in the world. It lets all of a team sense before any acts.
+func (r *Runner) Sense(senses Senses) Choice {
 	if r.tape != nil {
-		senses = r.tape.sense(a)
+		senses = r.tape.sense(senses)
+	}
+	if r.commanded != nil {
+		if slices.Equal(r.commanded, r.actions) {
+			return stay
+		}
+		return obey
 	}
 	transitions := r.machine.States[r.state].Transitions
 	for i := range transitions {
 		if transitions[i].Guard.Holds(senses, r.updates) {
-			r.fire(i, &transitions[i], a)
-			return true
+			return Choice(i)
 		}
 	}
-	for _, action := range r.actions {
-		a.Update(action)
-	}
-	r.updates++
-	return false
+	return stay
 }
 
-func (r *Runner) fire(index int, t *Transition, a Agent) {
+// Act is the second half of a tick.
+func (r *Runner) Act(choice Choice, a Agent) bool {
+	switch choice {
+	case stay:
+		for _, action := range r.actions {
+			a.Update(action)
+		}
+		r.updates++
+		return false
+	case obey:
+		r.leave(a)
+		r.enter(r.commanded, a)
+	default:
+		r.fire(int(choice), &r.machine.States[r.state].Transitions[choice], a)
+	}
+	return true
+}
+
+// Command puts a person in the machine's place until the next Start. The next tick
+// changes to the action as a transition would, unless that is the current one.
+func (r *Runner) Command(action int) { r.commanded = []int{action} }
+
+// Commanded reports whether a person has taken over.
+func (r *Runner) Commanded() bool { return r.commanded != nil }
+
+func (r *Runner) leave(a Agent) {
 	for _, action := range r.actions {
 		a.Exit(action)
 	}
+}
+
+func (r *Runner) enter(actions []int, a Agent) {
+	r.updates, r.actions = 0, actions
+	r.changes++
+	if r.tape != nil {
+		r.tape.changes++
+	}
+	for _, action := range actions {
+		a.Enter(action)
+	}
+}
+
+func (r *Runner) fire(index int, t *Transition, a Agent) {
+	r.leave(a)
 	r.last = Edge{r.state, index}
 	if !r.HasFired(r.last) {
 		r.fired[r.state] |= 1 << index
 		r.order = append(r.order, r.last)
 	}
-	r.state, r.updates, r.actions = t.To, 0, t.Actions
+	r.state = t.To
 	if r.machine.Kind == Moore {
-		r.actions = r.machine.States[t.To].Actions
-	}
-	r.changes++
-	if r.tape != nil {
-		r.tape.changes++
-	}
-	for _, action := range r.actions {
-		a.Enter(action)
+		r.enter(r.machine.States[t.To].Actions, a)
+	} else {
+		r.enter(t.Actions, a)
 	}
 }
 
@@ -164,7 +212,7 @@ func (r *Runner) Actions() []int { return r.actions }
 func (r *Runner) Changes() int { return r.changes }
 
 // Last returns the latest transition to fire since Start.
-func (r *Runner) Last() (Edge, bool) { return r.last, r.changes > 0 }
+func (r *Runner) Last() (Edge, bool) { return r.last, r.last.State >= 0 }
 
 // HasFired reports whether a transition has fired since Load.
 func (r *Runner) HasFired(e Edge) bool { return r.fired[e.State]>>e.Index&1 != 0 }

@@ -14,7 +14,28 @@ import (
 
 // Check reports all that is wrong with a declaration. It is called whenever a world is opened.
 func (s Spec) Check() error {
-	c, words := &specCheck{world: s.Name}, s.Vocabulary()
+	c := &specCheck{world: s.Name}
+	c.names("role", s.RoleNames())
+	c.need(len(s.Roles) == 0 || len(s.Builtins) == 0, "it has both Roles and Builtins; only machines play roles")
+	for i, role := range s.Roles {
+		c.need(!strings.ContainsAny(role.Name, `=,/\`), "the role %q needs a name without = , / or \\", role.Name)
+		c.need(len(s.For(i).Actions) > 0, "the role %q has no actions", role.Name)
+		c.number(fmt.Sprintf("the Count of %q", role.Name), role.Count, s.Params)
+		if index := Defaults(s.Params).find(role.Count); role.Count != "" && index >= 0 {
+			c.need(s.Params[index].Whole && s.Params[index].Min >= 1, "the Count of %q is %q, which must be Whole and at least 1", role.Name, role.Count)
+		}
+	}
+	if len(s.Roles) == 0 {
+		s.AsCrew().check(c)
+	}
+	for i := 0; i < len(s.Roles) && c.faults == nil; i++ {
+		s.For(i).check(c)
+	}
+	return errors.Join(c.faults...)
+}
+
+func (s Spec) check(c *specCheck) {
+	words := s.Vocabulary()
 	c.need(strings.TrimSpace(s.Name) != "", "it has no Name")
 	c.need(len(s.Actions) > 0 || len(s.Builtins) > 0, "it has no Actions")
 	c.need(s.TickSeconds >= 0 && isFinite(s.TickSeconds), "TickSeconds is %v; it must be above 0", s.TickSeconds)
@@ -56,7 +77,6 @@ func (s Spec) Check() error {
 	for _, tool := range s.MapTools {
 		c.need(tool.Apply != nil, "the map tool %q has no Apply", tool.Name)
 	}
-	return errors.Join(c.faults...)
 }
 
 // CheckOutcome reports an outcome that lacks one of the measures, or has too many.

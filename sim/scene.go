@@ -14,7 +14,7 @@ type Scene interface {
 	Tick()
 	// Over reports whether a scored episode ends here.
 	Over() bool
-	// Outcome overwrites out with the sum over the agents so far.
+	// Outcome overwrites out with the sum over the agents so far; in a [Teamed] scene, with the first agent's.
 	Outcome(out *Outcome)
 	// Things lists what can be clicked, agents first.
 	Things() []Thing
@@ -37,6 +37,7 @@ type Thing struct {
 	Label  string
 	At     Point
 	Radius float64
+	Role   int         // of an agent, in a world with roles
 	Runner *fsm.Runner // of an agent with a machine; the same one as the scene ticks on
 	Action int         // of a built-in agent: the one most like what it is doing, or 0
 }

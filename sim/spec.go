@@ -19,6 +19,11 @@ type Spec struct {
 	SizeWeight string    // the parameter that weighs a machine's transitions
 	Builtins   []Builtin // the first plays until there is a machine
 
+	// Roles are the kinds of agent that play together, in a world that has such. [Spec.For] gives what one of them has.
+	Roles []Role
+	// Crew holds, in a world with no roles, the lists that agents gain where a scenario has several who train together.
+	Crew Role
+
 	Objects     []ObjectKind
 	MapTools    []MapTool
 	MapNote     string // for the editor, if walls and slow ground mean something else here
@@ -28,12 +33,15 @@ type Spec struct {
 	TickSeconds float64
 	SingleMoves bool   // each tick takes one action, whether it is entered or updated
 	NoTimers    bool   // its machines run where timers are unknown, so a search makes none
-	MaxAgents   int    // 0 means 1
+	MaxAgents   int    // that a scenario may list in a world with no roles; 0 means 1
 	Controls    string // how a person plays, for a [Playable] scene
 	Turns       bool   // a person's game waits for each key, and then ticks once
 
 	Scenarios []string // built in, as XML; the first is the default
 	Published []string // names of those that repeat a published experiment; the window opens them on the classic search
+
+	role   int
+	shared *Role // the lists as they were declared, once a role's have been added
 }
 
 // A Term is a name and what it means.

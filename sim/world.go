@@ -16,11 +16,14 @@
 //     [Reviewer] and a [SlowTask]; that simulator may be a [Recorder], a
 //     [Breaker] and [Stoppable];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
-//     that the user can move, [Playable], [Adjustable] and [Framed].
+//     that the user can move, [Playable], [Adjustable] and [Framed];
+//   - a world may have several kinds of agent, each a [Role]. Its scenes are then
+//     [Teamed], and its Task may be a [Stager].
 package sim
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -108,8 +111,18 @@ func (o *Outcome) Set(solved bool, runner *fsm.Runner, measures ...float64) {
 	}
 }
 
+// NoteFired adds the transitions that it lacks.
+func (o *Outcome) NoteFired(fired []fsm.Edge) {
+	for _, edge := range fired {
+		if !slices.Contains(o.Fired, edge) {
+			o.Fired = append(o.Fired, edge)
+		}
+	}
+}
+
 // An Agent is a body and what drives it: a machine, or a built-in agent.
 type Agent struct {
+	Role    int // among the Spec's, if it has any
 	Machine *fsm.Machine
 	Builtin string             // one of the Spec's, in place of a Machine
 	At      *Point             // nil to let the layout place it

@@ -61,6 +61,12 @@ func Driver(m *fsm.Machine) Color {
 	return Kind(m.Kind)
 }
 
+// Role returns the colour of a role, counted from 0. Each shows on the floor and on a panel.
+func Role(index int) Color {
+	colors := [...]Color{0x2f8fd6, 0xe8681a, 0x00a87b, 0xcc79a7, 0xd9b600, 0x8d6fd0}
+	return colors[index%len(colors)]
+}
+
 // Of returns a colour without its opacity.
 func Of(c color.NRGBA) Color { return Color(c.R)<<16 | Color(c.G)<<8 | Color(c.B) }
 

@@ -37,5 +37,8 @@ func KindColor(kind fsm.Kind) Color { return palette.Kind(kind) }
 // DriverColor returns a machine's colour, or for nil that of built-in agents.
 func DriverColor(m *fsm.Machine) Color { return palette.Driver(m) }
 
+// RoleColor returns the colour of a role, counted from 0.
+func RoleColor(role int) Color { return palette.Role(role) }
+
 // GroundColor returns the colour of a penalty.
 func GroundColor(penalty int) Color { return palette.Ground(penalty) }
