@@ -93,3 +93,10 @@ const (
 	mostSummits          = 4
 	independence         = 4e6 // a climber's age times the search's, until which it keeps away from the other
 )
+
+// A rematch.
+const (
+	rematchCells   = 40
+	rematchThrift  = 4 // episodes in an evaluation of the whole population, for each cell that is kept
+	rematchLayouts = 2
+)

@@ -15,13 +15,14 @@ import (
 // FileFormat is the "format" that a machine file names.
 const FileFormat = "mooreland-machine"
 
-// Version 2 added timers, locks, "restart" and "tick_seconds".
+// Version 2 added timers, locks, "restart", "role" and "tick_seconds".
 const fileVersion = 2
 
 // A File is a machine with the names that its numbers stand for. It is saved by
 // name, so it still fits a world that has gained actions or conditions.
 type File struct {
 	World string // optional
+	Role  string // that it was made for, in a world with roles
 	// TickSeconds is how long a tick lasts in the world that it was made for, or 0 if that is not known.
 	TickSeconds float64
 	Vocabulary  Vocabulary
@@ -36,6 +37,7 @@ type File struct {
 type fileJSON struct {
 	jsonfile.Header
 	World       string  `json:"world,omitempty"`
+	Role        string  `json:"role,omitempty"`
 	TickSeconds float64 `json:"tick_seconds,omitempty"`
 	Kind        string  `json:"kind"`
 	// A list that is left out is made of the names that the machine uses.
@@ -92,7 +94,7 @@ func (f File) PlainJSON() ([]byte, error) {
 	if err := f.Machine.Check(f.Vocabulary); err != nil {
 		return nil, err
 	}
-	f.Design, f.TickSeconds = nil, 0
+	f.Design, f.TickSeconds, f.Role = nil, 0, ""
 	saved := f.byName()
 	if f.Machine.Wait() == 0 {
 		saved.Version = 1
@@ -150,7 +152,7 @@ func (f File) byName() fileJSON {
 	v, design := f.Vocabulary, f.Drawn()
 	saved := fileJSON{
 		Header: jsonfile.Header{Format: FileFormat, Version: fileVersion},
-		World:  f.World, TickSeconds: f.TickSeconds, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
+		World:  f.World, Role: f.Role, TickSeconds: f.TickSeconds, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
 		Actions: &v.Actions, Conditions: &v.Conditions, Sensors: v.Sensors,
 	}
 	for _, state := range design.Machine.States {
@@ -231,7 +233,7 @@ func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 	if err := design.Check(v); err != nil {
 		return File{}, err
 	}
-	file := File{World: saved.World, TickSeconds: saved.TickSeconds, Vocabulary: v, Machine: m}
+	file := File{World: saved.World, Role: saved.Role, TickSeconds: saved.TickSeconds, Vocabulary: v, Machine: m}
 	if design.Groups != nil || design.Places != nil {
 		file.Machine, file.Design = design.Flatten(), design
 	}

@@ -48,7 +48,7 @@ type Doing struct {
 // Check compares a game's trace with the machine, and its senses with those of so many episodes here.
 // The name is for messages.
 func Check(ctx context.Context, p plan.Plan, m *fsm.Machine, name string, trace []byte, episodes int) (*Comparison, error) {
-	s, err := sit(p, alone(p, m), episodes)
+	s, err := sit(p, trainee(p, m), episodes)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,8 @@ func Check(ctx context.Context, p plan.Plan, m *fsm.Machine, name string, trace 
 		return nil, err
 	}
 	c.Agrees, c.Warnings = c.FirstDifference == nil, log.Warnings
-	err = s.follow(ctx, func(_ int, _ sim.Outcome, tape *fsm.Tape) error {
+	err = s.follow(ctx, func(_ int, _ sim.Outcome, tapes []*fsm.Tape) error {
+		tape := append(tapes, nil)[0]
 		for tick := 0; tape != nil && tick < tape.Len(); tick++ {
 			sandbox.add(tape.At(tick))
 		}

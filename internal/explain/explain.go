@@ -69,9 +69,9 @@ type study struct {
 	blind   bool
 }
 
-// Machine explains a machine that plays alone, on the layouts that a score uses.
+// Machine explains the trainee's machine, on the layouts that a score uses.
 func Machine(ctx context.Context, p plan.Plan, file fsm.File, episodes int) (*Explanation, error) {
-	seated, err := sit(p, alone(p, file.Machine), episodes)
+	seated, err := sit(p, trainee(p, file.Machine), episodes)
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +84,8 @@ func Machine(ctx context.Context, p plan.Plan, file fsm.File, episodes int) (*Ex
 	}
 	e := &Explanation{Episodes: episodes, Transitions: []Transition{}}
 	total := trial.Total{Measures: make([]float64, len(s.Spec.Measures)), Episodes: episodes}
-	err = s.follow(ctx, func(episode int, outcome sim.Outcome, tape *fsm.Tape) error {
-		s.note(episode, outcome, tape)
+	err = s.follow(ctx, func(episode int, outcome sim.Outcome, tapes []*fsm.Tape) error {
+		s.note(episode, outcome, tapes)
 		for i, value := range outcome.Measures {
 			total.Measures[i] += value
 		}
@@ -116,7 +116,7 @@ func Machine(ctx context.Context, p plan.Plan, file fsm.File, episodes int) (*Ex
 	return e, s.addStates(ctx, e, words)
 }
 
-func (s *study) note(episode int, outcome sim.Outcome, tape *fsm.Tape) {
+func (s *study) note(episode int, outcome sim.Outcome, tapes []*fsm.Tape) {
 	s.scores = append(s.scores, s.Weights.Fitness(outcome.Measures, 0))
 	mark := func(flat fsm.Edge) fsm.Edge {
 		drawn := s.sources[flat.State][flat.Index]
@@ -125,7 +125,7 @@ func (s *study) note(episode int, outcome sim.Outcome, tape *fsm.Tape) {
 		}
 		return drawn
 	}
-	if tape == nil { // any may have fired
+	if tapes == nil { // any may have fired
 		s.blind = true
 		for state, sources := range s.sources {
 			for index := range sources {
@@ -134,12 +134,14 @@ func (s *study) note(episode int, outcome sim.Outcome, tape *fsm.Tape) {
 		}
 		return
 	}
-	player := tracefile.NewPlayer(s.cast[0].Machine)
-	for tick := range tape.Len() {
-		if edge := player.Tick(tape.At(tick)); edge.Index >= 0 {
-			s.fired[mark(edge)]++
+	for _, tape := range tapes {
+		player := tracefile.NewPlayer(s.cast[0].Machine)
+		for tick := range tape.Len() {
+			if edge := player.Tick(tape.At(tick)); edge.Index >= 0 {
+				s.fired[mark(edge)]++
+			}
+			s.ticks[player.State]++
 		}
-		s.ticks[player.State]++
 	}
 }
 

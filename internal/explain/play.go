@@ -24,7 +24,7 @@ type sitting struct {
 	episodes []trial.Episode
 }
 
-func alone(p plan.Plan, m *fsm.Machine) trial.Cast {
+func trainee(p plan.Plan, m *fsm.Machine) trial.Cast {
 	return trial.Cast{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}
 }
 
@@ -39,17 +39,17 @@ func sit(p plan.Plan, cast trial.Cast, episodes int) (sitting, error) {
 	return sitting{arena.NewBench(p.Workers), cast, arena.Episodes(episodes, p.Layout)}, nil
 }
 
-// follow plays a few episodes at a time side by side, and shows them in order. A tape may be nil.
-func (s sitting) follow(ctx context.Context, see func(episode int, outcome sim.Outcome, tape *fsm.Tape) error) error {
+// follow plays a few episodes at a time side by side, and shows them in order. There is a tape for each of the team, or none.
+func (s sitting) follow(ctx context.Context, see func(episode int, outcome sim.Outcome, tapes []*fsm.Tape) error) error {
 	const few = 16
 	var outcomes [few]sim.Outcome
-	var tapes [few]*fsm.Tape
+	var tapes [few][]*fsm.Tape
 	for first := 0; first < len(s.episodes); first += few {
 		count := min(few, len(s.episodes)-first)
 		err := s.Each(count, func(job int, player *trial.Player) error {
-			outcome, tape, err := player.Follow(ctx, s.cast, s.episodes[first+job])
+			outcome, team, err := player.FollowTeam(ctx, s.cast, s.episodes[first+job])
 			if err == nil {
-				tapes[job] = tape
+				tapes[job] = team
 				outcomes[job] = sim.Outcome{Measures: slices.Clone(outcome.Measures), Solved: outcome.Solved, Fired: slices.Clone(outcome.Fired)}
 			}
 			return err
@@ -73,10 +73,10 @@ func WriteTrace(ctx context.Context, p plan.Plan, cast trial.Cast, episodes int,
 		return err
 	}
 	writer := tracefile.NewWriter(to, setup.MachineFile(s.Spec, cast[0].Machine))
-	return s.follow(ctx, func(_ int, _ sim.Outcome, tape *fsm.Tape) error {
-		if tape == nil {
+	return s.follow(ctx, func(_ int, _ sim.Outcome, tapes []*fsm.Tape) error {
+		if tapes == nil {
 			return errors.New("there can be no trace: " + blind)
 		}
-		return writer.Episode(tape)
+		return writer.Episode(tapes[0])
 	})
 }

@@ -163,6 +163,8 @@ func (s autoSearch[G]) finalists() (found []genome.Phenotype) {
 	return found
 }
 
+func (s autoSearch[G]) rematch(ctx context.Context) error { return s.Rematch(ctx) }
+
 func (s autoSearch[G]) step(ctx context.Context) (generation, error) {
 	made, err := s.Step(ctx)
 	if err != nil {

@@ -39,20 +39,34 @@ func digest(text string) string {
 type state struct {
 	Past     history         `json:"past"`
 	Accounts accounts        `json:"accounts"`
-	Search   json.RawMessage `json:"search"`
+	Search   json.RawMessage `json:"search,omitempty"`
+	League   *leagueState    `json:"league,omitempty"` // which then has all the rest
 }
 
-func (r *Run) state(past history) ([]byte, error) {
-	search, err := r.search.MarshalJSON()
+// state leaves out the time that the run has taken, unless it is to be timed.
+func (r *Run) state(timed bool) (saved state, err error) {
+	if r.league != nil {
+		return r.league.state(timed)
+	}
+	saved = state{Past: r.past, Accounts: r.accounts}
+	if !timed {
+		saved.Past.Elapsed = 0
+	}
+	saved.Search, err = r.search.MarshalJSON()
+	return saved, err
+}
+
+func (r *Run) encodeState(timed bool) ([]byte, error) {
+	saved, err := r.state(timed)
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(state{past, r.accounts, search})
+	return json.Marshal(saved)
 }
 
 // Checkpoint saves the run between two generations.
 func (r *Run) Checkpoint() ([]byte, error) {
-	state, errState := r.state(r.past)
+	state, errState := r.encodeState(true)
 	saved, errPlan := r.saved()
 	if err := cmp.Or(errState, errPlan); err != nil {
 		return nil, err
@@ -87,13 +101,13 @@ func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
 		return nil, fmt.Errorf("%s: the checkpoint is damaged", path)
 	}
 	if file.Edition != p.Edition() {
-		run, err := restore(p, path, state{Past: history{Heirloom: &saved.Past.Champion.Genome}, Accounts: accounts{Archive: &archive{}}})
+		run, err := restore(p, path, saved.heirlooms())
 		if err == nil {
 			run.Notice = fmt.Sprintf("%s: the %s search has changed since this was saved, so it starts over from the best that was found there", path, p.Settings.Search)
 		}
 		return run, err
 	}
-	if made := len(saved.Past.Best) - 1; made > p.Settings.Generations {
+	if made := saved.generations(); made > p.Settings.Generations {
 		return nil, fmt.Errorf("%s: this checkpoint is at generation %d, past the %d that are asked for", path, made, p.Settings.Generations)
 	}
 	return restore(p, path, saved)
@@ -104,10 +118,7 @@ func restore(p plan.Plan, path string, saved state) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run, err := prepared.start(saved.Past, saved.Accounts)
-	if err == nil && saved.Search != nil {
-		err = run.search.UnmarshalJSON(saved.Search)
-	}
+	run, err := prepared.start(saved)
 	if err != nil {
 		return nil, fmt.Errorf("%s: the checkpoint is damaged: %w", path, err)
 	}
@@ -116,9 +127,7 @@ func restore(p plan.Plan, path string, saved state) (*Run, error) {
 
 // ending packs the state in which a run ended, for its file.
 func (r *Run) ending() ([]byte, error) {
-	past := r.past
-	past.Elapsed = 0 // or equal runs would give different files
-	state, err := r.state(past)
+	state, err := r.encodeState(false) // or equal runs would give different files
 	if err != nil {
 		return nil, err
 	}

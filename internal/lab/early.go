@@ -31,6 +31,9 @@ func (r *Run) noteEarly(cast trial.Cast, outcome *sim.Outcome) {
 // EarlyBest returns the machine with the best episode of the first generation so
 // far, or a file with none. Any goroutine may call it, also during [Run.Step].
 func (r *Run) EarlyBest() fsm.File {
+	if r.league != nil {
+		return r.league.runs[0].EarlyBest()
+	}
 	r.early.mu.Lock()
 	defer r.early.mu.Unlock()
 	file := r.blank

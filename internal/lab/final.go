@@ -55,13 +55,13 @@ func (r *Run) starts() (starts []genome.Phenotype) {
 }
 
 // entrants lists up to ten that act differently, best first as trained.
-func (r *Run) entrants() (entrants []genome.Phenotype) {
+func (r *Run) entrants(veterans ...genome.Phenotype) (entrants []genome.Phenotype) {
 	known, finalists := map[string]bool{}, r.search.finalists()
 	// The best that never changes state is always among them, lest the champion do worse.
 	if still := slices.IndexFunc(finalists, func(f genome.Phenotype) bool { return f.Driver().Transitions() == 0 }); still > 1 {
 		finalists = slices.Insert(finalists, 1, finalists[still])
 	}
-	for _, found := range slices.Concat([]genome.Phenotype{r.past.Champion.Genome}, r.starts(), finalists) {
+	for _, found := range slices.Concat([]genome.Phenotype{r.past.Champion.Genome}, r.starts(), veterans, finalists) {
 		found = r.charter.Tidied(found)
 		if key := found.Key(); !known[key] {
 			known[key], entrants = true, append(entrants, found)

@@ -73,7 +73,7 @@ func LoadMachineFile(p plan.Plan, text string) (fsm.File, error) {
 	if err != nil {
 		return fsm.File{}, err
 	}
-	file, err := DecodeMachine(text, data)
+	file, err := DecodeRoleMachine(text, data, p.Spec().RoleName())
 	if err != nil {
 		return fsm.File{}, err
 	}
@@ -82,6 +82,11 @@ func LoadMachineFile(p plan.Plan, text string) (fsm.File, error) {
 
 // DecodeMachine reads a machine file, or the champion of a saved run.
 func DecodeMachine(path string, data []byte) (fsm.File, error) {
+	return DecodeRoleMachine(path, data, "")
+}
+
+// DecodeRoleMachine is [DecodeMachine]. Of a run with roles, it gives the named one's.
+func DecodeRoleMachine(path string, data []byte, role string) (fsm.File, error) {
 	if jsonfile.Format(data) != RunFormat {
 		return fsm.ParseFile(path, data)
 	}
@@ -92,5 +97,12 @@ func DecodeMachine(path string, data []byte) (fsm.File, error) {
 	if file.Builtin != "" {
 		return fsm.File{}, fmt.Errorf("%s: this run holds no machine, but the numbers of the built-in agent %s", path, file.Builtin)
 	}
-	return file.Machine, nil
+	if file.Roles == nil {
+		return file.Machine, nil
+	}
+	seen, err := file.SeenBy(role)
+	if err != nil {
+		return fsm.File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return seen.Machine, nil
 }

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,15 +31,20 @@ type Result struct {
 	Tests              []MapTest `json:"tests,omitempty"`
 	Warnings           []string  `json:"warnings,omitempty"` // about the run itself, to be given again when it is replayed
 
+	// In a world with roles, the above are those of the first that evolved, but for the counts.
+	Roles    map[string]*RoleResult `json:"roles,omitempty"`
+	Matchups []Matchup              `json:"matchups,omitempty"`
+
 	// A study leaves these out.
 	Front      []Candidate `json:"front,omitempty"`   // the trade-off between size and task score
 	Leaders    []Candidate `json:"leaders,omitempty"` // up to ten that act differently
 	Milestones []Milestone `json:"milestones,omitempty"`
 
-	search    plan.SearchName // that made it
-	edition   int
-	evaluator string
-	ending    []byte // from which it can be extended, or nil
+	solvedShare float64
+	search      plan.SearchName // that made it
+	edition     int
+	evaluator   string
+	ending      []byte // from which it can be extended, or nil
 }
 
 // Unrepeatable says why the plan that it was saved with would not give it again, or is "".
@@ -78,34 +84,56 @@ func (r *Run) Finish(ctx context.Context) (*Result, error) {
 
 // Champion scores the best machine so far on layouts that the search never saw.
 // It is the result's only leader.
-func (r *Run) Champion(ctx context.Context) (*Result, error) {
+func (r *Run) Champion(ctx context.Context) (result *Result, err error) {
+	if r.league != nil {
+		result, err = r.league.champion(ctx)
+	} else {
+		result, err = r.ownChampion(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result.Stopped = cmp.Or(r.reason(), "user")
+	if r.Done() && result.Leaders != nil {
+		result.ending, err = r.ending()
+	}
+	return result, err
+}
+
+func (r *Run) ownChampion(ctx context.Context) (*Result, error) {
 	if len(r.past.Best) == 0 {
 		return nil, ErrNoGeneration
 	}
-	accounts := r.accounts
 	champion, played, err := r.final(ctx, r.entrants(), r.allowance())
 	if err != nil {
 		return nil, err
 	}
+	result, err := r.result(ctx, champion, played)
+	if err == nil && len(r.bench.Spec.Roles) > 0 {
+		err = r.addRoles(ctx, result)
+	}
+	return result, err
+}
+
+// result reports on the winner of a final that played so many episodes.
+func (r *Run) result(ctx context.Context, champion genome.Phenotype, played int) (*Result, error) {
+	accounts := r.accounts
 	champion, total, err := r.noWorseThanStart(ctx, champion)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{
 		Seed: r.plan.Seed, Candidate: r.candidate(champion, total), Measures: newReport(r.bench.Arena, total, 0).Measures,
-		Evaluations: accounts.Evaluations, EpisodesPlayed: accounts.Played + played, Stopped: r.reason(), Best: r.past.Best, search: r.plan.Settings.Search, edition: r.plan.Edition(),
+		Evaluations: accounts.Evaluations, EpisodesPlayed: accounts.Played + played, solvedShare: float64(total.Solved) / float64(total.Episodes), Best: r.past.Best, search: r.plan.Settings.Search, edition: r.plan.Edition(),
 	}
 	if r.past.Heirloom != nil {
 		result.edition = plan.MixedEditions
-	}
-	if result.Stopped == "" {
-		result.Stopped = "user"
 	}
 	if result.Solved && accounts.FirstSolve > 0 {
 		result.EvaluationsToSolve = &accounts.FirstSolve
 	}
 	for i, test := range r.tests {
-		report, err := score(ctx, r.plan, test, trial.Cast{test.Trainee(champion.Driver())}, UnseenEpisodes)
+		report, err := score(ctx, r.plan, test.Beside(r.bench.Arena), trial.Cast{test.Trainee(champion.Driver())}, UnseenEpisodes)
 		if err != nil {
 			return nil, err
 		}
@@ -114,9 +142,6 @@ func (r *Run) Champion(ctx context.Context) (*Result, error) {
 	if accounts.Archive != nil {
 		result.Mean, result.Milestones, result.Leaders = r.past.Mean, r.past.Milestones, []Candidate{result.Candidate}
 		result.Warnings, err = r.warnings(ctx, champion)
-		if r.Done() && err == nil {
-			result.ending, err = r.ending()
-		}
 	}
 	return result, err
 }
@@ -126,7 +151,9 @@ func (r *Run) Champion(ctx context.Context) (*Result, error) {
 func (r *Run) noWorseThanStart(ctx context.Context, champion genome.Phenotype) (genome.Phenotype, trial.Total, error) {
 	rivals := []genome.Phenotype{champion}
 	for _, start := range r.starts() {
-		rivals = append(rivals, r.charter.Tidied(start))
+		if !r.leagued { // where the report is against one rival only, and the final against them all
+			rivals = append(rivals, r.charter.Tidied(start))
+		}
 	}
 	totals, err := r.totals(ctx, rivals, r.unseen())
 	if err != nil {
@@ -145,6 +172,9 @@ func (r *Run) noWorseThanStart(ctx context.Context, champion genome.Phenotype) (
 // AddRunnersUp scores the other leaders and the front, which takes many times as
 // long as the champion did. After an error the result is still whole, with less in it.
 func (r *Run) AddRunnersUp(ctx context.Context, result *Result) error {
+	if r.league != nil {
+		return r.league.addRunnersUp(ctx, result)
+	}
 	if r.accounts.Archive == nil {
 		return nil
 	}

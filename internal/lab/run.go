@@ -23,7 +23,8 @@ type Prepared struct {
 	training *trial.Arena
 	tests    []*trial.Arena // by test map
 	charter  *genome.Charter
-	blank    fsm.File // whose vocabulary all its machines share
+	blank    fsm.File   // whose vocabulary all its machines share
+	parts    []Prepared // by role, in a league
 }
 
 // Prepare says what is wrong with the plan, if anything is.
@@ -33,7 +34,17 @@ func Prepare(p plan.Plan) (*Prepared, error) { return new(Arenas).Prepare(p) }
 func (a *Arenas) Prepare(p plan.Plan) (*Prepared, error) {
 	if err := p.Check(); err != nil {
 		return nil, err
+	} else if p.League() {
+		return a.prepareLeague(p)
 	}
+	prepared, err := a.prepare(p)
+	if err == nil {
+		_, err = prepared.training.For(trial.Cast{p.Scenario.Trainee()})
+	}
+	return prepared, err
+}
+
+func (a *Arenas) prepare(p plan.Plan) (*Prepared, error) {
 	training, err := a.on(p, p.Scenario.Maps)
 	if err != nil {
 		return nil, err
@@ -52,7 +63,7 @@ func (a *Arenas) Prepare(p plan.Plan) (*Prepared, error) {
 // Record does a run for a study: on one core, and with only the champion in its result.
 func (p Prepared) Record(ctx context.Context, seed uint64) (*Result, error) {
 	p.plan.Seed, p.plan.Workers = seed, 1
-	run, err := p.start(history{}, accounts{})
+	run, err := p.start(state{})
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +74,9 @@ func (p Prepared) Record(ctx context.Context, seed uint64) (*Result, error) {
 type Run struct {
 	Prepared
 	Notice string // for the user, about how it was resumed
+
+	league  *league // if it has one, that does all the work
+	leagued bool    // it is one role's part of a league
 
 	bench    *trial.Bench
 	aligned  *trial.Bench // for the auto search and the final
@@ -92,13 +106,20 @@ func Start(p plan.Plan) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return prepared.start(history{}, accounts{Archive: &archive{}})
+	return prepared.start(state{Accounts: accounts{Archive: &archive{}}})
 }
 
-func (p Prepared) start(past history, spent accounts) (r *Run, err error) {
-	r = &Run{Prepared: p, bench: p.training.NewBench(p.plan.Workers), stop: p.plan.Stop(), accounts: spent, past: past, saved: sync.OnceValues(p.plan.Save)}
-	r.aligned = p.training.Aligned().NewBench(p.plan.Workers)
+func (p Prepared) start(saved state) (r *Run, err error) {
+	r = &Run{Prepared: p, stop: p.plan.Stop(), accounts: saved.Accounts, past: saved.Past, saved: sync.OnceValues(p.plan.Save)}
+	if p.parts != nil {
+		r.league, err = p.newLeague(saved)
+		return r, err
+	}
+	r.bench, r.aligned = p.training.NewBench(p.plan.Workers), p.training.Aligned().NewBench(p.plan.Workers)
 	r.search, err = r.newSearch()
+	if err == nil && saved.Search != nil {
+		err = r.search.UnmarshalJSON(saved.Search)
+	}
 	return r, err
 }
 
@@ -125,9 +146,16 @@ type Progress struct {
 	Generation, Evaluations int
 	Best, Mean              float64
 	Driver                  // the best
+
+	// In a league the above are the first role's, but for the evaluations.
+	Roles    []Progress
+	Matchups []Matchup
 }
 
 func (r *Run) reason() string {
+	if r.league != nil {
+		return r.league.reason()
+	}
 	return r.stop.Reason(r.past.Best, r.past.Champion.Score.Solved, r.past.Elapsed)
 }
 
@@ -136,6 +164,9 @@ func (r *Run) Done() bool { return r.reason() != "" }
 
 // Step makes one generation. After an error the run can only be finished.
 func (r *Run) Step(ctx context.Context) (Progress, error) {
+	if r.league != nil {
+		return r.league.step(ctx)
+	}
 	began := time.Now()
 	r.breeding = nil // its losers are a third of the memory
 	if len(r.past.Best) == 0 && r.accounts.Archive != nil {
@@ -153,7 +184,7 @@ func (r *Run) Step(ctx context.Context) (Progress, error) {
 	past.Best, past.Mean = append(past.Best, best.Score.Fitness), append(past.Mean, made.mean)
 	past.Champion, r.breeding = best, made.breeding
 	past.Elapsed += time.Since(began)
-	return Progress{made.number, r.accounts.Evaluations, best.Score.Fitness, made.mean, r.driver(best.Genome)}, nil
+	return Progress{Generation: made.number, Evaluations: r.accounts.Evaluations, Best: best.Score.Fitness, Mean: made.mean, Driver: r.driver(best.Genome)}, nil
 }
 
 func sameMachine(a, b genome.Phenotype) bool {

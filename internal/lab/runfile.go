@@ -77,14 +77,23 @@ func ParseRunFile(path string, data []byte) (*RunFile, error) {
 
 // drivers lists all that a result holds.
 func (r *Result) drivers() []*Driver {
-	drivers := []*Driver{&r.Driver}
-	for _, list := range [][]Candidate{r.Front, r.Leaders} {
+	drivers := driversOf(&r.Driver, r.Front, r.Leaders, r.Milestones)
+	for _, name := range slices.Sorted(maps.Keys(r.Roles)) {
+		own := cmp.Or(r.Roles[name], &RoleResult{})
+		drivers = append(drivers, driversOf(&own.Driver, own.Front, own.Leaders, own.Milestones)...)
+	}
+	return drivers
+}
+
+func driversOf(champion *Driver, front, leaders []Candidate, milestones []Milestone) []*Driver {
+	drivers := []*Driver{champion}
+	for _, list := range [][]Candidate{front, leaders} {
 		for i := range list {
 			drivers = append(drivers, &list[i].Driver)
 		}
 	}
-	for i := range r.Milestones {
-		drivers = append(drivers, &r.Milestones[i].Driver)
+	for i := range milestones {
+		drivers = append(drivers, &milestones[i].Driver)
 	}
 	return drivers
 }
@@ -96,6 +105,16 @@ func (r *Result) Check() error {
 	}
 	if len(r.Best) == 0 || r.Mean != nil && len(r.Mean) != len(r.Best) {
 		return errors.New("a run lacks the fitness of some generations")
+	}
+	for name, own := range r.Roles {
+		if own.Machine.Role != name || own.Mean != nil && len(own.Mean) != len(own.Best) {
+			return fmt.Errorf("a run's role %q is damaged", name)
+		}
+	}
+	for _, table := range r.Matchups {
+		if n := len(table.Generations); len(table.Cells) != n || slices.ContainsFunc(table.Cells, func(row []Meeting) bool { return len(row) != n }) {
+			return errors.New("a run's matchups lack some cells")
+		}
 	}
 	return nil
 }
@@ -132,6 +151,13 @@ func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Resul
 // adopt fits a saved driver to the plan's world.
 func (d *Driver) adopt(path string, p plan.Plan) error {
 	spec := p.Spec()
+	if len(spec.Roles) > 0 {
+		role, err := spec.FindRole(d.Machine.Role)
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		spec = spec.For(role)
+	}
 	if d.Builtin == "" {
 		var err error
 		d.Machine, err = setup.Adopt(spec, path, d.Machine)

@@ -28,14 +28,11 @@ type Report struct {
 	Fitness  float64            `json:"fitness"`
 	Solved   float64            `json:"solved"` // the share of episodes
 	Measures map[string]float64 `json:"measures"`
+	Roles    map[string]Report  `json:"roles,omitempty"` // in a world that has them
 }
 
 func newReport(a *trial.Arena, t trial.Total, transitions int) Report {
-	report := Report{t.Episodes, a.Fitness(t, transitions), float64(t.Solved) / float64(t.Episodes), map[string]float64{}}
-	for i, measure := range a.Spec.Measures {
-		report.Measures[measure.Name] = t.Measures[i] / float64(t.Episodes)
-	}
-	return report
+	return reportOf(a.Side, trial.Tally{Total: t, Transitions: transitions * t.Episodes})
 }
 
 // Score plays a machine on the plan's unseen layouts.
@@ -64,7 +61,7 @@ func ArenaFor(p plan.Plan, cast trial.Cast, episodes int) (*trial.Arena, error) 
 	}
 	for _, agent := range cast {
 		if agent.Machine != nil {
-			err = agent.Machine.Check(a.Spec.Vocabulary())
+			err = agent.Machine.Check(a.Sides[agent.Role].Spec.Vocabulary())
 		} else if agent.Builtin == "" {
 			err = errors.New("there is no machine to score")
 		} else {
@@ -74,10 +71,13 @@ func ArenaFor(p plan.Plan, cast trial.Cast, episodes int) (*trial.Arena, error) 
 			return nil, err
 		}
 	}
-	return a, nil
+	return a.For(cast)
 }
 
 func score(ctx context.Context, p plan.Plan, a *trial.Arena, cast trial.Cast, episodes int) (Report, error) {
+	if len(a.Spec.Roles) > 0 {
+		return scoreRoles(ctx, p, a, cast, episodes)
+	}
 	totals, err := a.NewBench(p.Workers).Totals(ctx, []trial.Cast{cast}, a.Episodes(episodes, p.Layout))
 	if err != nil {
 		return Report{}, err

@@ -45,16 +45,17 @@ const (
 	ReportingStream
 	StudyStream
 	FinalStream
+	LeagueStream
 )
 
 const layoutSeedKey = "layout_seed"
 
 // New returns a scenario's own plan, with seed 1.
 func New(scenario setup.Scenario) (Plan, error) {
-	p := Plan{Scenario: scenario, Seed: 1, LayoutSeed: 1, Origin: []string{scenario.Name}, Settings: defaultSettings(scenario.World.Spec())}
+	p := Plan{Scenario: scenario, Seed: 1, LayoutSeed: 1, Origin: []string{scenario.Name}, Settings: defaultSettings(scenario.Spec())}
 	form := p.Form()
 	for _, name := range scenario.Params.Names() {
-		if form.Has(name) || name == "seed" {
+		if form.Has(name) || name == "seed" || strings.EqualFold(name, roleKey) && len(p.Spec().Roles) > 0 {
 			return p, fmt.Errorf("%s: the world's parameter %q has the name of a search setting; call it something else", p.Spec().Name, name)
 		}
 	}
@@ -98,6 +99,9 @@ func (p *Plan) set(key, value string) (err error) {
 	case p.Scenario.Params.Has(key):
 		p.Scenario.Params, err = p.Scenario.Params.With(key, value)
 		return err
+	case strings.EqualFold(key, roleKey):
+		*p, err = p.Only(value)
+		return err
 	case strings.EqualFold(key, layoutSeedKey):
 		return parseSeed(&p.LayoutSeed, layoutSeedKey, value)
 	}
@@ -127,8 +131,12 @@ func (p Plan) StartingFrom(d fsm.Design, start Start) (Plan, error) {
 	if start == KeepingAll {
 		states = min(states+2, fsm.MaxStates) // room to add
 	}
-	p.Scenario.Drawn = &d
-	p.Scenario.Agents = append([]sim.Agent{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, p.Scenario.Agents[min(1, len(p.Scenario.Agents)):]...)
+	if len(p.Spec().Roles) > 0 {
+		p.Scenario = p.Scenario.WithMachines(p.Scenario.Role, d)
+	} else {
+		p.Scenario.Drawn = &d
+		p.Scenario.Agents = append([]sim.Agent{p.Scenario.Trainee().DrivenAs(sim.Agent{Machine: m})}, p.Scenario.Agents[min(1, len(p.Scenario.Agents)):]...)
+	}
 	s := &p.Settings
 	s.Start, s.Encoding, s.Kind, s.States, s.Agent = start, Rules, m.Kind, max(states, s.States), ""
 	return p, p.Check()
@@ -142,8 +150,8 @@ func (p Plan) StartMachine() *fsm.Machine {
 	return nil
 }
 
-// Spec returns the world's declarations.
-func (p Plan) Spec() sim.Spec { return p.Scenario.World.Spec() }
+// Spec returns the world's declarations, as the trainee has them.
+func (p Plan) Spec() sim.Spec { return p.Scenario.Spec() }
 
 // Builtin returns the built-in agent that the plan works on in place of a
 // machine. If there is none, its name is empty.
@@ -178,7 +186,8 @@ func (p Plan) Layout(index int) uint64 {
 func (p Plan) Same(other Plan) bool {
 	sameMap := func(a, b setup.NamedMap) bool { return a.Map == b.Map }
 	return p.Seed == other.Seed && p.LayoutSeed == other.LayoutSeed && reflect.DeepEqual(p.Settings, other.Settings) &&
-		p.Scenario.Params.Equal(other.Scenario.Params) && reflect.DeepEqual(p.Scenario.Trainee(), other.Scenario.Trainee()) &&
+		p.Scenario.Params.Equal(other.Scenario.Params) && reflect.DeepEqual(p.Scenario.Agents, other.Scenario.Agents) &&
+		(p.League() || p.Scenario.Role == other.Scenario.Role) && reflect.DeepEqual(p.Scenario.Objects, other.Scenario.Objects) &&
 		reflect.DeepEqual(p.Scenario.TraineeDesign(), other.Scenario.TraineeDesign()) &&
 		slices.EqualFunc(p.Scenario.Maps, other.Scenario.Maps, sameMap)
 }
@@ -186,6 +195,9 @@ func (p Plan) Same(other Plan) bool {
 // Command returns the command line that repeats the plan's run.
 func (p Plan) Command() string {
 	words := slices.Concat([]string{"mooreland", "evolve"}, p.Origin, []string{"--search", string(p.Settings.Search), "--seed", strconv.FormatUint(p.Seed, 10)})
+	if p.Settings.OneRole && !p.original.settings.OneRole {
+		words = append(words, "--role", p.Spec().RoleName())
+	}
 	for _, change := range p.Changes() {
 		words = append(words, "--set", change)
 	}

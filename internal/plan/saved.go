@@ -21,6 +21,11 @@ func (p Plan) Encode() ([]byte, error) {
 }
 
 func (p Plan) encode(more ...setup.Setting) ([]byte, error) {
+	if p.Settings.OneRole {
+		more = append(more, setup.Setting{Key: roleKey, Value: p.Spec().RoleName()})
+	} else {
+		p = p.SeenBy(0)
+	}
 	scenario, form := p.Scenario, p.Form()
 	scenario.Search = more
 	if p.LayoutSeed != 1 {

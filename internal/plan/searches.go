@@ -33,6 +33,8 @@ func Searches() []Search {
 	}
 }
 
+const crewEditions = 100
+
 // MixedEditions is the edition of a run that one edition began and another ended.
 const MixedEditions = -1
 
@@ -42,6 +44,9 @@ func (p Plan) Edition() int {
 	index := slices.IndexFunc(searches, func(s Search) bool { return s.Name == p.Settings.Search })
 	if index < 0 || !p.Searches() {
 		return 0
+	}
+	if company, _ := p.Scenario.Company(); company.Crew() > 1 { // the first edition trained only the first agent
+		return searches[index].Edition + crewEditions
 	}
 	return searches[index].Edition
 }

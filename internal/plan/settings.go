@@ -56,6 +56,7 @@ type Settings struct {
 	States   int
 	Agent    string // the built-in agent whose numbers are searched, or "" for a machine
 	Start    Start
+	OneRole  bool // only the trainee's role evolves
 
 	Population, Generations, Episodes int
 
@@ -129,7 +130,7 @@ func defaultSettings(spec sim.Spec) Settings {
 	for _, f := range s.fields(spec) {
 		f.set(f.Default)
 	}
-	if spec.ActionRules() != nil {
+	if spec.ActionRules() != nil || len(spec.Roles) > 0 {
 		s.Encoding = Rules
 	}
 	return s
@@ -172,6 +173,9 @@ func (s Settings) mooreMatrix() bool { return s.Kind == fsm.Moore && s.Encoding 
 
 // Check reports settings that are each in range but do not go together.
 func (p Plan) Check() error {
+	if p.League() {
+		return p.checkLeague()
+	}
 	s, spec := p.Settings, p.Spec()
 	if s.Agent == "" && s.mooreMatrix() && s.States > len(spec.Actions) {
 		return fmt.Errorf("states is %d, but a Moore matrix has one state for each action, and %s has %d; use fewer, or encoding=rules",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"reflect"
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -49,7 +50,9 @@ func ParseGenome(s sim.Spec, text string, policy fsm.Policy, priorities []int) (
 	} else {
 		err = m.Check(s.Vocabulary())
 	}
-	if err != nil {
+	if err != nil && len(s.Roles) > 0 {
+		return nil, fmt.Errorf("genome %q does not fit the role %s: %w", suggest.Shorten(text), s.RoleName(), err)
+	} else if err != nil {
 		return nil, fmt.Errorf("genome %q does not fit the %s world: %w", suggest.Shorten(text), s.Name, err)
 	}
 	return m, nil
@@ -60,14 +63,37 @@ func Adopt(s sim.Spec, name string, file fsm.File) (fsm.File, error) {
 	adopted, err := file.For(s.Vocabulary())
 	if err != nil && file.World != "" && file.World != s.Name {
 		return fsm.File{}, fmt.Errorf("%s: this machine is for the %s world, not %s (%w)", name, file.World, s.Name, err)
-	} else if err != nil {
+	}
+	if err := fitsRole(s, file, err); err != nil {
 		return fsm.File{}, fmt.Errorf("%s: %w", name, err)
 	}
-	adopted.World, adopted.TickSeconds = s.Name, cmp.Or(s.TickSeconds, file.TickSeconds)
+	adopted.World, adopted.Role, adopted.TickSeconds = s.Name, s.RoleName(), cmp.Or(s.TickSeconds, file.TickSeconds)
 	return adopted, nil
+}
+
+// fitsRole words a misfit by the roles. Two roles with the same names for everything can swap machines.
+func fitsRole(s sim.Spec, file fsm.File, misfit error) error {
+	if len(s.Roles) == 0 {
+		if _, err := file.For(s.AsCrew().Vocabulary()); misfit != nil && err == nil {
+			return fmt.Errorf("this machine is for a scenario with several agents (%w)", misfit)
+		}
+		return misfit
+	}
+	if meant, err := s.FindRole(file.Role); err == nil && !reflect.DeepEqual(s.For(meant).Vocabulary(), s.Vocabulary()) {
+		return fmt.Errorf("this machine is for the role %s, not %s", s.Roles[meant].Name, s.RoleName())
+	}
+	if misfit == nil {
+		return nil
+	}
+	for role, other := range s.Roles {
+		if _, err := file.For(s.For(role).Vocabulary()); err == nil {
+			return fmt.Errorf("this machine fits the role %s, not %s (%w)", other.Name, s.RoleName(), misfit)
+		}
+	}
+	return fmt.Errorf("this machine does not fit the role %s: %w", s.RoleName(), misfit)
 }
 
 // MachineFile returns m ready to be saved.
 func MachineFile(s sim.Spec, m *fsm.Machine) fsm.File {
-	return fsm.File{World: s.Name, TickSeconds: s.TickSeconds, Vocabulary: s.Vocabulary(), Machine: m}
+	return fsm.File{World: s.Name, Role: s.RoleName(), TickSeconds: s.TickSeconds, Vocabulary: s.Vocabulary(), Machine: m}
 }

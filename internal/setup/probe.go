@@ -21,11 +21,18 @@ func (s Scenario) Probe() error {
 	} else if err != nil {
 		return nil
 	}
-	spec, driver := s.World.Spec(), sim.Agent{Machine: &fsm.Machine{States: []fsm.State{{}}}}
+	spec, driver := s.Spec().For(0), sim.Agent{Machine: &fsm.Machine{States: []fsm.State{{}}}}
 	if len(spec.Builtins) > 0 {
 		driver = sim.Agent{Builtin: spec.Builtins[0].Name}
 	}
-	scene, err := task.NewScene(0, []sim.Agent{s.Trainee().DrivenAs(driver)})
+	agents := []sim.Agent{s.Trainee().DrivenAs(driver)}
+	if len(spec.Roles) > 0 {
+		agents, err = s.Cast(driver)
+		if err != nil {
+			return nil
+		}
+	}
+	scene, err := task.NewScene(0, agents)
 	if err != nil {
 		return nil
 	}

@@ -21,11 +21,14 @@ type Scenario struct {
 	Maps        []NamedMap // at least one
 	Params      sim.Values
 	Search      []Setting   // for the search to check and use
-	Agents      []sim.Agent // optional; they need not be driven
+	Agents      []sim.Agent // optional; they need not be driven. In a world with roles, only the roles' machines
+	Role        int         // the trainee's
 	Drawn       *fsm.Design // for [Scenario.TraineeDesign]
 	Objects     []mapfmt.Object
 	Warnings    []string // from reading it
 	Files       []string // that it was read from, besides its own and its maps
+
+	designs []fsm.Design // of the roles' machines
 }
 
 // A NamedMap is a map and the file or built-in name that it came from.
@@ -58,26 +61,45 @@ func (s Scenario) Task(named NamedMap) (sim.Task, error) {
 	return task, nil
 }
 
-// Trainee returns the agent that searches score machines in: the first.
+// Trainee returns the agent that searches score machines in: the first of its role.
 func (s Scenario) Trainee() sim.Agent {
-	if len(s.Agents) == 0 {
-		return sim.Agent{}
+	if i := slices.IndexFunc(s.Agents, func(a sim.Agent) bool { return a.Role == s.Role }); i >= 0 {
+		return s.Agents[i]
 	}
-	return s.Agents[0]
+	return sim.Agent{Role: s.Role}
 }
 
-// TraineeDesign returns the first agent's machine with its superstates and places, if it is still the one that was drawn.
-func (s Scenario) TraineeDesign() fsm.Design {
-	m := s.Trainee().Machine
-	if s.Drawn != nil && (s.Drawn.Groups != nil || s.Drawn.Places != nil) && reflect.DeepEqual(s.Drawn.Flatten(), m) {
-		return *s.Drawn
+// TraineeDesign returns the trainee's machine with its superstates and places, if it is still the one that was drawn.
+func (s Scenario) TraineeDesign() fsm.Design { return s.DesignOf(s.Trainee().Machine) }
+
+// DesignOf is [Scenario.TraineeDesign] for any of its machines.
+func (s Scenario) DesignOf(m *fsm.Machine) fsm.Design {
+	if s.Drawn != nil {
+		s.noteDesign(*s.Drawn)
+	}
+	for _, design := range s.designs {
+		if reflect.DeepEqual(design.Flatten(), m) {
+			return design
+		}
 	}
 	return fsm.Design{Machine: m}
 }
 
 // Cast returns the agents for a scene. Each that nothing drives is driven as
-// driver is. A scenario that lists none has one.
+// driver is. A scenario that lists none has one. In a world with roles, driver
+// stands in for the trainee's, and any other role with no machine stands still.
 func (s Scenario) Cast(driver sim.Agent) ([]sim.Agent, error) {
+	if len(s.World.Spec().Roles) > 0 {
+		company, err := s.Company()
+		trainee := s.Trainee()
+		if !trainee.Driven() {
+			trainee = trainee.DrivenAs(driver)
+		}
+		if err == nil && !trainee.Driven() {
+			err = fmt.Errorf("%s: the role %s has no machine", s.Name, s.Spec().RoleName())
+		}
+		return company.Lineup(nil, []sim.Agent{trainee}, 0), err
+	}
 	agents := slices.Clone(s.Agents)
 	if len(agents) == 0 {
 		agents = []sim.Agent{{}}

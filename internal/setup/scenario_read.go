@@ -61,6 +61,7 @@ func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
 		return Scenario{}, file.Errorf(root, "%w", err)
 	}
 	r.Name = cmp.Or(attr(root, "name"), stem)
+	r.foreseeCrew(root)
 	for _, element := range root.ChildElements() {
 		if err := r.element(element); err != nil {
 			return Scenario{}, file.Errorf(element, "%w", err)
@@ -70,6 +71,21 @@ func (worlds Worlds) ParseScenario(path string, data []byte) (Scenario, error) {
 		return Scenario{}, file.Errorf(root, `the scenario has no map; add <map file="…"/> or <map builtin="…"/>`)
 	}
 	return r.Scenario, nil
+}
+
+// foreseeCrew gives the agents' machines the names that they gain by being several.
+func (r *scenarioReader) foreseeCrew(root *etree.Element) {
+	listed := r.Scenario
+	for _, element := range root.ChildElements() {
+		if xmlfile.Is(element, "agent") {
+			listed.Agents = append(slices.Clip(listed.Agents), sim.Agent{Builtin: attr(element, "builtin")})
+		}
+	}
+	if len(r.spec.Roles) == 0 && listed.isCrew() {
+		r.FirstRules = r.worlds.FirstRules
+		listed.FirstRules = r.FirstRules
+		r.spec = listed.Spec()
+	}
 }
 
 func attr(element *etree.Element, key string) string {
@@ -192,6 +208,13 @@ func position(element *etree.Element) (sim.Point, error) {
 }
 
 func (r *scenarioReader) agent(element *etree.Element) (err error) {
+	if len(r.spec.Roles) > 0 {
+		return r.roleMachine(element)
+	}
+	if attr(element, "role") != "" && !r.Params.Has("role") {
+		_, err := r.spec.FindRole(attr(element, "role"))
+		return err
+	}
 	if most := max(1, r.spec.MaxAgents); len(r.Agents) == most {
 		return fmt.Errorf("the %s world takes at most %s", r.spec.Name, textfile.Count(most, "agent"))
 	}
@@ -222,7 +245,11 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 		}
 		agent.At = &at
 	}
-	agent.Machine, err = r.machine(element)
+	file, err := r.machine(element, r.spec)
+	agent.Machine = file.Machine
+	if len(r.Agents) == 0 {
+		r.Drawn = file.Design
+	}
 	if name := attr(element, "builtin"); name != "" && err == nil {
 		var builtin sim.Builtin
 		builtin, err = Builtin(r.spec, name)
@@ -235,12 +262,34 @@ func (r *scenarioReader) agent(element *etree.Element) (err error) {
 	return err
 }
 
+// roleMachine reads an <agent> of a world with roles, which only gives one of them a machine.
+func (r *scenarioReader) roleMachine(element *etree.Element) error {
+	if err := onlyAttrs(element, "role", "machine", "policy"); err != nil {
+		return fmt.Errorf("%w; where there are roles, an <agent> only gives one of them a machine", err)
+	}
+	names := r.spec.RoleNames()
+	if attr(element, "role") == "" && len(names) > 1 {
+		return fmt.Errorf("say which role this agent's machine is for, with role=%q or the like", names[0])
+	}
+	role, err := r.spec.FindRole(cmp.Or(attr(element, "role"), names[0]))
+	if err != nil {
+		return err
+	}
+	file, err := r.machine(element, r.spec.For(role))
+	if err == nil && file.Machine == nil {
+		err = fmt.Errorf("this agent has no machine; a parameter counts the agents of the role %s", names[role])
+	}
+	r.Agents = append(r.Agents, sim.Agent{Role: role, Machine: file.Machine})
+	r.noteDesign(file.Drawn())
+	return err
+}
+
 // machine reads an agent's genome, its machine file, or the JSON inside it.
-func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
+func (r *scenarioReader) machine(element *etree.Element, spec sim.Spec) (fsm.File, error) {
 	name, data := "the machine inside <agent>", []byte(strings.TrimSpace(element.Text()))
 	switch text := attr(element, "machine"); {
 	case text != "" && len(data) > 0:
-		return nil, errors.New("an agent names a machine or holds one, not both")
+		return fsm.File{}, errors.New("an agent names a machine or holds one, not both")
 	case attr(element, "policy") != "" && !IsGenome(text):
 		r.Warnings = append(r.Warnings, r.xml.Where(element)+": policy does nothing here; it says how to read a genome")
 	}
@@ -248,29 +297,26 @@ func (r *scenarioReader) machine(element *etree.Element) (*fsm.Machine, error) {
 	case IsGenome(text):
 		policy, err := PolicyParam().Parse(cmp.Or(attr(element, "policy"), "priority"))
 		if err != nil {
-			return nil, err
+			return fsm.File{}, err
 		}
-		return ParseGenome(r.spec, text, fsm.Policy(policy), nil)
+		m, err := ParseGenome(spec, text, fsm.Policy(policy), nil)
+		return fsm.File{Machine: m}, err
 	case text != "":
 		var err error
 		name = r.beside(text)
 		r.Files = append(r.Files, name)
 		data, err = safefile.Read(name)
 		if err != nil {
-			return nil, err
+			return fsm.File{}, err
 		}
 	case len(data) == 0:
-		return nil, nil
+		return fsm.File{}, nil
 	}
 	file, err := fsm.ParseFile(name, data)
 	if err != nil {
-		return nil, err
+		return fsm.File{}, err
 	}
-	file, err = Adopt(r.spec, name, file)
-	if len(r.Agents) == 0 {
-		r.Drawn = file.Design
-	}
-	return file.Machine, err
+	return Adopt(spec, name, file)
 }
 
 func (r *scenarioReader) object(element *etree.Element) (err error) {

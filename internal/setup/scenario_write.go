@@ -18,7 +18,7 @@ import (
 // Encode writes the scenario as a file that needs no other: its maps and
 // machines are inside it, and every parameter is spelt out.
 func (s Scenario) Encode() ([]byte, error) {
-	spec, doc := s.World.Spec(), etree.NewDocument()
+	spec, doc := s.Spec(), etree.NewDocument()
 	root := doc.CreateElement("scenario")
 	root.CreateAttr("version", strconv.Itoa(scenarioVersion))
 	root.CreateAttr("name", s.Name)
@@ -43,10 +43,11 @@ func (s Scenario) Encode() ([]byte, error) {
 		search.CreateAttr(setting.Key, setting.Value)
 	}
 	for i, agent := range s.Agents {
+		spec := spec.For(agent.Role)
 		file := MachineFile(spec, agent.Machine)
 		file.TickSeconds = 0 // the scenario's world says it
-		if i == 0 {
-			file.Design = new(s.TraineeDesign())
+		if i == 0 || len(spec.Roles) > 0 {
+			file.Design = new(s.DesignOf(agent.Machine))
 		}
 		if err := writeAgent(root.CreateElement("agent"), agent, file, spec); err != nil {
 			return nil, err
@@ -74,6 +75,9 @@ func writePosition(element *etree.Element, at sim.Point) {
 }
 
 func writeAgent(element *etree.Element, agent sim.Agent, machine fsm.File, spec sim.Spec) error {
+	if len(spec.Roles) > 0 {
+		element.CreateAttr("role", spec.RoleName())
+	}
 	if agent.At != nil {
 		writePosition(element, *agent.At)
 	}

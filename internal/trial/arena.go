@@ -15,9 +15,10 @@ import (
 
 // An Arena is a plan's world on some maps. It never changes, so runs can share one.
 type Arena struct {
-	Spec    sim.Spec
-	Weights setup.Weights
+	Side         // the trainee's
+	Sides []Side // by role
 
+	company  setup.Company
 	maps     []setup.NamedMap
 	tasks    []sim.Task
 	trainee  sim.Agent
@@ -26,14 +27,28 @@ type Arena struct {
 
 // NewArena says why not, if a map does not suit the world or its first agent.
 func NewArena(p plan.Plan, maps []setup.NamedMap) (*Arena, error) {
-	a := &Arena{Spec: p.Spec(), maps: maps, trainee: p.Scenario.Trainee().DrivenAs(sim.Agent{Builtin: p.Settings.Agent}), stepwise: p.Stepwise}
-	a.Weights = setup.WeightsOf(a.Spec, p.Scenario.Params)
+	a := &Arena{maps: maps, trainee: p.Scenario.Trainee().DrivenAs(sim.Agent{Builtin: p.Settings.Agent}), stepwise: p.Stepwise}
+	var err error
+	a.company, err = p.Scenario.Company()
+	if err != nil {
+		return nil, err
+	}
+	spec := p.Spec()
+	for role := range max(1, len(spec.Roles)) {
+		side := Side{spec.For(role), setup.WeightsOf(spec.For(role), p.Scenario.Params)}
+		side.Weights.Size *= float64(a.company.Crew()) // as its measures are a sum
+		a.Sides = append(a.Sides, side)
+	}
+	a.Side = a.Sides[p.Scenario.Role]
 	for _, named := range maps {
 		task, err := p.Scenario.Task(named)
 		if err != nil {
 			return nil, err
 		}
-		if _, err := sim.NewScorer(task, a.trainee); err != nil {
+		if len(spec.Roles) == 0 {
+			_, err = sim.NewScorer(task, a.trainee)
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", named.Name, err)
 		}
 		a.tasks = append(a.tasks, task)
@@ -54,16 +69,37 @@ func (a *Arena) Aligned() *Arena {
 	return &aligned
 }
 
+// For returns the arena in which a cast is scored, or says which role has no machine.
+// Where the cast lists a crew agent by agent, each one's machine is charged for once.
+func (a *Arena) For(cast Cast) (*Arena, error) {
+	if len(cast) < 2 || a.company.Crew() == 1 {
+		return a, a.company.Check(cast)
+	}
+	apart := *a
+	apart.Weights.Size /= float64(a.company.Crew())
+	apart.Sides = []Side{apart.Side}
+	return &apart, nil
+}
+
+// Beside returns the arena with the company of another.
+func (a *Arena) Beside(other *Arena) *Arena { return a.among(other.company) }
+
+func (a *Arena) among(company setup.Company) *Arena {
+	changed := *a
+	changed.company = company
+	return &changed
+}
+
 // Maps counts the arena's maps.
 func (a *Arena) Maps() int { return len(a.tasks) }
 
-// Trainee returns the scenario's first agent with a machine, or with numbers for its built-in agent.
+// Trainee returns the scenario's trainee with a machine, or with numbers for its built-in agent.
 func (a *Arena) Trainee(driver sim.Agent) sim.Agent {
 	driver.Builtin = a.trainee.Builtin
 	return a.trainee.DrivenAs(driver)
 }
 
-// A Cast is the agents of an episode, one for each role.
+// A Cast is who drives the agents of an episode: see [setup.Company.Lineup]. Outcomes and traces are those of the first.
 type Cast []sim.Agent
 
 // Transitions counts those of all its machines.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -26,6 +27,14 @@ func (a *Arena) NewBench(workers int) *Bench {
 		b.players = append(b.players, a.newPlayer())
 	}
 	return b
+}
+
+// Face gives the roles beside the trainee's other machines.
+func (b *Bench) Face(machines [][]*fsm.Machine) {
+	b.Arena = b.among(b.company.Playing(machines))
+	for i := range b.players {
+		b.players[i].company = b.company
+	}
 }
 
 // Each does the jobs from 0 up, side by side. It returns the error of the first

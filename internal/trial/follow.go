@@ -16,25 +16,29 @@ type follower interface {
 	Follow(m *fsm.Machine, layout uint64, out *sim.Outcome, tape *fsm.Tape) error
 }
 
-// Follow is [Player.Play], and also returns all that the first machine sensed.
-// The tape is nil if the world cannot tell that.
+// Follow is [Player.Play], and also returns all that the first machine sensed, in the
+// first agent that it drives. The tape is nil if the world cannot tell that.
 func (p *Player) Follow(ctx context.Context, cast Cast, e Episode) (*sim.Outcome, *fsm.Tape, error) {
-	spec, m := &p.arena.Spec, cast[0].Machine
-	if len(spec.Conditions) > fsm.MaxTaped {
+	outcome, tapes, err := p.FollowTeam(ctx, cast, e)
+	return outcome, append(tapes, nil)[0], err
+}
+
+// FollowTeam is [Player.Follow], with a tape for each agent that the first machine drives, or with none.
+func (p *Player) FollowTeam(ctx context.Context, cast Cast, e Episode) (*sim.Outcome, []*fsm.Tape, error) {
+	if len(p.arena.Spec.Conditions) > fsm.MaxTaped {
 		outcome, err := p.Play(ctx, cast, e)
 		return outcome, nil, err
 	}
-	tape := fsm.NewLongTape(len(spec.Conditions), len(spec.Sensors))
-	whole, err := p.follow(ctx, cast, e, tape)
+	tapes, err := p.follow(ctx, cast, e)
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case !tape.Whole():
+	case slices.ContainsFunc(tapes, func(t *fsm.Tape) bool { return !t.Whole() }):
 		return nil, nil, errors.New("the episode is too long to keep all that was sensed in it; make it shorter")
-	case !whole || len(cast) == 1 && !leadsTo(m, tape, &p.outcome):
-		tape = nil
+	case len(tapes) == 1 && len(cast) == 1 && !leadsTo(cast[0].Machine, tapes[0], &p.outcome):
+		tapes = nil
 	}
-	return &p.outcome, tape, nil
+	return &p.outcome, tapes, nil
 }
 
 // leadsTo reports whether the machine, along the tape, fires what it did in the episode.
@@ -52,31 +56,36 @@ func leadsTo(m *fsm.Machine, tape *fsm.Tape, outcome *sim.Outcome) bool {
 	return len(outcome.Fired) == 0 || slices.Equal(fired, outcome.Fired)
 }
 
-func (p *Player) follow(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape) (whole bool, err error) {
-	task, name := p.arena.tasks[e.Map], p.arena.maps[e.Map].Name
-	if _, fast := task.(sim.FastTask); fast && len(cast) == 1 {
+func (p *Player) follow(ctx context.Context, cast Cast, e Episode) (tapes []*fsm.Tape, err error) {
+	blank := func() *fsm.Tape { return fsm.NewLongTape(len(p.arena.Spec.Conditions), len(p.arena.Spec.Sensors)) }
+	alone := p.lineUp(cast, e)
+	if _, fast := p.arena.tasks[e.Map].(sim.FastTask); fast && alone {
 		scorer, err := p.scorer(e.Map, cast[0])
 		if err != nil {
-			return false, fmt.Errorf("%s: %w", name, err)
+			return nil, fmt.Errorf("%s: %w", p.arena.maps[e.Map].Name, err)
 		}
+		tape := blank()
 		switch scorer := scorer.(type) {
 		case follower:
-			return true, cmp.Or(ctx.Err(), scorer.Follow(cast[0].Machine, e.Layout, &p.outcome, tape))
+			return []*fsm.Tape{tape}, cmp.Or(ctx.Err(), scorer.Follow(cast[0].Machine, e.Layout, &p.outcome, tape))
 		case sim.Recorder:
 			taped, err := p.play(ctx, cast, e, tape, nil)
-			return taped && tape.Ticks() > 0, err
+			if taped && tape.Ticks() > 0 {
+				tapes = append(tapes, tape)
+			}
+			return tapes, err
 		}
 	}
-	scene, err := sim.NewScene(ctx, task, e.Layout, cast)
+	m, err := p.begin(ctx, cast[0], e)
 	if err != nil {
-		return false, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
-	things := scene.Things()
-	if first := slices.IndexFunc(things, func(t sim.Thing) bool { return t.Runner != nil && t.Runner.Machine() == cast[0].Machine }); first >= 0 {
-		runner := things[first].Runner
-		whole = runner.Changes() == 0 && runner.Updates() == 0
-		runner.Record(tape)
+	if !slices.ContainsFunc(m.runners, func(r *fsm.Runner) bool { return r.Changes() > 0 || r.Updates() > 0 }) {
+		for i, runner := range m.runners {
+			tapes = append(tapes, blank())
+			runner.Record(tapes[i])
+		}
 	}
-	sim.TickWhile(&countedScene{Scene: scene, ctx: ctx}, &p.outcome, nil)
-	return whole, cmp.Or(ctx.Err(), p.outcome.Err)
+	sim.TickWhile(m, &p.outcome, nil)
+	return tapes, cmp.Or(ctx.Err(), p.outcome.Err)
 }

@@ -1,7 +1,6 @@
 package trial
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,19 +9,28 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/browser"
+	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
 
 // A Player plays episodes for one goroutine.
 type Player struct {
 	arena   *Arena
-	scorers []scorer // by map
+	company setup.Company
+	scorers []scorer    // by map
+	stages  []sim.Stage // by map
+	match   match
 	outcome sim.Outcome
 	tape    *fsm.Tape // nil if the world has too many conditions for one
 	ledger  ledger
-	report  func(Cast, *sim.Outcome) // or nil
-	worker  browser.Worker
-	_       [64]byte // keeps players off each other's cache lines
+
+	mateTapes [mostTaped]*fsm.Tape
+	mates     []*fsm.Tape // those in use in the latest episode
+	partial   bool        // some of its team have no whole tape
+
+	report func(Cast, *sim.Outcome) // or nil
+	worker browser.Worker
+	_      [64]byte // keeps players off each other's cache lines
 }
 
 // A scorer is a fast simulator, and the body that it was made for.
@@ -32,7 +40,7 @@ type scorer struct {
 }
 
 func (a *Arena) newPlayer() Player {
-	return Player{arena: a, scorers: make([]scorer, len(a.tasks))}
+	return Player{arena: a, company: a.company, scorers: make([]scorer, len(a.tasks)), stages: make([]sim.Stage, len(a.tasks))}
 }
 
 // Play returns an outcome that is valid until the next call.
@@ -62,6 +70,10 @@ func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher)
 	if taped && p.tape.Len() > 0 && err == nil {
 		p.ledger.note(p.tape.Ticks(), p.arena.Weights.Fitness(p.outcome.Measures, 0))
 		trace.Tape, trace.Setbacks = p.tape.Clone(), p.ledger.setbacks(p.outcome.Solved)
+		trace.partial = p.partial
+		for _, mate := range p.mates {
+			trace.mates = append(trace.mates, mate.Clone())
+		}
 	}
 	return &p.outcome, trace, err
 }
@@ -104,8 +116,10 @@ func (p *Player) playUnchecked(ctx context.Context, cast Cast, e Episode, tape *
 	if cast[0].Machine == nil {
 		tape = nil
 	}
-	if _, fast := p.arena.tasks[e.Map].(sim.FastTask); !fast || len(cast) > 1 {
-		return p.tickScene(ctx, cast, e, tape, watch)
+	p.mates, p.partial = nil, false
+	alone := p.lineUp(cast, e)
+	if _, fast := p.arena.tasks[e.Map].(sim.FastTask); !fast || !alone {
+		return p.tickScene(ctx, cast[0], e, tape, watch)
 	}
 	fast, err := p.scorer(e.Map, cast[0])
 	if err != nil {
@@ -124,7 +138,7 @@ func (p *Player) playUnchecked(ctx context.Context, cast Cast, e Episode, tape *
 		watch = nil
 	}
 	if p.arena.stepwise {
-		return p.tickScene(ctx, cast, e, tape, watch)
+		return p.tickScene(ctx, cast[0], e, tape, watch)
 	}
 	if records {
 		recorder.Record(tape)
@@ -146,52 +160,4 @@ func (p *Player) scorer(index int, agent sim.Agent) (sim.Scorer, error) {
 		*kept = scorer{fresh, agent}
 	}
 	return kept.Scorer, nil
-}
-
-func (p *Player) tickScene(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {
-	scene, err := sim.NewScene(ctx, p.arena.tasks[e.Map], e.Layout, cast)
-	if err != nil {
-		return false, fmt.Errorf("%s: %w", p.arena.maps[e.Map].Name, err)
-	}
-	if tape != nil {
-		if runner := onlyRunner(scene, cast[0].Machine); runner != nil {
-			runner.Record(tape)
-			taped = true
-		}
-	}
-	counted := &countedScene{Scene: scene, ctx: ctx}
-	var goOn func(int) bool
-	if taped && watch != nil {
-		goOn = func(ticks int) bool { return tape.Ticks() != ticks || watch(&p.outcome, tape) }
-	}
-	sim.TickWhile(counted, &p.outcome, goOn)
-	// A world that restarts or holds its machine has more to it than the tape tells.
-	return taped && tape.Ticks() == counted.ticks, cmp.Or(ctx.Err(), p.outcome.Err)
-}
-
-// A countedScene counts its ticks, and is over when the work is called off.
-type countedScene struct {
-	sim.Scene
-	ctx   context.Context
-	ticks int
-}
-
-func (s *countedScene) Tick() {
-	s.Scene.Tick()
-	s.ticks++
-}
-
-func (s *countedScene) Over() bool { return s.Scene.Over() || s.ctx.Err() != nil }
-
-// onlyRunner returns nil unless exactly one thing runs the machine.
-func onlyRunner(scene sim.Scene, m *fsm.Machine) (only *fsm.Runner) {
-	for _, thing := range scene.Things() {
-		if thing.Runner != nil && thing.Runner.Machine() == m {
-			if only != nil {
-				return nil
-			}
-			only = thing.Runner
-		}
-	}
-	return only
 }

@@ -41,6 +41,12 @@ func Wilson(successes, trials int) (low, high float64) {
 	return low, high
 }
 
+// MeanInterval returns the mean of two or more values, and its 95 % interval by Student's t.
+func MeanInterval(values []float64) (mean float64, interval [2]float64) {
+	mean, interval[0], interval[1] = stats.MeanCI(values, 0.95)
+	return mean, interval
+}
+
 // A RankTest is the result of a two-sided Mann-Whitney U test.
 type RankTest struct {
 	U, P float64
