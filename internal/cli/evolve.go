@@ -29,7 +29,7 @@ func (o evolveOptions) checkpoint() string { return o.out + ".checkpoint" }
 
 func (p *program) evolve() *cobra.Command {
 	command := &cobra.Command{
-		Use: "evolve SCENARIO", Short: "Evolve one machine, or a built-in agent's numbers", Args: cobra.ExactArgs(1),
+		Use: "evolve SCENARIO", Short: "Evolve a machine, one for each role, or a built-in agent's numbers", Args: cobra.ExactArgs(1),
 		Example: "  mooreland evolve fire-mealy-refill --seed 7 --out run.json\n  mooreland evolve --evaluator \"python3 game.py\" --out run.json",
 	}
 	flags, asJSON := p.addPlanFlags(command).addSearchFlags().addStepwiseFlag(), addJSONFlag(command)
@@ -56,6 +56,9 @@ func (p *program) evolve() *cobra.Command {
 		}
 		if *asJSON {
 			result.Milestones = nil
+			for _, role := range result.Roles {
+				role.Milestones = nil
+			}
 			return printJSON(p, result)
 		}
 		return p.table(func(w io.Writer) { printResult(w, plan, result) })
@@ -155,11 +158,20 @@ func (p *program) search(ctx context.Context, run *lab.Run, plan plan.Plan, kept
 }
 
 func printResult(w io.Writer, plan plan.Plan, r *lab.Result) {
+	if plan.League() {
+		printLeague(w, plan, r)
+		return
+	}
 	verdict := "not solved"
 	if r.Solved {
 		verdict = "solved"
 	}
 	fmt.Fprintf(w, "Fitness\t%s on %d unseen layouts: %s\n", textfile.Rounded(r.Fitness, 2), lab.UnseenEpisodes, verdict)
+	for _, name := range plan.Spec().RoleNames() {
+		if role := r.Roles[name]; len(r.Roles) > 1 {
+			fmt.Fprintf(w, "Role %s\t%s, meeting its goal on %s\n", name, textfile.Rounded(role.Fitness, 2), percent(role.SolvedShare))
+		}
+	}
 	for _, test := range r.Tests {
 		fmt.Fprintf(w, "On %s\t%s, meeting the goal on %.0f %%\n", test.Map, textfile.Rounded(test.Fitness, 2), 100*test.Solved)
 	}

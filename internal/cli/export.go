@@ -29,6 +29,7 @@ func (p *program) export() *cobra.Command {
 	name := command.Flags().String("name", "", "what code calls the machine (default: its world's `NAME`)")
 	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
+	role := command.Flags().String("role", "", "of a run with roles, take the machine of this `ROLE`")
 	p.addForceFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if *format == "" && *out != "" {
@@ -46,9 +47,9 @@ func (p *program) export() *cobra.Command {
 		}
 		var file fsm.File
 		if command.Flags().Changed("pick") {
-			file, err = p.pickFromFront(args[0], *pick)
+			file, err = p.pickFromFront(args[0], *role, *pick)
 		} else {
-			file, err = p.machineFile(args[0], *scenario)
+			file, err = p.machineFile(args[0], *scenario, *role)
 		}
 		p.reads(args[0])
 		if err == nil && *out != "" && *format != godotFormat {
@@ -80,13 +81,17 @@ func (p *program) export() *cobra.Command {
 	return command
 }
 
-func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
+func (p *program) machineFile(machine, scenario, role string) (fsm.File, error) {
 	if scenario == "" && !setup.IsGenome(machine) {
 		data, err := safefile.Read(machine)
 		if err != nil {
 			return fsm.File{}, err
 		}
-		return lab.DecodeMachine(machine, data)
+		file, err := lab.DecodeRoleMachine(machine, data, role)
+		if err == nil && role != "" && !strings.EqualFold(file.Role, strings.TrimSpace(role)) {
+			err = fmt.Errorf("%s: this holds no machine for the role %q", machine, role)
+		}
+		return file, err
 	}
 	if scenario == "" {
 		scenarios, err := p.worlds.Scenarios()
@@ -97,6 +102,11 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 		p.warn("a genome holds no names; these are " + scenario + "'s, and --scenario chooses others")
 	}
 	plan, _, err := lab.Open(p.worlds, scenario)
+	if err == nil && role != "" {
+		plan, err = plan.Only(role)
+	} else if err == nil && plan.League() {
+		err = usagef("%s has the roles %s; choose one with --role", scenario, strings.Join(plan.Spec().RoleNames(), " and "))
+	}
 	if err != nil {
 		return fsm.File{}, err
 	}
@@ -104,13 +114,17 @@ func (p *program) machineFile(machine, scenario string) (fsm.File, error) {
 	return p.loadMachine(plan, machine)
 }
 
-func (p *program) pickFromFront(path string, transitions int) (fsm.File, error) {
+func (p *program) pickFromFront(path, role string, transitions int) (fsm.File, error) {
 	_, result, err := lab.Open(p.worlds, path)
 	if err != nil {
 		return fsm.File{}, err
 	}
 	if result == nil {
 		return fsm.File{}, fmt.Errorf("%s: --pick needs a saved run, and this is a scenario", path)
+	}
+	result, err = result.SeenBy(role)
+	if err != nil {
+		return fsm.File{}, fmt.Errorf("%s: %w", path, err)
 	}
 	var sizes []string
 	for _, candidate := range result.Front {

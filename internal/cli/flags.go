@@ -49,6 +49,9 @@ type planFlags struct {
 	seed              uint64
 	search, agent     string
 	seedMachine, keep string
+	role              string
+	searches          bool // the command evolves
+	entrants          bool // the command reads the roles' machines itself
 	evaluator         string
 	patience          time.Duration
 	workers           int
@@ -60,6 +63,7 @@ func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
 	f.set.StringArrayVar(&f.maps, "map", nil, "a map `FILE` or built-in map in place of the scenario's; may repeat")
 	f.set.StringArrayVar(&f.sets, "set", nil, "a parameter, as `KEY=VALUE`; 'mooreland list SCENARIO' names them")
 	f.set.StringVar(&f.agent, "agent", "", "the built-in agent `NAME`, in place of a machine")
+	f.set.StringVar(&f.role, "role", "", "in a world with roles, the one `ROLE` to work on")
 	f.set.Uint64Var(&f.seed, "seed", 1, "the seed `N`, which fixes the result")
 	f.set.IntVar(&f.workers, "workers", 0, "use `N` cores; 0 for all")
 	addMapFlags(f.set, &f.mapOptions)
@@ -76,7 +80,8 @@ func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
 func (f *planFlags) addSearchFlags() *planFlags {
 	f.set.StringVar(&f.search, "search", "", "the search `NAME`: auto (the default), classic or random")
 	f.set.StringArrayVar(&f.testMaps, "test-map", nil, "also score the champion on this map `FILE`; may repeat")
-	f.set.StringVar(&f.seedMachine, "machine", "", "start the search from the machine `M`: a genome, a machine file or a saved run")
+	f.searches = true
+	addMachines(f.set, &f.seedMachine, "start the search from the machine `M`: a genome, a machine file or a saved run")
 	f.set.StringVar(&f.keep, "keep", "", "`WHAT` of that machine must stay: with structure only its thresholds and timers change, and with all the search only adds")
 	return f.addEvaluatorFlags()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -20,6 +21,15 @@ type scenarioJSON struct {
 	About string `json:"about"`
 }
 
+type roleJSON struct {
+	sim.Term
+	Count      int           `json:"count"`
+	Actions    []sim.Term    `json:"actions"`
+	Conditions []sim.Term    `json:"conditions"`
+	Sensors    []sim.Sensor  `json:"sensors"`
+	Measures   []sim.Measure `json:"measures"`
+}
+
 type parameterJSON struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
@@ -30,11 +40,15 @@ type parameterJSON struct {
 func (p *program) list() *cobra.Command {
 	command := &cobra.Command{Use: "list [SCENARIO]", Short: "List the scenarios, or one's actions, conditions and parameters", Args: cobra.MaximumNArgs(1)}
 	asJSON := addJSONFlag(command)
+	role := command.Flags().String("role", "", "in a world with roles, list the actions and senses of this `ROLE`")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return p.listScenarios(*asJSON)
 		}
 		plan, _, err := lab.Open(p.worlds, args[0])
+		if err == nil && *role != "" {
+			plan, err = plan.Only(*role)
+		}
 		if err != nil {
 			return err
 		}
@@ -77,17 +91,48 @@ func parameters(values sim.Values) (list []parameterJSON) {
 
 func (p *program) describe(plan plan.Plan, asJSON bool) error {
 	spec, world, search := plan.Spec(), parameters(plan.Scenario.Params), parameters(plan.Form())
+	var roles []roleJSON
+	counts, err := spec.Counts(plan.Scenario.Params)
+	if err != nil {
+		return err
+	}
+	for i, role := range spec.Roles {
+		seen := spec.For(i)
+		roles = append(roles, roleJSON{role.Term, counts[i], seen.Actions, append([]sim.Term{}, seen.Conditions...), append([]sim.Sensor{}, seen.Sensors...), seen.Measures})
+	}
 	if asJSON {
 		return printJSON(p, struct {
 			scenarioJSON
+			Roles      []roleJSON      `json:"roles,omitempty"`
 			Actions    []sim.Term      `json:"actions"`
 			Conditions []sim.Term      `json:"conditions"`
 			Sensors    []sim.Sensor    `json:"sensors"`
 			Measures   []sim.Measure   `json:"measures"`
 			Agents     []sim.Builtin   `json:"agents"`
 			Parameters []parameterJSON `json:"parameters"`
-		}{scenarioJSON{plan.Scenario.Name, spec.Name, plan.Scenario.About}, spec.Actions, spec.Conditions, append([]sim.Sensor{}, spec.Sensors...), spec.Measures, append([]sim.Builtin{}, spec.Builtins...), slices.Concat(world, search)})
+		}{scenarioJSON{plan.Scenario.Name, spec.Name, plan.Scenario.About}, roles, spec.Actions, spec.Conditions, append([]sim.Sensor{}, spec.Sensors...), spec.Measures, append([]sim.Builtin{}, spec.Builtins...), slices.Concat(world, search)})
 	}
+	return p.table(func(w io.Writer) {
+		fmt.Fprintf(w, "%s: %s\n%s: %s\n", plan.Scenario.Name, plan.Scenario.About, spec.Title, spec.Summary)
+		for i, role := range roles {
+			if !plan.Settings.OneRole || i == spec.Role() {
+				fmt.Fprintf(w, "\nThe role %s: %s\n", role.Name, strings.TrimSuffix(textfile.Count(role.Count, "agent")+". "+role.Help, ". "))
+				printTerms(w, spec.For(i))
+			}
+		}
+		if roles == nil {
+			printTerms(w, spec)
+		}
+		for i, list := range [][]parameterJSON{world, search} {
+			fmt.Fprintf(w, "\n%s, for --set KEY=VALUE\n", []string{"World parameters", "Search settings"}[i])
+			for _, param := range list {
+				fmt.Fprintf(w, "  %s=%s\t%s (%s)\n", param.Name, param.Value, param.Help, param.Range)
+			}
+		}
+	})
+}
+
+func printTerms(w io.Writer, spec sim.Spec) {
 	var sensors, measures, agents []sim.Term
 	for _, builtin := range spec.Builtins {
 		agents = append(agents, builtin.Term)
@@ -101,21 +146,12 @@ func (p *program) describe(plan plan.Plan, asJSON bool) error {
 		}
 		measures = append(measures, measure.Term)
 	}
-	return p.table(func(w io.Writer) {
-		fmt.Fprintf(w, "%s: %s\n%s: %s\n", plan.Scenario.Name, plan.Scenario.About, spec.Title, spec.Summary)
-		for i, terms := range [][]sim.Term{spec.Actions, spec.Conditions, sensors, measures, agents} {
-			for n, term := range terms {
-				if n == 0 {
-					fmt.Fprintf(w, "\n%s\n", []string{"Actions", "Conditions", "Sensors", "Measures", "Built-in agents, for --agent"}[i])
-				}
-				fmt.Fprintf(w, "  %d\t%s\t%s\n", n+1, term.Name, term.Help)
+	for i, terms := range [][]sim.Term{spec.Actions, spec.Conditions, sensors, measures, agents} {
+		for n, term := range terms {
+			if n == 0 {
+				fmt.Fprintf(w, "\n%s\n", []string{"Actions", "Conditions", "Sensors", "Measures", "Built-in agents, for --agent"}[i])
 			}
+			fmt.Fprintf(w, "  %d\t%s\t%s\n", n+1, term.Name, term.Help)
 		}
-		for i, list := range [][]parameterJSON{world, search} {
-			fmt.Fprintf(w, "\n%s, for --set KEY=VALUE\n", []string{"World parameters", "Search settings"}[i])
-			for _, param := range list {
-				fmt.Fprintf(w, "  %s=%s\t%s (%s)\n", param.Name, param.Value, param.Help, param.Range)
-			}
-		}
-	})
+	}
 }

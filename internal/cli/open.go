@@ -40,6 +40,9 @@ func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error
 		plan.TestMaps, err = p.loadMaps(plan.Scenario.World, f.testMaps, f.mapOptions)
 	}
 	p.readsPlan(name, plan)
+	if err == nil {
+		plan, result, err = p.castRoles(plan, result, f)
+	}
 	p.reads(f.seedMachine)
 	if f.maps != nil {
 		plan.Scenario.Warnings = nil // they were about the scenario's own maps
@@ -158,6 +161,9 @@ func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {
 		return opened, fmt.Errorf("--keep: %w", err)
 	case f.seedMachine == "" && f.keep == "":
 		return opened, nil
+	case opened.League():
+		opened.Settings.Start = start
+		return opened, opened.Check()
 	case f.seedMachine == "" && opened.Scenario.Trainee().Machine == nil:
 		return opened, usagef("--keep needs the machine to keep; give it with --machine")
 	case f.seedMachine == "":
@@ -173,7 +179,11 @@ func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {
 			p.warnInPassing(warning) // what is left of them in the champion is among the run's own warnings
 		}
 	}
-	opened.Origin = append(opened.Origin, "--machine", f.seedMachine)
+	if role := opened.Spec().RoleName(); role != "" {
+		opened.Origin = append(opened.Origin, "--machine", role+"="+f.seedMachine)
+	} else {
+		opened.Origin = append(opened.Origin, "--machine", f.seedMachine)
+	}
 	return opened.StartingFrom(file.Drawn(), start)
 }
 

@@ -49,7 +49,13 @@ func (p *program) render() *cobra.Command {
 		}
 		if saved == nil && *machine == "" && !plan.Scenario.Trainee().Driven() && len(plan.Spec().Builtins) == 0 {
 			fmt.Fprintln(p.log, "No --machine was given, so one is evolved first.")
-			saved, err = lab.Evolve(command.Context(), plan)
+			searched := plan
+			searched.Settings.OneRole = len(plan.Spec().Roles) > 1 && plan.Scenario.Agents != nil // against those that were given
+			evolved, err := lab.Evolve(command.Context(), searched)
+			if err == nil {
+				plan = evolved.Replay(plan)
+				saved, err = evolved.SeenBy(plan.Spec().RoleName())
+			}
 			if err != nil {
 				return err
 			}

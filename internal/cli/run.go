@@ -8,14 +8,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/sim"
 )
 
 func addMachineFlag(command *cobra.Command) *string {
-	return command.Flags().String("machine", "", "the machine `M` for every agent: a genome, a machine file or a saved run")
+	own := new(string)
+	addMachines(command.Flags(), own, "the machine `M` for every agent: a genome, a machine file or a saved run")
+	return own
 }
 
 // loadMachine reads a machine for the plan's world, and warns of the rules that it breaks.
@@ -51,9 +52,18 @@ func (p *program) cast(plan plan.Plan, saved *lab.Result, machine string, f *pla
 		}
 		driver.Machine = file.Machine
 	case saved != nil && saved.Builtin == builtin:
-		return []sim.Agent{plan.Scenario.Trainee().DrivenAs(saved.Agent())}, nil // alone, as it was scored
+		return []sim.Agent{plan.Scenario.Trainee().DrivenAs(saved.Agent())}, nil // as it was scored
 	default:
 		driver.Builtin = builtin
+	}
+	if role := plan.Spec().RoleName(); role != "" {
+		trainee := plan.Scenario.Trainee()
+		if driver.Driven() {
+			trainee = trainee.DrivenAs(driver)
+		} else if !trainee.Driven() {
+			return nil, usagef("the role %s has no machine; give it one with --machine %[1]s=FILE", role)
+		}
+		return []sim.Agent{trainee}, nil
 	}
 	agents, err = plan.Scenario.Cast(driver)
 	if err != nil {
@@ -115,12 +125,7 @@ func (p *program) run() *cobra.Command {
 		if *asJSON {
 			return printJSON(p, report)
 		}
-		return p.table(func(w io.Writer) {
-			fmt.Fprintf(w, "episodes\t%d\nfitness\t%s\nsolved\t%s %%\n", report.Episodes, textfile.Rounded(report.Fitness, 2), textfile.Rounded(100*report.Solved, 1))
-			for _, measure := range plan.Spec().Measures {
-				fmt.Fprintf(w, "%s\t%s\n", measure.Name, textfile.Rounded(report.Measures[measure.Name], 2))
-			}
-		})
+		return p.table(func(w io.Writer) { printReport(w, plan.Spec(), report) })
 	}
 	return command
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/png"
 	"math"
+	"slices"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/pen"
@@ -26,7 +27,7 @@ const Signature = "Mooreland render"
 // An Episode is what to draw, on the scenario's first map.
 type Episode struct {
 	Scenario setup.Scenario
-	Agents   []sim.Agent
+	Agents   []sim.Agent // beside whom the scenario's company plays
 	Layout   uint64
 	Size     int  // the map's longer side, in pixels
 	Diagram  bool // of the first agent, beside the map
@@ -37,6 +38,7 @@ type Episode struct {
 type shoot struct {
 	scene   sim.Scene
 	ground  *mapfmt.Map
+	lead    int // the agent whose diagram is shown
 	tick    int
 	length  int // in ticks
 	seconds float64
@@ -53,9 +55,15 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 		return nil, err
 	}
 	s := &shoot{seconds: e.Scenario.World.Spec().TickSeconds}
+	company, err := e.Scenario.Company()
+	if err = cmp.Or(err, company.Check(e.Agents)); err != nil {
+		return nil, err
+	}
+	agents := company.Lineup(nil, e.Agents, e.Layout)
+	s.lead = slices.IndexFunc(agents, func(a sim.Agent) bool { return a.Role == e.Agents[0].Role })
 	// A first playing finds the length.
 	for _, limit := range []int{math.MaxInt, 0} {
-		s.scene, err = sim.NewScene(ctx, task, e.Layout, e.Agents)
+		s.scene, err = sim.NewScene(ctx, task, e.Layout, agents)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", named.Name, err)
 		}
@@ -71,7 +79,7 @@ func (e Episode) begin(ctx context.Context) (*shoot, error) {
 	s.camera = paint.Fit(bounds, whole, 0)
 	if e.Diagram && e.Agents[0].Machine != nil {
 		s.panel = geom.XYWH(whole.Max.X, 0, math.Ceil(0.85*float64(e.Size)), whole.Dy())
-		s.diagram = diagram.New(ctx, e.Agents[0].Machine, e.Scenario.World.Spec().Vocabulary(), s.panel.Size())
+		s.diagram = diagram.New(ctx, e.Agents[0].Machine, e.Scenario.Spec().Vocabulary(), s.panel.Size())
 		whole = whole.Union(s.panel)
 	}
 	s.picture = paint.NewPicture(int(whole.Dx()), int(whole.Dy()))
@@ -99,7 +107,7 @@ func (s *shoot) draw() error {
 	if s.diagram != nil {
 		box := s.diagram.Bounds
 		scale := min(1.25, s.panel.Dx()/box.Dx(), s.panel.Dy()/box.Dy())
-		s.diagram.Draw(pen.Moved{Pen: s.picture, Scale: scale, Shift: s.panel.Center().Sub(box.Center().Mul(scale))}, diagram.Dark(), s.scene.Things()[0].Runner)
+		s.diagram.Draw(pen.Moved{Pen: s.picture, Scale: scale, Shift: s.panel.Center().Sub(box.Center().Mul(scale))}, diagram.Dark(), s.scene.Things()[s.lead].Runner)
 	}
 	return s.fault()
 }

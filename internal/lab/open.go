@@ -2,8 +2,10 @@ package lab
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
@@ -78,6 +80,22 @@ func LoadMachineFile(p plan.Plan, text string) (fsm.File, error) {
 		return fsm.File{}, err
 	}
 	return setup.Adopt(p.Spec(), text, file)
+}
+
+// RolesIn names the role that a machine file was made for, or those of a saved run.
+func RolesIn(path string, data []byte) ([]string, error) {
+	if jsonfile.Format(data) != RunFormat {
+		file, err := fsm.ParseFile(path, data)
+		if file.Role == "" {
+			return nil, err
+		}
+		return []string{file.Role}, err
+	}
+	file, err := ParseRunFile(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Sorted(maps.Keys(file.Roles)), nil
 }
 
 // DecodeMachine reads a machine file, or the champion of a saved run.

@@ -53,8 +53,9 @@ func (p Plan) Part(role int) Plan {
 // RoleStartingFrom is [Plan.StartingFrom] for any one role of a league.
 func (p Plan) RoleStartingFrom(role int, d fsm.Design, start Start) (Plan, error) {
 	own := p.Scenario.Role
-	p, err := p.SeenBy(role).StartingFrom(d, start)
-	return p.SeenBy(own), err
+	seeded, err := p.SeenBy(role).StartingFrom(d, start)
+	seeded.Settings.Kind = p.Settings.Kind // for the roles that have no machine
+	return seeded.SeenBy(own), err
 }
 
 func (p Plan) checkLeague() error {

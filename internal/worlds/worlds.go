@@ -19,6 +19,7 @@ func All() setup.Worlds {
 	all := setup.NewWorlds(
 		firefighter.World{},
 		pong.World{},
+		pong.Duel{},
 		ant.World{},
 		race.World{},
 		flock.World{},

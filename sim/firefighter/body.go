@@ -28,18 +28,19 @@ type site struct {
 }
 
 type flame struct {
-	at         cell
-	taken, out bool
-	removed    bool // out, but by the user
+	at      cell
+	takers  int16 // the agents whose target it is
+	out     bool
+	removed bool // out, but by the user
 }
 
 const noFlame = -1
 
-// claim takes the highest flame that nobody has, looking from first on.
+// claim takes the highest flame, looking from first on. With a dispatcher, that is one which nobody has.
 func (s *site) claim(first int) int {
 	for i := first; i < len(s.flames); i++ {
-		if f := &s.flames[i]; !f.taken && !f.out {
-			f.taken = true
+		if f := &s.flames[i]; !f.out && (f.takers == 0 || !s.task.dispatched) {
+			f.takers++
 			return i
 		}
 	}
@@ -95,7 +96,8 @@ type body struct {
 	tally
 
 	at      cell
-	target  int // a flame, or noFlame
+	doused  cell // where it last put a flame out
+	target  int  // a flame, or noFlame
 	charges int
 
 	errand  int // the action that set the destination, or 0
@@ -193,6 +195,7 @@ func (b *body) Enter(action int) {
 	case shoot:
 		if b.charges > 0 && b.Condition(nearFlame) {
 			b.site.flames[b.target].out = true
+			b.doused = b.site.flames[b.target].at
 			b.site.burning--
 			b.charges--
 			b.flamesOut++
@@ -208,6 +211,8 @@ func (b *body) Enter(action int) {
 			b.charges = b.tank
 		}
 		b.spend(refillEnergy)
+	case otherFlame:
+		b.turnToOtherFlame()
 	}
 }
 
@@ -237,6 +242,8 @@ func (b *body) conditionAt(number int, at cell) bool {
 		return b.target != noFlame
 	case nearFlame:
 		return b.target != noFlame && t.apart(at, b.site.flames[b.target].at) <= t.shootReach.squared
+	case flameTaken:
+		return b.target != noFlame && b.site.flames[b.target].takers > 1
 	default:
 		return t.apart(at, b.site.chargerFor(at)) <= t.refillReach.squared
 	}

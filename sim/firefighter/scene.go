@@ -101,13 +101,6 @@ func (m *member) begin(machine *fsm.Machine, at cell) {
 	m.from = m.to
 }
 
-// release leaves the member's flame to the others.
-func (m *member) release() {
-	if m.target != noFlame {
-		m.site.flames[m.target].taken, m.target = false, noFlame
-	}
-}
-
 // Tick implements [sim.Scene].
 func (s *scene) Tick() {
 	s.now++
@@ -126,13 +119,13 @@ func (s *scene) Tick() {
 // act lives one tick, and reports whether anything happened.
 func (m *member) act(now int64) bool {
 	grid, held := m.site.task.grid, m.target
-	if held == noFlame && !m.exhausted() {
+	if (held == noFlame || m.site.flames[held].out) && !m.exhausted() {
 		m.target = m.site.claim(0)
-		if m.target != noFlame && m.errand == goToFlame {
+		if m.target != held && m.errand == goToFlame {
 			m.setOut(goToFlame)
 		}
 	}
-	target, flamesOut, walked := m.target, m.flamesOut, m.walked
+	flamesOut, walked := m.flamesOut, m.walked
 	fired := m.tick()
 	m.plan()
 	if m.exhausted() {
@@ -144,7 +137,7 @@ func (m *member) act(now int64) bool {
 		m.to = m.place()
 	}
 	if m.flamesOut > flamesOut {
-		m.sprayed, m.sprayUntil = grid.Center(m.site.flames[target].at), now+sprayTicks
+		m.sprayed, m.sprayUntil = grid.Center(m.doused), now+sprayTicks
 		m.face(m.sprayed.Sub(m.to))
 	} else if now >= m.sprayUntil-1 {
 		m.face(m.to.Sub(m.from))

@@ -22,6 +22,7 @@ type task struct {
 	region []int32
 	open   []cell // the largest region, where layouts put things
 
+	dispatched                 bool
 	flames, chargers           int
 	fixedFlames, fixedChargers []cell
 
@@ -31,7 +32,7 @@ type task struct {
 
 // NewTask implements [sim.World].
 func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
-	t := &task{params: params, grid: m.Grid(), flames: params.Int("flames"), chargers: params.Int("chargers")}
+	t := &task{params: params, grid: m.Grid(), flames: params.Int("flames"), chargers: params.Int("chargers"), dispatched: params.Text("dispatch") == "yes"}
 	var sizes []int
 	t.region, sizes = t.grid.Regions()
 	if len(sizes) > 0 {

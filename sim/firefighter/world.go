@@ -80,6 +80,7 @@ func (World) Spec() sim.Spec {
 			{Name: "refill_range", Help: "The charger's reach, in units", Default: 2, Max: 1e6},
 			{Name: "change_limit", Help: "A scored episode ends after this many state changes for each flame", Default: 20, Min: 1, Max: 10000, Whole: true},
 			{Name: "time_limit", Help: "A scored episode ends after this × (flames + 2) × a bound on the ticks of the costliest route", Default: 2, Min: 0.01, Max: 1000},
+			{Name: "dispatch", Help: "Whether each of several agents is sent to a flame of its own, or all to the highest", Choices: []string{"yes", "no"}},
 			sim.WeightParam("k1", "flame put out", 150),
 			sim.WeightParam("k2", "transition in the machine", -20),
 			sim.WeightParam("k3", "needless refill", 0),
@@ -95,11 +96,12 @@ func (World) Spec() sim.Spec {
 			{Term: term("ticks", "Ticks until the episode ended"), Weight: "k5"},
 			{Term: term("energy", "Energy used"), Weight: "k6"},
 		},
+		Crew:        crew(),
 		SizeWeight:  "k2",
 		Objects:     []sim.ObjectKind{{Term: term(flameKind, "A fire to put out")}, {Term: term(chargerKind, "Refills the extinguisher")}},
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxAgents,
-		Scenarios:   assets.Scenarios("fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill", "fire-timed"),
+		Scenarios:   assets.Scenarios("fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill", "fire-timed", "fire-team"),
 		Published:   []string{"fire-moore", "fire-moore-refill", "fire-mealy", "fire-mealy-refill"},
 	}
 }

@@ -3,7 +3,6 @@ package pong
 import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
-	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // A court is where things are. The agent's paddle is at x = 0.
@@ -16,9 +15,8 @@ type game struct {
 	runner *fsm.Runner
 	court
 	dx, dy int
-	layout uint64
-	draws  uint64
-	push   int
+	luck
+	push int
 
 	returns, misses, ticks int
 
@@ -31,16 +29,10 @@ func (g *game) start(m *fsm.Machine, layout uint64) {
 	if g.task.fixedServes {
 		layout = 0
 	}
-	*g = game{task: g.task, runner: g.runner, layout: layout, court: court{paddle: g.task.height / 2, rival: g.task.height / 2}}
+	*g = game{task: g.task, runner: g.runner, luck: luck{layout: layout}, court: court{paddle: g.task.height / 2, rival: g.task.height / 2}}
 	g.serve()
 	g.runner.Load(m)
 	g.runner.Start(g)
-}
-
-// draw returns the layout's next number from 0 to most.
-func (g *game) draw(most int) int {
-	g.draws++
-	return int(kit.DeriveSeed(g.layout, g.draws) % uint64(most+1))
 }
 
 func (g *game) serve() {
@@ -54,23 +46,17 @@ func (g *game) strike() {
 	g.x, g.dx, g.dy = g.task.length, -g.task.ballSpeed, g.draw(2*steepest)-steepest
 }
 
-func (g *game) onCourt(paddle int) int {
-	return min(max(paddle, g.task.reach), g.task.height-g.task.reach)
-}
-
 func (g *game) meets(paddle int) bool { return max(g.y-paddle, paddle-g.y) <= g.task.reach }
 
 func (g *game) tick() {
 	t := g.task
 	g.push = 0
 	g.runner.Tick(g)
-	g.paddle = g.onCourt(g.paddle + g.push*t.paddleSpeed)
+	g.paddle = g.task.onCourt(g.paddle + g.push*t.paddleSpeed)
 	g.ticks++
 
-	g.x, g.y = g.x+g.dx, g.y+g.dy
-	if g.y < 0 || g.y > t.height {
-		g.y, g.dy = min(max(2*min(max(g.y, 0), t.height)-g.y, 0), t.height), -g.dy
-	}
+	g.x += g.dx
+	g.y, g.dy = t.bounced(g.y+g.dy, g.dy)
 	g.moveRival()
 	switch {
 	case g.x <= 0 && g.meets(g.paddle):
@@ -96,7 +82,7 @@ func (g *game) moveRival() {
 	case g.held == sim.Down:
 		g.rival -= g.task.paddleSpeed
 	}
-	g.rival = g.onCourt(g.rival)
+	g.rival = g.task.onCourt(g.rival)
 }
 
 // Over implements [sim.Scene]. A game against a person goes on.
@@ -123,18 +109,7 @@ func (g *game) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 }
 
 // Condition implements [fsm.Senses].
-func (g *game) Condition(number int) bool {
-	switch t := g.task; number {
-	case atTop:
-		return g.paddle >= t.height-t.reach
-	case atBottom:
-		return g.paddle <= t.reach
-	case ballAbove:
-		return 5*(g.y-g.paddle) > t.reach
-	default:
-		return 5*(g.paddle-g.y) > t.reach
-	}
-}
+func (g *game) Condition(number int) bool { return g.task.senses(number, g.paddle, g.y) }
 
 // Sensor implements [fsm.Senses]; the paddle has none.
 func (g *game) Sensor(int) float64 { return 0 }
@@ -142,15 +117,8 @@ func (g *game) Sensor(int) float64 { return 0 }
 // Enter implements [fsm.Agent]. Changing state costs the paddle a tick.
 func (g *game) Enter(int) {}
 
-// Update implements [fsm.Agent]. Of actions in series, the last move counts.
-func (g *game) Update(action int) {
-	switch action {
-	case moveUp:
-		g.push = 1
-	case moveDown:
-		g.push = -1
-	}
-}
+// Update implements [fsm.Agent].
+func (g *game) Update(action int) { g.push = pushed(g.push, action) }
 
 // Exit implements [fsm.Agent].
 func (g *game) Exit(int) {}

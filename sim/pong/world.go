@@ -3,19 +3,16 @@
 package pong
 
 import (
-	"fmt"
-	"math"
-
 	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
-	"github.com/mooreland/mooreland/sim/kit"
 )
 
 // Actions and conditions, as the Spec numbers them.
 const (
-	moveUp = 2 + iota
+	idle = 1 + iota
+	moveUp
 	moveDown
 )
 
@@ -80,22 +77,14 @@ type task struct {
 	fixedServes            bool
 }
 
-// margin is the room behind each paddle, in units.
-const margin = 2
-
 // NewTask implements [sim.World].
 func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
-	box, paddle := m.Bounds, params.Float("paddle")
-	if box.Dx() < 10 || box.Dy() < paddle || max(box.Dx(), box.Dy()) > 1000 {
-		return nil, fmt.Errorf("the court is %s×%s units; it must be at least 10 long and as high as a paddle (%g), and at most 1000×1000",
-			kit.Rounded(box.Dx(), 3), kit.Rounded(box.Dy(), 3), paddle)
+	t, err := newTable(m, params)
+	if err != nil {
+		return nil, err
 	}
-	steps := func(units float64) int { return int(math.Round(units * unit)) }
-	return &task{
-		bounds: box, length: steps(box.Dx() - 2*margin), height: steps(box.Dy()), reach: steps(paddle) / 2,
-		paddleSpeed: steps(params.Float("paddle_speed")), ballSpeed: steps(params.Float("ball_speed")),
-		balls: params.Int("balls"), fixedServes: params.Text("serves") == "fixed",
-	}, nil
+	t.balls, t.fixedServes = params.Int("balls"), params.Text("serves") == "fixed"
+	return t, nil
 }
 
 var _ sim.FastTask = (*task)(nil)
