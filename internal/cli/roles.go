@@ -51,7 +51,7 @@ func (f *planFlags) machines() *machineFlag {
 // splitRole parts ROLE=M, unless the whole is the name of a file.
 func splitRole(text string) (role, machine string) {
 	role, machine, found := strings.Cut(text, "=")
-	if _, err := os.Stat(text); !found || err == nil || strings.ContainsAny(role, `/\`) {
+	if _, err := os.Stat(text); !found || err == nil || strings.ContainsAny(role, `/\`) || setup.IsGenome(text) {
 		return "", text
 	}
 	return role, machine

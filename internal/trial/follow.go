@@ -35,14 +35,21 @@ func (p *Player) FollowTeam(ctx context.Context, cast Cast, e Episode) (*sim.Out
 		return nil, nil, err
 	case slices.ContainsFunc(tapes, func(t *fsm.Tape) bool { return !t.Whole() }):
 		return nil, nil, errors.New("the episode is too long to keep all that was sensed in it; make it shorter")
-	case len(tapes) == 1 && len(cast) == 1 && !leadsTo(cast[0].Machine, tapes[0], &p.outcome):
-		tapes = nil
+	}
+	for i, tape := range tapes {
+		fired := p.outcome.Fired
+		if len(p.match.agents) > 1 {
+			fired = p.match.runners[i].Fired()
+		}
+		if !leadsTo(cast[0].Machine, tape, fired) {
+			return &p.outcome, nil, nil
+		}
 	}
 	return &p.outcome, tapes, nil
 }
 
 // leadsTo reports whether the machine, along the tape, fires what it did in the episode.
-func leadsTo(m *fsm.Machine, tape *fsm.Tape, outcome *sim.Outcome) bool {
+func leadsTo(m *fsm.Machine, tape *fsm.Tape, told []fsm.Edge) bool {
 	var fired []fsm.Edge
 	cursor := fsm.Cursor{State: m.Start}
 	for tick := range tape.Len() {
@@ -53,7 +60,7 @@ func leadsTo(m *fsm.Machine, tape *fsm.Tape, outcome *sim.Outcome) bool {
 		}
 	}
 	// A world need not say what fired.
-	return len(outcome.Fired) == 0 || slices.Equal(fired, outcome.Fired)
+	return len(told) == 0 || slices.Equal(fired, told)
 }
 
 func (p *Player) follow(ctx context.Context, cast Cast, e Episode) (tapes []*fsm.Tape, err error) {

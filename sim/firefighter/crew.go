@@ -1,6 +1,10 @@
 package firefighter
 
-import "github.com/mooreland/mooreland/sim"
+import (
+	"context"
+
+	"github.com/mooreland/mooreland/sim"
+)
 
 // What agents gain in a crew, as its Spec numbers them.
 const (
@@ -40,5 +44,37 @@ func (b *body) turnToOtherFlame() {
 	}
 	if b.target != held && b.errand == goToFlame {
 		b.setOut(goToFlame)
+	}
+}
+
+// A stage keeps the routes that a crew has walked.
+type stage struct {
+	task   *task
+	routes routeCache
+}
+
+var _ sim.Stager = (*task)(nil)
+
+// NewStage implements [sim.Stager].
+func (t *task) NewStage() (sim.Stage, error) {
+	s := &stage{t, t.newRouteCache()}
+	s.routes.shared = true
+	return s, nil
+}
+
+func (s *stage) Scene(_ context.Context, layout uint64, agents []sim.Agent) (sim.Scene, error) {
+	laid, err := s.task.newScene(layout, agents, &s.routes)
+	if err != nil {
+		return nil, err
+	}
+	return unseen{laid}, nil
+}
+
+// An unseen scene leaves out what only drawing needs.
+type unseen struct{ *scene }
+
+func (s unseen) Tick() {
+	for _, m := range s.crew {
+		m.live()
 	}
 }

@@ -50,7 +50,8 @@ type routeCache struct {
 	known  map[[2]cell]span
 	recent [256]span // by a hash of the ends; most routes are found here, without the map
 	all    route
-	room   int // in cells
+	room   int  // in cells
+	shared bool // by several bodies
 }
 
 // A span is where in a cache a route lies.
@@ -78,11 +79,13 @@ func (c *routeCache) find(from, to cell) span {
 	if s, ok := c.known[[2]cell{from, to}]; ok {
 		return s
 	}
-	// The one body has dropped its last route before it asks for another.
 	if len(c.all.cells) > c.room {
 		clear(c.known)
 		clear(c.recent[:])
-		c.all = route{c.all.cells[:0], c.all.costs[:0]}
+		c.all = route{c.all.cells[:0], c.all.costs[:0]} // a lone body has dropped its last route before it asks for another
+		if c.shared {
+			c.all = route{}
+		}
 	}
 	first := len(c.all.cells)
 	c.all.cells = c.finder.AppendRoute(c.all.cells, from, to)

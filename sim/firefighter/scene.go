@@ -40,12 +40,20 @@ const sprayTicks = 4
 
 // NewScene implements [sim.Task].
 func (t *task) NewScene(seed uint64, agents []sim.Agent) (sim.Scene, error) {
+	s, err := t.newScene(seed, agents, t)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (t *task) newScene(seed uint64, agents []sim.Agent, routes planner) (*scene, error) {
 	starts, err := t.starts(agents...)
 	if err != nil {
 		return nil, err
 	}
 	chargers, flames, starts := t.split(t.layOut(nil, kit.NewStream(seed), starts))
-	s := &scene{site: site{task: t, planner: t, chargers: slices.Clone(chargers)}}
+	s := &scene{site: site{task: t, planner: routes, chargers: slices.Clone(chargers)}}
 	for range chargers {
 		s.chargerIDs = append(s.chargerIDs, s.newID())
 	}
@@ -116,21 +124,26 @@ func (s *scene) Tick() {
 	}
 }
 
-// act lives one tick, and reports whether anything happened.
-func (m *member) act(now int64) bool {
-	grid, held := m.site.task.grid, m.target
-	if (held == noFlame || m.site.flames[held].out) && !m.exhausted() {
+// live is the rules of one tick, and reports whether a transition fired.
+func (m *member) live() (fired bool) {
+	if held := m.target; (held == noFlame || m.site.flames[held].out) && !m.exhausted() {
 		m.target = m.site.claim(0)
 		if m.target != held && m.errand == goToFlame {
 			m.setOut(goToFlame)
 		}
 	}
-	flamesOut, walked := m.flamesOut, m.walked
-	fired := m.tick()
-	m.plan()
+	fired = m.tick()
 	if m.exhausted() {
 		m.release()
 	}
+	return fired
+}
+
+// act lives one tick to be seen, and reports whether anything happened.
+func (m *member) act(now int64) bool {
+	grid, held, flamesOut, walked := m.site.task.grid, m.target, m.flamesOut, m.walked
+	fired := m.live()
+	m.plan()
 
 	m.from = m.to
 	if moved := !fired && m.walked != walked; moved {
