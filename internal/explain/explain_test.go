@@ -180,7 +180,7 @@ func TestEveryWorldsOwnTraceAgreesAndItsWorthsAreTrue(t *testing.T) {
 			for _, transition := range e.Transitions[:min(1, len(e.Transitions))] {
 				less, state := m.Clone(), transition.Edge.State
 				less.States[state].Transitions = less.States[state].Transitions[1:]
-				if want := e.Fitness - score(less) - setup.WeightsOf(p.Spec(), p.Scenario.Params).Size; math.Abs(transition.Worth-want) > 1e-6 {
+				if want := e.Fitness - score(less) - setup.WeightsOf(p.Spec(), p.Scenario.Params).Size*float64(max(1, len(p.Scenario.Agents))); math.Abs(transition.Worth-want) > 1e-6 {
 					t.Errorf("%s: a worth of %v, not %v", name, transition.Worth, want)
 				}
 			}
