@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // A wrongAnswer is the error of a function that gave the wrong type.
@@ -17,7 +18,7 @@ type wrongAnswer struct{ error }
 
 // refuse ends the episode, unless something else has.
 func (s *scene) refuse(function starlark.Callable, who string, value starlark.Value, cause string) {
-	given := suggest.Shorten(brief(value))
+	given := suggest.Shorten(starbox.Brief(value))
 	if callable, ok := value.(starlark.Callable); ok {
 		given, cause = "a function", fmt.Sprintf("%s; to call it, write %s(me)", cause, callable.Name())
 	} else if defined, ok := function.(*starlark.Function); ok && value == starlark.None && defined.Name() != "lambda" {
@@ -92,7 +93,7 @@ func (s *scene) measure(index int) float64 {
 // something, so only a function is refused: it was meant to be called.
 func (s *scene) act(action, phase int) {
 	function := s.actions[action-1][phase]
-	if value := s.run(function, false); isCallable(value) && !s.source.FirstRules {
+	if value := s.run(function, false); starbox.IsCallable(value) && !s.source.FirstRules {
 		s.refuse(function, fmt.Sprintf("the action %q", s.spec.Actions[action-1].Name), value, "which does nothing")
 	}
 }

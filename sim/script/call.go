@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // A call is one to a function of ours.
@@ -85,5 +87,5 @@ func text(value starlark.Value) string {
 	if s, ok := starlark.AsString(value); ok {
 		return s
 	}
-	return brief(value)
+	return starbox.Brief(value)
 }

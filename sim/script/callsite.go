@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // A callSite hands arguments to the library. Nothing there keeps the slices, so they are used again.
@@ -43,9 +45,9 @@ func (s *callSite) load() (withFunction bool) {
 		case "":
 			positional = append(positional, value)
 		case spreadItems:
-			positional, withFunction = append(positional, s.scene.thread.spreadItems(value)...), true
+			positional, withFunction = append(positional, s.scene.thread.meter.spreadItems(value)...), true
 		case spreadPairs:
-			named, withFunction = append(named, s.scene.thread.spreadPairs(value)...), true
+			named, withFunction = append(named, s.scene.thread.meter.spreadPairs(value)...), true
 		default:
 			s.pairs[2*i+1] = value
 			named = append(named, s.pairs[2*i:2*i+2:2*i+2])
@@ -60,11 +62,11 @@ func (m *meter) spreadItems(value starlark.Value) starlark.Tuple {
 	if !ok {
 		giveUp()
 	}
-	check(m.note(value))
+	check(m.Note(value))
 	if items, ok := value.(starlark.Tuple); ok {
 		return items
 	}
-	return slices.AppendSeq(make(starlark.Tuple, 0, length(value)), starlark.Elements(iterable))
+	return slices.AppendSeq(make(starlark.Tuple, 0, starbox.Length(value)), starlark.Elements(iterable))
 }
 
 func (m *meter) spreadPairs(value starlark.Value) []starlark.Tuple {
@@ -72,7 +74,7 @@ func (m *meter) spreadPairs(value starlark.Value) []starlark.Tuple {
 	if !ok {
 		giveUp()
 	}
-	check(m.note(value))
+	check(m.Note(value))
 	pairs := table.Items()
 	for _, pair := range pairs {
 		if _, isName := pair[0].(starlark.String); !isName {
@@ -92,7 +94,7 @@ func (s *callSite) finish(function starlark.Value, withFunction, costly bool) da
 	switch {
 	case !isBuiltin || withFunction:
 		if costly {
-			function = meteredMethod(function)
+			function = starbox.MeteredMethod(function)
 		}
 		thread.compiledCaller = s.frame
 		result, err = starlark.Call(s.thread, function, s.call.args, s.kwargs)
@@ -101,7 +103,7 @@ func (s *callSite) finish(function starlark.Value, withFunction, costly bool) da
 		check(thread.Halted())
 		return admit(result, err)
 	case costly && builtin.Receiver() != nil:
-		result, err = thread.invoke(builtin, s.call)
+		result, err = thread.Invoke(builtin, s.thread, s.call.args, s.call.kwargs)
 	default:
 		result, err = builtin.CallInternal(s.thread, s.call.args, s.kwargs)
 	}

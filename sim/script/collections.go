@@ -11,12 +11,12 @@ func boxAll(items []operand) []starlark.Value {
 }
 
 // admitNew also counts the memory of a value.
-func (m *meter) admitNew(value starlark.Value) datum { return admit(value, m.note(value)) }
+func (m *meter) admitNew(value starlark.Value) datum { return admit(value, m.Note(value)) }
 
 // boxKey boxes what is about to be looked up.
 func (m *meter) boxKey(d datum) starlark.Value {
 	key := d.box()
-	check(m.key(key))
+	check(m.Key(key))
 	return key
 }
 

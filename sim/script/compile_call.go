@@ -5,6 +5,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // An argument has a name if it is given by one, or else "*" or "**" if it is spread.
@@ -175,9 +177,9 @@ func (c *compiler) dispatcher(site *callSite) func(function starlark.Value, cost
 func isSettled(value starlark.Value, depth int) bool {
 	switch value.(type) {
 	case *starlark.List, *starlark.Dict, *starlark.Set:
-		return isFrozen(value)
+		return starbox.IsFrozen(value)
 	case starlark.Tuple, *starlark.Function, *starlark.Builtin:
-		parts := inside(value).other
+		parts := starbox.Inside(value).Other
 		return depth > 0 && len(parts) <= 16 && !slices.ContainsFunc(parts, func(part starlark.Value) bool { return !isSettled(part, depth-1) })
 	}
 	return true
@@ -185,7 +187,7 @@ func isSettled(value starlark.Value, depth int) bool {
 
 //go:noinline
 func (c *compiler) methodCall(receiver operand, name string, args []argument, line int32) operand {
-	site, costly := c.callSite(args, line), isCostlyMethod(name)
+	site, costly := c.callSite(args, line), starbox.IsCostlyMethod(name)
 	dispatch, short := c.dispatcher(site), c.shortMethod(name, site)
 	return computed(func() datum {
 		of := receiver.get()

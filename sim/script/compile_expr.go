@@ -6,13 +6,15 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 func (c *compiler) expr(e syntax.Expr) operand {
 	if !c.spend() {
 		return c.unsupported()
 	}
-	switch e := unparen(e).(type) {
+	switch e := starbox.Unparen(e).(type) {
 	case *syntax.Ident:
 		return c.name(e)
 	case *syntax.Literal:
@@ -82,7 +84,7 @@ func (c *compiler) entries(e *syntax.DictExpr) (operands []operand) {
 
 // readOnly compiles what is only looked into, so a list or a dict need not be made anew each time.
 func (c *compiler) readOnly(e syntax.Expr) operand {
-	switch e := unparen(e).(type) {
+	switch e := starbox.Unparen(e).(type) {
 	case *syntax.ListExpr:
 		items := c.exprs(e.List)
 		return c.meter().tuple(items).folded(items...)

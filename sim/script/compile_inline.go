@@ -6,6 +6,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // A routine is a function whose text is known while compiling: one from loading, or an
@@ -82,7 +84,7 @@ func paramCount(definition *resolve.Function) int {
 
 // innerRoutine returns the inner function that an expression stands for, if there is one.
 func (c *compiler) innerRoutine(e syntax.Expr) (*routine, bool) {
-	switch e := unparen(e).(type) {
+	switch e := starbox.Unparen(e).(type) {
 	case *syntax.LambdaExpr:
 		return c.newInner(e.Function.(*resolve.Function)), true
 	case *syntax.Ident:

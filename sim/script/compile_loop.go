@@ -3,6 +3,8 @@ package script
 import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // turn compiles the body of a loop, and returns the steps to charge before each turn.
@@ -86,8 +88,8 @@ func eachItem(turn func(datum) flow) func(items datum) flow {
 	var value starlark.Value // here, or it would be allocated at each run
 	return func(items datum) flow {
 		if fixed, ok := unchanging(items.ref); ok {
-			for i := range fixed.len() {
-				next := turn(admit(fixed.at(i), nil))
+			for i := range fixed.Len() {
+				next := turn(admit(fixed.At(i), nil))
 				if next.endsLoop() {
 					return next.afterLoop()
 				}
@@ -107,18 +109,18 @@ func eachItem(turn func(datum) flow) func(items datum) flow {
 }
 
 // unchanging gives what needs no iterator to guard it.
-func unchanging(value starlark.Value) (contents, bool) {
+func unchanging(value starlark.Value) (starbox.Contents, bool) {
 	switch items := value.(type) {
 	case starlark.Tuple:
-		return contents{other: items}, true
+		return starbox.Contents{Other: items}, true
 	case *starlark.List:
-		return contents{list: items}, isFrozen(value)
+		return starbox.Contents{List: items}, starbox.IsFrozen(value)
 	}
-	return contents{}, false
+	return starbox.Contents{}, false
 }
 
 func (c *compiler) rangeCall(e syntax.Expr) (start, stop, step operand, ok bool) {
-	call, ok := unparen(e).(*syntax.CallExpr)
+	call, ok := starbox.Unparen(e).(*syntax.CallExpr)
 	if !ok || len(call.Args) < 1 || len(call.Args) > 3 || !isPositional(call) {
 		return start, stop, step, false
 	}
@@ -137,7 +139,7 @@ func (c *compiler) rangeCall(e syntax.Expr) (start, stop, step operand, ok bool)
 func rangeLoop(start, stop, step operand, turn func(datum) flow) statement {
 	return func() flow {
 		from, to, by := int64(start.get().asInt32()), int64(stop.get().asInt32()), int64(step.get().asInt32())
-		if by == 0 || (to-from)/by >= maxLength {
+		if by == 0 || (to-from)/by >= starbox.MaxLength {
 			giveUp()
 		}
 		for i := from; by > 0 && i < to || by < 0 && i > to; i += by {

@@ -6,6 +6,8 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // orderingByKey compiles min, max and sorted as loops, where their key is a function of the script.
@@ -54,7 +56,7 @@ func (c *compiler) extreme(item *datum, items syntax.Expr, compileKey func() ope
 		return func() flow {
 			k := key.get().defined()
 			if !k.isNumber() {
-				check(m.sweep(comparing, k.ref, 1))
+				check(m.Sweep(starbox.Comparing, k.ref, 1))
 			}
 			if best.ref == nil || m.ordered(op, k, *bestKey) {
 				*best, *bestKey = *item, k
@@ -82,7 +84,7 @@ func (c *compiler) sorted(item *datum, items syntax.Expr, compileKey func() oper
 		return func() flow {
 			k := key.get().defined()
 			if !k.isNumber() {
-				check(m.sweep(comparing, k.ref, rounds))
+				check(m.Sweep(starbox.Comparing, k.ref, rounds))
 			}
 			all[next].key = k
 			return onward
@@ -103,9 +105,9 @@ func (c *compiler) sorted(item *datum, items syntax.Expr, compileKey func() oper
 		defined.get().defined()
 		iterator := iterate(source) // which keeps the key from changing them
 		defer iterator.Done()
-		rounds = int64(1 + bits.Len64(uint64(length(source.ref)))/2)
-		check(m.spend(length(source.ref) * rounds))
-		values := make([]starlark.Value, length(source.ref)+1)
+		rounds = int64(1 + bits.Len64(uint64(starbox.Length(source.ref)))/2)
+		check(m.Spend(starbox.Length(source.ref) * rounds))
+		values := make([]starlark.Value, starbox.Length(source.ref)+1)
 		all = all[:0]
 		for iterator.Next(&values[len(all)]) {
 			all = append(all, keyed{value: values[len(all)]})

@@ -1,6 +1,10 @@
 package script
 
-import "go.starlark.net/syntax"
+import (
+	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
+)
 
 func (c *compiler) statements(list []syntax.Stmt) (all []statement) {
 	for _, s := range list {
@@ -28,7 +32,7 @@ func (c *compiler) statement(s syntax.Stmt) statement {
 		return c.define(s.Name, s.Function)
 	case *syntax.AssignStmt:
 		name, named := s.LHS.(*syntax.Ident)
-		if lambda, ok := unparen(s.RHS).(*syntax.LambdaExpr); ok && named && s.Op == syntax.EQ {
+		if lambda, ok := starbox.Unparen(s.RHS).(*syntax.LambdaExpr); ok && named && s.Op == syntax.EQ {
 			return c.define(name, lambda.Function)
 		} else if s.Op == syntax.EQ {
 			return c.assignment(s.LHS, s.RHS)
@@ -108,8 +112,8 @@ func (c *compiler) held(value operand) (hold []statement, at operand) {
 }
 
 func (c *compiler) assignment(target, source syntax.Expr) statement {
-	targets, _ := sequenceItems(target)
-	sources, _ := sequenceItems(source)
+	targets, _ := starbox.SequenceItems(target)
+	sources, _ := starbox.SequenceItems(source)
 	if len(targets) == 0 || len(targets) != len(sources) {
 		return c.assign(target, c.expr(source))
 	}
@@ -124,7 +128,7 @@ func (c *compiler) assignment(target, source syntax.Expr) statement {
 
 // assign works the value out before anything in the target.
 func (c *compiler) assign(target syntax.Expr, value operand) statement {
-	switch target := unparen(target).(type) {
+	switch target := starbox.Unparen(target).(type) {
 	case *syntax.Ident:
 		return store(c.name(target).at, value)
 	case *syntax.DotExpr:
@@ -132,7 +136,7 @@ func (c *compiler) assign(target syntax.Expr, value operand) statement {
 	case *syntax.IndexExpr:
 		return c.setIndex(c.expr(target.X), c.expr(target.Y), value)
 	}
-	targets, _ := sequenceItems(target)
+	targets, _ := starbox.SequenceItems(target)
 	items := make([]*datum, len(targets))
 	all := []statement{func() flow {
 		unpackInto(items, value.get())
@@ -185,7 +189,7 @@ func (c *compiler) augmented(s *syntax.AssignStmt) statement {
 		}
 		return c.meter().arithmetic(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, c.expr(s.RHS))
 	}
-	target, indexed := unparen(s.LHS).(*syntax.IndexExpr)
+	target, indexed := starbox.Unparen(s.LHS).(*syntax.IndexExpr)
 	if !indexed {
 		return c.assign(s.LHS, change(c.expr(s.LHS)))
 	}

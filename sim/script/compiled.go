@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -41,7 +42,7 @@ func try(run func()) (finished bool) {
 
 func compile(s *scene) *compiled {
 	p, c := &compiled{scene: s}, &compiler{scene: s, room: mostCompiled}
-	act := func(function starlark.Callable) statement { return c.procedure(function, isCallable) }
+	act := func(function starlark.Callable) statement { return c.procedure(function, starbox.IsCallable) }
 	hook := func(hook int) statement {
 		return c.procedure(s.hooks[hook], func(value starlark.Value) bool { return value != starlark.None })
 	}
@@ -120,11 +121,11 @@ func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn fu
 	s.me.unboxes = true
 	finished := try(func() {
 		s.reset(m, layout)
-		s.thread.restart()
+		s.thread.Restart()
 		p.setup()
 		s.runner.Start(p)
 		for !s.over {
-			s.thread.restart() // a tick's work is at least that of each call in it
+			s.thread.Restart() // a tick's work is at least that of each call in it
 			if s.tick%16 == 0 {
 				check(s.thread.Halted())
 			}
@@ -144,7 +145,7 @@ func (p *compiled) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn fu
 	})
 	s.me.unboxes = false
 	if !finished {
-		s.thread.resume()
+		s.thread.Resume()
 		for _, variable := range p.compiler.variables {
 			*variable = datum{} // or one that grew too long would be found again
 		}

@@ -4,6 +4,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // A compiler turns a script's functions into closures. Starlark has no recursion,
@@ -96,11 +98,11 @@ func (c *compiler) entry(function starlark.Callable, reading bool) operand {
 	if !ok {
 		return computed(func() datum {
 			s.reading = reading
-			return admit(thread.call(function, s.args))
+			return admit(thread.Call(function, s.args))
 		})
 	}
-	steps := c.steps + unwatched // so that the thread watches all that this leaves to the interpreter
-	if !c.metered && steps <= maxSteps {
+	steps := c.steps + starbox.Unwatched // so that the thread watches all that this leaves to the interpreter
+	if !c.metered && steps <= starbox.MaxSteps {
 		return body
 	}
 	return computed(func() datum {
@@ -122,7 +124,7 @@ func (t *thread) charge(steps uint64) {
 
 // look also gives up if the work is called off.
 func (t *thread) look() {
-	if t.Steps > maxSteps || t.Halted() != nil {
+	if t.Steps > starbox.MaxSteps || t.Halted() != nil {
 		giveUp()
 	}
 }

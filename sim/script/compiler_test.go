@@ -93,7 +93,7 @@ func attempt(s *scene, call func() starlark.Value) (t trial) {
 	s.begin(idle(), 1)
 	t.accepted = try(func() { t.state = exactly(call()) })
 	t.steps = s.thread.Steps
-	s.thread.resume()
+	s.thread.Resume()
 	for _, name := range s.me.fieldNames() {
 		t.state += fmt.Sprint(" ", name, "=", exactly(s.me.field(name)))
 	}
@@ -161,7 +161,7 @@ func TestCompiledOperatorsAgreeOnEdgeValues(t *testing.T) {
 	}
 	task := must.Get(withFunctions(bodies))
 	s := task.blankScene(&router{task: task})
-	values := must.Get(s.thread.call(s.globals["f1"].(starlark.Callable), s.args)).(*starlark.List)
+	values := must.Get(s.thread.Call(s.globals["f1"].(starlark.Callable), s.args)).(*starlark.List)
 	values.Freeze()
 	for i, body := range bodies {
 		function := s.globals[fmt.Sprint("f", i)].(starlark.Callable)
@@ -179,7 +179,7 @@ func TestCompiledOperatorsAgreeOnEdgeValues(t *testing.T) {
 					try(func() { shown = exactly(call().box()) })
 					return shown
 				}
-				if got, want := result(entry.get), result(func() datum { return admit(s.thread.call(function, s.args)) }); got != want {
+				if got, want := result(entry.get), result(func() datum { return admit(s.thread.Call(function, s.args)) }); got != want {
 					t.Errorf("%s\nof %v and %v: got %q, want %q", body, a, b, got, want)
 				}
 				if !strings.Contains(strings.TrimPrefix(body, "a, b = me.a, me.b"), "b") {

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/beevik/etree"
-	"go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -31,10 +31,7 @@ const (
 // A loader collects what a script declares.
 type loader struct {
 	*world
-	thread  *thread
-	running []module                       // each loads the next
-	loaded  map[string]starlark.StringDict // by key
-	failure error                          // of a loaded file, which names its own place
+	thread *thread
 
 	line    int // of the call to world()
 	ground  string
@@ -49,20 +46,19 @@ func load(source setup.Source) (*world, error) {
 	const mostPrinted = 1000
 	base := filepath.Base(source.Name)
 	l := &loader{
-		world:  &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
-		loaded: map[string]starlark.StringDict{}, line: 1, ticks: 500, size: -1, search: &starlark.Dict{},
+		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
+		line:  1, ticks: 500, size: -1, search: &starlark.Dict{},
 	}
 	l.outline, l.predeclared = newOutline(), predeclared()
-	l.thread = newThread(heapCeiling(), func(line string) {
+	l.thread = newThread(starbox.HeapCeiling(), func(line string) {
 		if len(l.early) < mostPrinted {
 			l.early = append(l.early, line)
 		}
 		l.printed = keepLast(l.printed, suggest.Shorten(line))
 	})
 	l.thread.SetLocal(loaderKey, l)
-	l.thread.StopWith(source.Context)
-	l.thread.Load = l.loadModule
-	globals, err := l.run(module{base, source.Name, source.Text})
+	files := starbox.Loader{Runner: l.thread.Runner, Source: &l.source, Predeclared: l.predeclared, Resolved: l.outline.add}
+	globals, err := files.Run()
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +73,7 @@ func load(source setup.Source) (*world, error) {
 }
 
 func predeclared() starlark.StringDict {
-	names := starlark.StringDict{"math": math.Module, "range": boundedRange(), repeatName: boundedRepeat()}
+	names := starbox.Predeclared()
 	for name, declare := range map[string]func(*loader, call) error{
 		"world": (*loader).describe, "param": (*loader).param, "action": (*loader).action, "condition": (*loader).condition,
 		"sensor": (*loader).sensor, "measure": (*loader).measure, "map_object": (*loader).object,
@@ -91,7 +87,6 @@ func predeclared() starlark.StringDict {
 		})
 	}
 	maps.Copy(names, helpers())
-	maps.Copy(names, guards())
 	return names
 }
 
@@ -252,7 +247,7 @@ func (l *loader) freezeDeclared() error {
 		functions = append(functions, steps[:]...)
 	}
 	for _, function := range functions {
-		if _, err := l.thread.freeze(function); err != nil {
+		if _, err := l.thread.Freeze(function); err != nil {
 			return fmt.Errorf("%s: %w", l.where(function), err)
 		}
 	}

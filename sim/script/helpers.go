@@ -9,6 +9,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -21,14 +22,14 @@ func (h helper) named(name string) *starlark.Builtin {
 		if !ok {
 			return nil, errors.New("there is no episode yet; call this from setup or later")
 		}
-		if err := s.thread.spend(c.totalLength()); err != nil {
+		if err := s.thread.Spend(starbox.TotalLength(c.args, c.kwargs)); err != nil {
 			return nil, err
 		}
 		value, err := h(s, c)
 		if err != nil {
 			return nil, err
 		}
-		return value, s.thread.note(value)
+		return value, s.thread.Note(value)
 	})
 }
 

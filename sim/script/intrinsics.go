@@ -118,7 +118,7 @@ func (c *compiler) pureOfTwo(builtin *starlark.Builtin, x, y operand) func() dat
 				if (b.x < a.x) == (op == syntax.LT) {
 					return b
 				}
-			} else if t.ordered(op, b, a) {
+			} else if t.meter.ordered(op, b, a) {
 				return b
 			}
 			return a

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -159,16 +160,16 @@ func TestFillingTheMemoryIsStopped(t *testing.T) {
 	} {
 		text := bare + c[0]
 		task := must.Get(openTask("test.star", text))
-		task.heapCeiling = heapBytes(liveHeap)*2 + leastToBlame
+		task.heapCeiling = starbox.LiveHeap()*2 + starbox.LeastToBlame
 		wantError(t, text, newScorer(task).Score(idle(), 1, &sim.Outcome{}), c[1])
 	}
 }
 
 func TestIsFrozenReadsTheRightFlag(t *testing.T) {
 	for _, value := range []starlark.Value{starlark.NewList(nil), &starlark.Dict{}, &starlark.Set{}} {
-		before := isFrozen(value)
+		before := starbox.IsFrozen(value)
 		value.Freeze()
-		if before || !isFrozen(value) {
+		if before || !starbox.IsFrozen(value) {
 			t.Error(value.Type())
 		}
 	}

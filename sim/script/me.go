@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // me holds all of an episode that the script keeps. What is put in it is frozen,
@@ -66,7 +68,7 @@ func (m *me) SetField(name string, value starlark.Value) error {
 	case m.captured:
 		return fmt.Errorf("me.%s cannot hold me itself, or a function that uses it", name)
 	case tooLong(value):
-		return fmt.Errorf("me.%s has grown past the limit of %d", name, maxLength)
+		return fmt.Errorf("me.%s has grown past the limit of %d", name, starbox.MaxLength)
 	case m.unboxes:
 		*field = unbox(value)
 	default:
@@ -77,24 +79,24 @@ func (m *me) SetField(name string, value starlark.Value) error {
 
 // keep freezes a value. Whenever much has been kept, it adds up what me still holds.
 func (m *me) keep(value starlark.Value) error {
-	if !holdsOthers(value) && value != starlark.Value(m) {
+	if !starbox.HoldsOthers(value) && value != starlark.Value(m) {
 		return nil
 	}
 	s := m.scene
-	bytes, err := s.thread.freeze(value)
+	bytes, err := s.thread.Freeze(value)
 	s.kept += bytes
-	if err != nil || s.kept < mostKept/2 {
+	if err != nil || s.kept < starbox.MostKept/2 {
 		return err
 	}
 	s.kept = 0
 	values := []starlark.Value{value}
 	for _, field := range m.fields {
-		if holdsOthers(field.ref) {
+		if starbox.HoldsOthers(field.ref) {
 			values = append(values, field.ref)
 		}
 	}
-	if heldBytes(values) > mostKept {
-		return fmt.Errorf("stopped because me fills the memory, with more than %d MB", mostKept>>20)
+	if starbox.HeldBytes(values) > starbox.MostKept {
+		return fmt.Errorf("stopped because me fills the memory, with more than %d MB", starbox.MostKept>>20)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 func unary(op syntax.Token, x operand) operand {
@@ -130,7 +131,7 @@ func (m *meter) operate(op syntax.Token, a, b datum) datum {
 			return result
 		}
 	}
-	return admit(m.binary(op, a.box(), b.box()))
+	return admit(m.Binary(op, a.box(), b.box()))
 }
 
 func floorDivide(a, b int64) (quotient, remainder int64) {
@@ -154,7 +155,7 @@ func (m *meter) addInPlace(x, y operand) operand {
 		if !ok {
 			return m.operate(syntax.PLUS, a, b)
 		}
-		check(m.beforeChange(syntax.PLUS, list, b.box()))
+		check(m.BeforeChange(syntax.PLUS, list, b.box()))
 		extend, _ := list.Attr("extend")
 		admit(extend.(*starlark.Builtin).CallInternal(nil, starlark.Tuple{b.box()}, nil))
 		return admit(list, nil)
@@ -170,7 +171,7 @@ func (m *meter) uniteInPlace(x, y operand) operand {
 		if !isDict || !both {
 			return m.operate(syntax.PIPE, a, b)
 		}
-		check(m.beforeChange(syntax.PIPE, table, more))
+		check(m.BeforeChange(syntax.PIPE, table, more))
 		_, _, err := table.Delete(absentKey{}) // fails if the dict cannot change now
 		check(err)
 		for _, pair := range more.Items() {
@@ -265,7 +266,7 @@ func (m *meter) ordered(op syntax.Token, a, b datum) bool {
 }
 
 func (m *meter) libraryCompare(op syntax.Token, a, b datum) bool {
-	holds, err := m.compare(op, a.box(), b.box())
+	holds, err := m.Compare(op, a.box(), b.box())
 	if err != nil {
 		giveUp()
 	}
@@ -302,7 +303,7 @@ func attribute(of operand, name string) operand {
 	case "unit":
 		ofVec = func(p geom.Point) datum { return vecDatum(p.Unit()) }
 	}
-	costly := isCostlyMethod(name)
+	costly := starbox.IsCostlyMethod(name)
 	return computed(func() datum {
 		a := of.get()
 		if ofVec != nil && a.isVec() {
@@ -317,7 +318,7 @@ func attribute(of operand, name string) operand {
 		}
 		value, err := holder.Attr(name)
 		if costly {
-			value = meteredMethod(value)
+			value = starbox.MeteredMethod(value)
 		}
 		return admit(value, err)
 	})

@@ -3,6 +3,8 @@ package script
 import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // An outline is what a script's resolved syntax trees say before it runs.
@@ -50,7 +52,7 @@ func (o *outline) add(tree *syntax.File) {
 }
 
 func (o *outline) addTarget(target syntax.Expr) {
-	switch target := unparen(target).(type) {
+	switch target := starbox.Unparen(target).(type) {
 	case *syntax.Ident:
 		o.assigned[binding(target).First]++
 	case *syntax.DotExpr:
@@ -58,7 +60,7 @@ func (o *outline) addTarget(target syntax.Expr) {
 			o.fieldSlots[target.Name.Name] = len(o.fieldSlots)
 		}
 	default:
-		items, _ := sequenceItems(target)
+		items, _ := starbox.SequenceItems(target)
 		for _, item := range items {
 			o.addTarget(item)
 		}
@@ -66,21 +68,3 @@ func (o *outline) addTarget(target syntax.Expr) {
 }
 
 func binding(name *syntax.Ident) *resolve.Binding { return name.Binding.(*resolve.Binding) }
-
-func unparen(e syntax.Expr) syntax.Expr {
-	if inner, ok := e.(*syntax.ParenExpr); ok {
-		return unparen(inner.X)
-	}
-	return e
-}
-
-// sequenceItems returns the items of a tuple or a list that is written out.
-func sequenceItems(e syntax.Expr) ([]syntax.Expr, bool) {
-	switch e := unparen(e).(type) {
-	case *syntax.TupleExpr:
-		return e.List, true
-	case *syntax.ListExpr:
-		return e.List, true
-	}
-	return nil, false
-}

@@ -41,7 +41,7 @@ func (s *scene) drawOn(c sim.Canvas, room geom.Rect) bool {
 	}
 	s.drawErr = cmp.Or(s.drawErr, s.looking(func() {
 		s.reading = true
-		value, err := s.thread.call(draw, starlark.Tuple{s.me, &pen{canvas: c, room: room}})
+		value, err := s.thread.Call(draw, starlark.Tuple{s.me, &pen{canvas: c, room: room}})
 		s.err = s.placed(draw, err)
 		s.wantNothing(drawHook, value)
 	}))

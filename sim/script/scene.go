@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -99,14 +100,14 @@ func (s *scene) run(function starlark.Callable, reading bool) starlark.Value {
 		return starlark.None
 	}
 	s.reading = reading
-	value, err := s.thread.call(function, s.args)
+	value, err := s.thread.Call(function, s.args)
 	s.err = s.placed(function, err)
 	return value
 }
 
 // placed adds the function's place to an error that has none, such as a wrong number of parameters.
 func (s *scene) placed(function starlark.Callable, err error) error {
-	if _, has := err.(placedError); err != nil && !has && s.thread.Halted() == nil {
+	if _, has := err.(starbox.PlacedError); err != nil && !has && s.thread.Halted() == nil {
 		return fmt.Errorf("%s: %w", s.where(function), err)
 	}
 	return err

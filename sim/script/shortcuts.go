@@ -7,17 +7,19 @@ import (
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // Shortcuts do the usual cases of common functions and methods without the library's
 // allocations. One gives the zero datum for any other case, and has then changed nothing.
 
 // few returns the items of a list or a tuple that is too short for the meter to count.
-func few(value starlark.Value) (items contents, ok bool) {
+func few(value starlark.Value) (items starbox.Contents, ok bool) {
 	switch value.(type) {
 	case starlark.Tuple, *starlark.List:
-		items = inside(value)
-		return items, items.len() <= freeWork
+		items = starbox.Inside(value)
+		return items, items.Len() <= starbox.FreeWork
 	}
 	return items, false
 }
@@ -32,8 +34,8 @@ func (m *meter) shortFunction(name string) func(c call) datum {
 			if !ok || len(c.args) != 1 || len(c.kwargs) > 0 {
 				return datum{}
 			}
-			for i := range items.len() {
-				if bool(items.at(i).Truth()) == decisive {
+			for i := range items.Len() {
+				if bool(items.At(i).Truth()) == decisive {
 					return boolDatum(decisive)
 				}
 			}
@@ -42,15 +44,15 @@ func (m *meter) shortFunction(name string) func(c call) datum {
 	case "min", "max":
 		op := extremeOrder(name)
 		return func(c call) (best datum) {
-			items, ok := contents{other: c.args}, true
+			items, ok := starbox.Contents{Other: c.args}, true
 			if len(c.args) == 1 {
 				items, ok = few(c.args[0])
 			}
-			if !ok || items.len() >= freeWork || len(c.kwargs) > 0 {
+			if !ok || items.Len() >= starbox.FreeWork || len(c.kwargs) > 0 {
 				return datum{}
 			}
-			for i := range items.len() {
-				item := unbox(items.at(i))
+			for i := range items.Len() {
+				item := unbox(items.At(i))
 				if !item.isNumber() {
 					return datum{}
 				} else if i == 0 || m.ordered(op, item, best) {
@@ -72,7 +74,7 @@ func (m *meter) copyOfDict(c call) datum {
 	}
 	made := &starlark.Dict{}
 	if isDict {
-		check(m.keys(original, false))
+		check(m.Keys(original, false))
 		made = original.Union(made)
 	}
 	for i, pair := range c.kwargs {
@@ -129,7 +131,7 @@ func (c *compiler) shortMethod(name string, site *callSite) func(of starlark.Val
 				return datum{}
 			}
 			site.load()
-			check(m.spend(site.totalLength()))
+			check(m.Spend(starbox.TotalLength(site.call.args, site.call.kwargs)))
 			if name == "move" {
 				return admit(b.move(s, site.call))
 			}
@@ -144,7 +146,7 @@ func (c *compiler) shortMethod(name string, site *callSite) func(of starlark.Val
 // shortFormat is text % values, where each field is %s of a string or an int, or %d of an int.
 func shortFormat(text string, values datum) datum {
 	items, isTuple := values.ref.(starlark.Tuple)
-	var room [freeWork]byte
+	var room [starbox.FreeWork]byte
 	made, used := room[:0], 0
 	for {
 		before, after, found := strings.Cut(text, "%")
@@ -175,8 +177,8 @@ func shortFormat(text string, values datum) datum {
 
 // pairLoop compiles "for a, b in enumerate(items)" and "for a, b in table.items()", which then make no tuples.
 func (c *compiler) pairLoop(target, over syntax.Expr, compile func() statement) (statement, bool) {
-	targets, _ := sequenceItems(target)
-	call, isCall := unparen(over).(*syntax.CallExpr)
+	targets, _ := starbox.SequenceItems(target)
+	call, isCall := starbox.Unparen(over).(*syntax.CallExpr)
 	if len(targets) != 2 || !isCall || !isPositional(call) {
 		return nil, false
 	}
@@ -206,14 +208,14 @@ func (c *compiler) pairLoop(target, over syntax.Expr, compile func() statement) 
 		copied = copied[:0]
 		defer func() { clear(copied) }()
 		if items, ok := few(from); ok && isName {
-			for i := range items.len() {
-				copied = append(copied, starlark.MakeInt(i), items.at(i))
+			for i := range items.Len() {
+				copied = append(copied, starlark.MakeInt(i), items.At(i))
 			}
 		} else if isName {
 			for i, item := range m.spreadItems(from) {
 				copied = append(copied, starlark.MakeInt(i), item)
 			}
-			check(m.spend(int64(len(copied) / 8)))
+			check(m.Spend(int64(len(copied) / 8)))
 		} else if isDict {
 			for key, value := range table.Entries() {
 				copied = append(copied, key, value)
@@ -221,7 +223,7 @@ func (c *compiler) pairLoop(target, over syntax.Expr, compile func() statement) 
 		} else {
 			giveUp()
 		}
-		check(m.take(int64(len(copied)/2) * 3 * itemBytes))
+		check(m.Take(int64(len(copied)/2) * 3 * starbox.ItemBytes))
 		for i := 0; i < len(copied); i += 2 {
 			*first = admit(copied[i], nil)
 			next := turn(admit(copied[i+1], nil))
@@ -231,4 +233,12 @@ func (c *compiler) pairLoop(target, over syntax.Expr, compile func() statement) 
 		}
 		return onward
 	}, true
+}
+
+// arg is None for one that is not given.
+func (c call) arg(i int) starlark.Value {
+	if i < len(c.args) {
+		return c.args[i]
+	}
+	return starlark.None
 }

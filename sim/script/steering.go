@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/sim/steer"
 )
 
@@ -42,7 +43,7 @@ type bodies []steer.Body
 var _ starlark.Unpacker = (*bodies)(nil)
 
 func (list *bodies) Unpack(value starlark.Value) error {
-	*list = slices.Grow((*list)[:0], int(length(value)))
+	*list = slices.Grow((*list)[:0], int(starbox.Length(value)))
 	return each(value, func(item starlark.Value) error {
 		b, ok := item.(*body)
 		if !ok {

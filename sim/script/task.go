@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/nav"
@@ -39,7 +40,7 @@ var (
 )
 
 func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
-	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks"), heapCeiling: heapCeiling()}
+	t := &task{world: w, ground: m, grid: m.Grid(), params: starlark.StringDict{}, ticks: params.Int("ticks"), heapCeiling: starbox.HeapCeiling()}
 	t.graph = sync.OnceValue(func() *nav.Graph { return nav.New(t.grid) })
 	t.stepTable = sync.OnceValue(func() *stepTable { return newStepTable(t.graph()) })
 	t.obstacles = sync.OnceValues(func() (*steer.Obstacles, error) { return steer.NewObstacles(m) })

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/starbox"
 )
 
 // opaque has what our values share: they are true, frozen and no keys.
@@ -106,7 +107,7 @@ type points []geom.Point
 var _ starlark.Unpacker = (*points)(nil)
 
 func (p *points) Unpack(value starlark.Value) error {
-	*p = slices.Grow((*p)[:0], int(length(value)))
+	*p = slices.Grow((*p)[:0], int(starbox.Length(value)))
 	return each(value, func(item starlark.Value) error {
 		var v vec
 		err := v.Unpack(item)

@@ -1,4 +1,4 @@
-package script
+package starbox
 
 import (
 	"fmt"
@@ -7,8 +7,8 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// mostKept is the bytes that me may hold.
-const mostKept = 128 << 20
+// MostKept is the bytes that me may hold.
+const MostKept = 128 << 20
 
 // A freezer goes the way that Starlark's Freeze is about to, which would never
 // end in a function that holds itself, and takes years in tuples that share their parts.
@@ -18,8 +18,8 @@ type freezer struct {
 	lastFunction *starlark.Function
 }
 
-// isFrozen looks at the flag itself, since Starlark can be asked only by trying a change.
-func isFrozen(collection starlark.Value) bool {
+// IsFrozen looks at the flag itself, since Starlark can be asked only by trying a change.
+func IsFrozen(collection starlark.Value) bool {
 	inside := reflect.ValueOf(collection).Elem()
 	if _, isList := collection.(*starlark.List); isList {
 		return inside.Field(1).Bool()
@@ -27,8 +27,8 @@ func isFrozen(collection starlark.Value) bool {
 	return inside.Field(0).Field(6).Bool()
 }
 
-// freeze returns about the bytes of all that was not frozen before.
-func (m *meter) freeze(value starlark.Value) (bytes int64, err error) {
+// Freeze returns about the bytes of all that was not frozen before.
+func (m *Meter) Freeze(value starlark.Value) (bytes int64, err error) {
 	if value == nil {
 		return 0, nil
 	}
@@ -37,14 +37,14 @@ func (m *meter) freeze(value starlark.Value) (bytes int64, err error) {
 		return 0, err
 	} else if f.work > mostAtOnce {
 		return 0, fmt.Errorf("this holds more than %d items, if each is counted as often as it is held", mostAtOnce)
-	} else if err := m.spend(f.work); err != nil {
+	} else if err := m.Spend(f.work); err != nil {
 		return 0, err
 	}
 	value.Freeze()
 	return f.bytes, nil
 }
 
-func holdsOthers(value starlark.Value) bool {
+func HoldsOthers(value starlark.Value) bool {
 	switch value.(type) {
 	case starlark.Tuple, *starlark.List, *starlark.Dict, *starlark.Set, *starlark.Function, *starlark.Builtin:
 		return true
@@ -63,16 +63,16 @@ func (f *freezer) check(value starlark.Value, depth int) error {
 	marked := true
 	switch value := value.(type) {
 	case *starlark.List, *starlark.Dict, *starlark.Set:
-		if f.seen[value] || isFrozen(value) {
+		if f.seen[value] || IsFrozen(value) {
 			return nil
 		}
-		marked = depth > 0 && length(value) > freeWork
+		marked = depth > 0 && Length(value) > FreeWork
 		if marked {
 			f.mark(value)
 		}
 	case *starlark.Function:
 		f.lastFunction = value
-		f.bytes += entryBytes
+		f.bytes += EntryBytes
 	}
 	if depth == maxDepth && f.lastFunction != nil {
 		return fmt.Errorf("the inner function %s, of line %d, refers to itself or to too many others, so it cannot be kept; define it at the top of the script",
@@ -84,13 +84,11 @@ func (f *freezer) check(value starlark.Value, depth int) error {
 	if table, ok := value.(*starlark.Dict); ok && f.checkFlat(table) {
 		return nil
 	}
-	items := inside(value)
-	for i := 0; i < items.len() && f.work <= mostAtOnce; i++ {
+	items := Inside(value)
+	for i := 0; i < items.Len() && f.work <= mostAtOnce; i++ {
 		f.work++
-		item := items.at(i)
-		if _, plain := item.(vec); plain {
-			continue
-		} else if !holdsOthers(item) {
+		item := items.At(i)
+		if !HoldsOthers(item) {
 			f.bytes += ownBytes(item)
 			continue
 		}
@@ -109,7 +107,7 @@ func (f *freezer) check(value starlark.Value, depth int) error {
 func (f *freezer) checkFlat(table *starlark.Dict) bool {
 	flat, bytes := true, int64(0)
 	for key, item := range table.Entries() {
-		flat, bytes = flat && !holdsOthers(key) && !holdsOthers(item), bytes+ownBytes(key)+ownBytes(item)
+		flat, bytes = flat && !HoldsOthers(key) && !HoldsOthers(item), bytes+ownBytes(key)+ownBytes(item)
 	}
 	if flat {
 		f.work, f.bytes = f.work+2*int64(table.Len()), f.bytes+bytes
@@ -117,27 +115,27 @@ func (f *freezer) checkFlat(table *starlark.Dict) bool {
 	return flat
 }
 
-// heldBytes is about the memory of some values and all inside them, each counted once. It stops above mostKept.
-func heldBytes(values []starlark.Value) (bytes int64) {
+// HeldBytes is about the memory of some values and all inside them, each counted once. It stops above MostKept.
+func HeldBytes(values []starlark.Value) (bytes int64) {
 	type address struct {
 		at     uintptr
 		length int64
 	}
 	seen := map[address]bool{}
-	for len(values) > 0 && bytes <= mostKept {
+	for len(values) > 0 && bytes <= MostKept {
 		value := values[len(values)-1]
 		values = values[:len(values)-1]
 		if shared := reflect.ValueOf(value); shared.Kind() != reflect.Struct {
-			where := address{shared.Pointer(), length(value)}
+			where := address{shared.Pointer(), Length(value)}
 			if seen[where] {
 				continue
 			}
 			seen[where] = true
 		}
-		bytes += itemBytes + ownBytes(value)
-		items := inside(value)
-		for i := range items.len() {
-			if item := items.at(i); holdsOthers(item) || ownBytes(item) > itemBytes {
+		bytes += ItemBytes + ownBytes(value)
+		items := Inside(value)
+		for i := range items.Len() {
+			if item := items.At(i); HoldsOthers(item) || ownBytes(item) > ItemBytes {
 				values = append(values, item)
 			}
 		}

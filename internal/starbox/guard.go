@@ -1,4 +1,4 @@
-package script
+package starbox
 
 import (
 	"fmt"
@@ -33,26 +33,26 @@ func inPlace(op syntax.Token) syntax.Token { return op - syntax.PLUS + syntax.PL
 // guards returns what a rewritten tree calls, and Starlark's costly functions, metered.
 func guards() starlark.StringDict {
 	names := starlark.StringDict{}
-	define := func(name string, do func(m *meter, args starlark.Tuple) (starlark.Value, error)) {
+	define := func(name string, do func(m *Meter, args starlark.Tuple) (starlark.Value, error)) {
 		names[name] = starlark.NewBuiltin(name, func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 			t.Steps -= 10 // which the interpreter is about to count for a call that the script did not make
 			return do(meterOf(t), args)
 		})
 	}
-	define(keyGuard, func(m *meter, args starlark.Tuple) (starlark.Value, error) { return args[0], m.key(args[0]) })
-	define(madeGuard, func(m *meter, args starlark.Tuple) (starlark.Value, error) { return args[0], m.note(args[0]) })
-	define(methodGuard, func(_ *meter, args starlark.Tuple) (starlark.Value, error) { return meteredMethod(args[0]), nil })
+	define(keyGuard, func(m *Meter, args starlark.Tuple) (starlark.Value, error) { return args[0], m.Key(args[0]) })
+	define(madeGuard, func(m *Meter, args starlark.Tuple) (starlark.Value, error) { return args[0], m.Note(args[0]) })
+	define(methodGuard, func(_ *Meter, args starlark.Tuple) (starlark.Value, error) { return MeteredMethod(args[0]), nil })
 	for _, op := range append(costlyOperators(), syntax.IN) {
-		define(operatorGuard(op), func(m *meter, args starlark.Tuple) (starlark.Value, error) { return m.binary(op, args[0], args[1]) })
+		define(operatorGuard(op), func(m *Meter, args starlark.Tuple) (starlark.Value, error) { return m.Binary(op, args[0], args[1]) })
 	}
 	for _, op := range costlyOperators() {
-		define(operatorGuard(inPlace(op)), func(m *meter, args starlark.Tuple) (starlark.Value, error) {
-			return args[1], m.beforeChange(op, args[0], args[1])
+		define(operatorGuard(inPlace(op)), func(m *Meter, args starlark.Tuple) (starlark.Value, error) {
+			return args[1], m.BeforeChange(op, args[0], args[1])
 		})
 	}
 	for _, op := range []syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE} {
-		define(operatorGuard(op), func(m *meter, args starlark.Tuple) (starlark.Value, error) {
-			holds, err := m.compare(op, args[0], args[1])
+		define(operatorGuard(op), func(m *Meter, args starlark.Tuple) (starlark.Value, error) {
+			holds, err := m.Compare(op, args[0], args[1])
 			return starlark.Bool(holds), err
 		})
 	}
@@ -61,7 +61,7 @@ func guards() starlark.StringDict {
 	}
 	names["getattr"] = starlark.NewBuiltin("getattr", func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 		value, err := starlark.Universe["getattr"].(*starlark.Builtin).CallInternal(t, args, kwargs)
-		return meteredMethod(value), err
+		return MeteredMethod(value), err
 	})
 	return names
 }
@@ -126,7 +126,7 @@ func (g *guarder) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 		return new(*name)
 	}
 	var old syntax.Expr
-	switch target := unparen(s.LHS).(type) {
+	switch target := Unparen(s.LHS).(type) {
 	case *syntax.Ident:
 		old = new(*target)
 	case *syntax.DotExpr:
@@ -141,14 +141,14 @@ func (g *guarder) assignment(s *syntax.AssignStmt) (before []syntax.Stmt) {
 }
 
 func (g *guarder) target(e syntax.Expr) {
-	switch e := unparen(e).(type) {
+	switch e := Unparen(e).(type) {
 	case *syntax.DotExpr:
 		g.rewrite(&e.X)
 	case *syntax.IndexExpr:
 		g.rewrite(&e.X)
 		g.key(&e.Y, e.Lbrack)
 	default:
-		items, _ := sequenceItems(e)
+		items, _ := SequenceItems(e)
 		for _, item := range items {
 			g.target(item)
 		}
@@ -191,7 +191,7 @@ func (g *guarder) rewrite(place *syntax.Expr) {
 		g.rewrite(&e.False)
 	case *syntax.DotExpr:
 		g.rewrite(&e.X)
-		if isCostlyMethod(e.Name.Name) {
+		if IsCostlyMethod(e.Name.Name) {
 			*place = guarded(methodGuard, e.Dot, e)
 		}
 	case *syntax.IndexExpr:
@@ -268,7 +268,7 @@ func isHarmless(op syntax.Token, x, y syntax.Expr) bool {
 	case isComparison(op):
 		return isSmall(x) || isSmall(y)
 	case op == syntax.IN || op == syntax.NOT_IN:
-		items, written := sequenceItems(y)
+		items, written := SequenceItems(y)
 		return written && !slices.ContainsFunc(items, func(item syntax.Expr) bool { return !isSmall(item) })
 	case op == syntax.STAR:
 		return isLiteral(x, syntax.FLOAT) || isLiteral(y, syntax.FLOAT)
@@ -282,10 +282,28 @@ func isSmall(e syntax.Expr) bool { return isLiteral(e, syntax.INT, syntax.FLOAT,
 
 // isLiteral allows a sign.
 func isLiteral(e syntax.Expr, kinds ...syntax.Token) bool {
-	e = unparen(e)
+	e = Unparen(e)
 	if signed, ok := e.(*syntax.UnaryExpr); ok && signed.Op == syntax.MINUS {
 		e = signed.X
 	}
 	literal, ok := e.(*syntax.Literal)
 	return ok && slices.Contains(kinds, literal.Token)
+}
+
+func Unparen(e syntax.Expr) syntax.Expr {
+	if inner, ok := e.(*syntax.ParenExpr); ok {
+		return Unparen(inner.X)
+	}
+	return e
+}
+
+// SequenceItems returns the items of a tuple or a list that is written out.
+func SequenceItems(e syntax.Expr) ([]syntax.Expr, bool) {
+	switch e := Unparen(e).(type) {
+	case *syntax.TupleExpr:
+		return e.List, true
+	case *syntax.ListExpr:
+		return e.List, true
+	}
+	return nil, false
 }

@@ -1,4 +1,4 @@
-package script
+package starbox
 
 import (
 	"errors"
@@ -16,7 +16,7 @@ import (
 // Starlark counts a step for an operation of any size, and cannot be stopped inside
 // one. So a meter is told beforehand what each will cost, in items gone through.
 const (
-	freeWork   = 64         // an operation this small is not counted
+	FreeWork   = 64         // an operation this small is not counted
 	mostAtOnce = 8_000_000  // in one operation
 	mostWork   = 50_000_000 // in one call
 	mostMade   = 4_000_000  // the length of what one operation makes
@@ -24,17 +24,17 @@ const (
 
 // In bytes.
 const (
-	itemBytes    = 32        // a place in a list, and a small value
-	entryBytes   = 128       // a place in a dict or a set
+	ItemBytes    = 32        // a place in a list, and a small value
+	EntryBytes   = 128       // a place in a dict or a set
 	lookEvery    = 16 << 20  // made in one call, between looks at the heap
-	leastToBlame = 48 << 20  // made in one call
+	LeastToBlame = 48 << 20  // made in one call
 	heapRoom     = 512 << 20 // for all of a task's calls together
 )
 
 var errFillsMemory = errors.New("stopped because this fills the memory")
 
-// A meter stops a call that works too long or takes too much memory, and one that is called off.
-type meter struct {
+// A Meter stops a call that works too long or takes too much memory, and one that is called off.
+type Meter struct {
 	sim.Halt
 	work, made int64  // in the call under way
 	ceiling    uint64 // of the heap
@@ -51,16 +51,23 @@ const (
 	wholeHeap = "/memory/classes/heap/objects:bytes"
 )
 
-// heapCeiling is how large scripts may make the heap from now on.
-func heapCeiling() uint64 {
-	return min(heapBytes(liveHeap)+heapRoom, uint64(debug.SetMemoryLimit(-1))/4*3)
+// LiveHeap is the bytes in use at the last collection.
+func LiveHeap() uint64 { return heapBytes(liveHeap) }
+
+// HeapCeiling is how large scripts may make the heap from now on.
+func HeapCeiling() uint64 {
+	return min(LiveHeap()+heapRoom, uint64(debug.SetMemoryLimit(-1))/4*3)
 }
 
-func (m *meter) restart() { m.work, m.made = 0, 0 }
+// Restart begins a call.
+func (m *Meter) Restart() { m.work, m.made = 0, 0 }
 
-// spend is asked before an operation.
-func (m *meter) spend(work int64) error {
-	if work <= freeWork {
+// Work is the items that the latest call went through.
+func (m *Meter) Work() int64 { return m.work }
+
+// Spend is asked before an operation.
+func (m *Meter) Spend(work int64) error {
+	if work <= FreeWork {
 		return nil
 	}
 	m.work += work
@@ -80,26 +87,26 @@ func allow(length int64) error {
 	return nil
 }
 
-// note counts a value that has just been made.
-func (m *meter) note(value starlark.Value) error {
+// Note counts a value that has just been made.
+func (m *Meter) Note(value starlark.Value) error {
 	bytes := ownBytes(value)
-	if bytes <= freeWork*itemBytes/4 {
+	if bytes <= FreeWork*ItemBytes/4 {
 		return nil
 	}
-	return m.take(bytes)
+	return m.Take(bytes)
 }
 
-// take counts memory. Only the heap can tell how much of that is still in use.
-func (m *meter) take(bytes int64) error {
+// Take counts memory. Only the heap can tell how much of that is still in use.
+func (m *Meter) Take(bytes int64) error {
 	before := m.made
 	m.made += bytes
-	if m.made >= leastToBlame && m.made/lookEvery > before/lookEvery && heapBytes(wholeHeap) > m.ceiling {
+	if m.made >= LeastToBlame && m.made/lookEvery > before/lookEvery && heapBytes(wholeHeap) > m.ceiling {
 		runtime.GC()
-		if heapBytes(liveHeap) > m.ceiling/4*3 {
+		if LiveHeap() > m.ceiling/4*3 {
 			return errFillsMemory
 		}
 	}
-	return m.spend(min(bytes/(4*itemBytes), mostAtOnce)) // copying is quick
+	return m.Spend(min(bytes/(4*ItemBytes), mostAtOnce)) // copying is quick
 }
 
 // ownBytes is about the memory of a value, without any large one inside it.
@@ -112,11 +119,11 @@ func ownBytes(value starlark.Value) int64 {
 	case starlark.Int:
 		return bigBits(value) / 8
 	case starlark.Tuple:
-		return itemBytes * int64(len(value))
+		return ItemBytes * int64(len(value))
 	case *starlark.List:
-		return itemBytes * int64(1+value.Len())
+		return ItemBytes * int64(1+value.Len())
 	case *starlark.Dict, *starlark.Set:
-		return entryBytes * (4 + length(value))
+		return EntryBytes * (4 + Length(value))
 	}
 	return 0
 }
@@ -129,8 +136,8 @@ func bigBits(n starlark.Int) int64 {
 	return int64(n.BigInt().BitLen())
 }
 
-// length is 0 for what has none.
-func length(value starlark.Value) int64 { return int64(max(0, starlark.Len(value))) }
+// Length is 0 for what has none.
+func Length(value starlark.Value) int64 { return int64(max(0, starlark.Len(value))) }
 
 // times is a product that cannot overflow.
 func times(a, b int64) int64 { return min(a, math.MaxInt32) * min(b, math.MaxInt32) }

@@ -1,4 +1,4 @@
-package script
+package starbox
 
 import (
 	"fmt"
@@ -18,7 +18,7 @@ type sweep uint8
 
 const (
 	hashing sweep = iota
-	comparing
+	Comparing
 	printing
 )
 
@@ -54,52 +54,52 @@ func (s *scale) add(value starlark.Value, depth int) error {
 		if s.sweep == printing {
 			s.total += 4 + 3*ownBytes(value)/2
 		} else {
-			s.total += ownBytes(value) / itemBytes
+			s.total += ownBytes(value) / ItemBytes
 		}
 		return nil
 	}
-	if s.sweep == comparing && depth == starlark.CompareLimit {
+	if s.sweep == Comparing && depth == starlark.CompareLimit {
 		return nil
 	} else if depth == maxDepth {
 		return errTooDeep
 	}
-	items := inside(value)
-	for i := 0; i < items.len() && s.total <= s.most; i++ {
-		if err := s.add(items.at(i), depth+1); err != nil {
+	items := Inside(value)
+	for i := 0; i < items.Len() && s.total <= s.most; i++ {
+		if err := s.add(items.At(i), depth+1); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// contents are the values that one holds. Those of a list or a tuple are not copied.
-type contents struct {
-	list  *starlark.List
-	other starlark.Tuple
+// Contents are the values that one holds. Those of a list or a tuple are not copied.
+type Contents struct {
+	List  *starlark.List
+	Other starlark.Tuple
 }
 
-func (c contents) len() int {
-	if c.list != nil {
-		return c.list.Len()
+func (c Contents) Len() int {
+	if c.List != nil {
+		return c.List.Len()
 	}
-	return len(c.other)
+	return len(c.Other)
 }
 
-func (c contents) at(i int) starlark.Value {
-	if c.list != nil {
-		return c.list.Index(i)
+func (c Contents) At(i int) starlark.Value {
+	if c.List != nil {
+		return c.List.Index(i)
 	}
-	return c.other[i]
+	return c.Other[i]
 }
 
-func inside(value starlark.Value) contents {
+func Inside(value starlark.Value) Contents {
 	switch value := value.(type) {
 	case starlark.Tuple:
-		return contents{other: value}
+		return Contents{Other: value}
 	case *starlark.List:
-		return contents{list: value}
+		return Contents{List: value}
 	}
-	return contents{other: gather(value)}
+	return Contents{Other: gather(value)}
 }
 
 func gather(value starlark.Value) (items starlark.Tuple) {
@@ -133,11 +133,11 @@ func isCollection(value starlark.Value) bool {
 	return false
 }
 
-// brief is a value as text, or only its type and length if that text would be long.
-func brief(value starlark.Value) string {
+// Brief is a value as text, or only its type and length if that text would be long.
+func Brief(value starlark.Value) string {
 	s := scale{sweep: printing, most: 20_000}
 	if isCollection(value) && (s.add(value, 0) != nil || s.total > s.most) {
-		return fmt.Sprintf("a large %s of %d items", value.Type(), length(value))
+		return fmt.Sprintf("a large %s of %d items", value.Type(), Length(value))
 	}
 	return value.String()
 }

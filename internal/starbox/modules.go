@@ -1,19 +1,48 @@
-package script
+package starbox
 
 import (
 	"errors"
 	"fmt"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"go.starlark.net/lib/math"
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/setup"
 )
+
+// Predeclared returns the names that every script has: math, and what keeps it within the limits.
+func Predeclared() starlark.StringDict {
+	names := guards()
+	names["math"], names["range"], names[repeatName] = math.Module, boundedRange(), boundedRepeat()
+	return names
+}
+
+// A Loader runs the files of one script.
+type Loader struct {
+	Runner      *Runner
+	Source      *setup.Source       // it keeps the files that are loaded
+	Predeclared starlark.StringDict // with all of [Predeclared]
+	Resolved    func(*syntax.File)  // if set, it is shown each file as it is written
+
+	running []module                       // each loads the next
+	loaded  map[string]starlark.StringDict // by key
+	failure error                          // of a loaded file, which names its own place
+}
+
+// Run returns the first file's globals, frozen.
+func (l *Loader) Run() (starlark.StringDict, error) {
+	l.loaded, l.Runner.Load = map[string]starlark.StringDict{}, l.loadModule
+	l.Runner.StopWith(l.Source.Context)
+	return l.run(module{filepath.Base(l.Source.Name), l.Source.Name, l.Source.Text})
+}
 
 // A module is one file of a script.
 type module struct {
@@ -49,32 +78,34 @@ func withSuggestion(err error, names []string) error {
 }
 
 // run runs a file, and freezes its globals. The compiler gets the file as it is written, and the interpreter gets it with guards.
-func (l *loader) run(m module) (starlark.StringDict, error) {
+func (l *Loader) run(m module) (starlark.StringDict, error) {
 	plain, err := m.parse()
 	if err != nil {
 		return nil, err
 	}
-	if err := resolve.File(plain, l.predeclared.Has, starlark.Universe.Has); err != nil {
-		return nil, withSuggestion(err, l.predeclared.Keys())
+	if err := resolve.File(plain, l.Predeclared.Has, starlark.Universe.Has); err != nil {
+		return nil, withSuggestion(err, l.Predeclared.Keys())
 	}
-	l.outline.add(plain)
+	if l.Resolved != nil {
+		l.Resolved(plain)
+	}
 	tree, _ := m.parse() // as before
 	addGuards(tree)
-	program, err := starlark.FileProgram(tree, l.predeclared.Has)
+	program, err := starlark.FileProgram(tree, l.Predeclared.Has)
 	if err != nil {
 		return nil, err
 	}
 	l.running = append(l.running, m)
-	globals, err := program.Init(&l.thread.Thread, l.predeclared)
+	globals, err := program.Init(&l.Runner.Thread, l.Predeclared)
 	l.running = l.running[:len(l.running)-1]
 	if l.failure != nil {
 		return nil, l.failure
 	} else if err != nil {
-		return nil, l.thread.explain(err)
+		return nil, l.Runner.explain(err)
 	}
 	maps.DeleteFunc(globals, func(name string, _ starlark.Value) bool { return strings.HasPrefix(name, temporary) })
 	for _, global := range plain.Module.(*resolve.Module).Globals {
-		if _, err := l.thread.freeze(globals[global.First.Name]); err != nil {
+		if _, err := l.Runner.Freeze(globals[global.First.Name]); err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", global.First.NamePos, global.First.Name, err)
 		}
 	}
@@ -82,7 +113,7 @@ func (l *loader) run(m module) (starlark.StringDict, error) {
 }
 
 // loadModule serves a load statement. A file runs once, however many load it.
-func (l *loader) loadModule(_ *starlark.Thread, name string) (starlark.StringDict, error) {
+func (l *Loader) loadModule(_ *starlark.Thread, name string) (starlark.StringDict, error) {
 	key := strings.ReplaceAll(name, `\`, "/")
 	if !path.IsAbs(key) {
 		key = path.Join(path.Dir(l.running[len(l.running)-1].key), key)
@@ -97,11 +128,11 @@ func (l *loader) loadModule(_ *starlark.Thread, name string) (starlark.StringDic
 		}
 		return nil, fmt.Errorf("these files load each other in a circle: %s, %s", strings.Join(circle, ", "), key)
 	}
-	text, err := l.source.Load(key)
+	text, err := l.Source.Load(key)
 	if err != nil {
 		return nil, err
 	}
-	globals, err := l.run(module{key, l.source.Path(key), text})
+	globals, err := l.run(module{key, l.Source.Path(key), text})
 	l.loaded[key], l.failure = globals, err
 	return globals, err
 }

@@ -1,4 +1,4 @@
-package script
+package starbox
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 func boundedRange() *starlark.Builtin {
 	return starlark.NewBuiltin("range", func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 		value, err := starlark.Universe["range"].(*starlark.Builtin).CallInternal(t, args, kwargs)
-		if err == nil && tooLong(value) {
-			return nil, fmt.Errorf("range: it is longer than the limit of %d", maxLength)
+		if err == nil && TooLong(value) {
+			return nil, fmt.Errorf("range: it is longer than the limit of %d", MaxLength)
 		}
 		return value, err
 	})
@@ -45,15 +45,15 @@ func boundRepeats(tree *syntax.File) {
 }
 
 func boundedRepeat() *starlark.Builtin {
-	return builtin(repeatName, func(c call) (starlark.Value, error) {
-		count, _ := starlark.AsFloat(c.args[0])
-		if count > maxLength {
-			return nil, fmt.Errorf("that is more repeats than the limit of %d", maxLength)
+	return starlark.NewBuiltin(repeatName, func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+		count, _ := starlark.AsFloat(args[0])
+		if count > MaxLength {
+			return nil, fmt.Errorf("*: that is more repeats than the limit of %d", MaxLength)
 		}
 		// Counted as steps, or a list of many such rows would fill the memory just as well.
 		if count > 0 {
-			c.thread.Steps += uint64(count) / 4
+			t.Steps += uint64(count) / 4
 		}
-		return c.args[0], nil
+		return args[0], nil
 	})
 }
