@@ -3,7 +3,6 @@ package ui
 import (
 	"slices"
 	"time"
-	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -11,26 +10,23 @@ import (
 	"github.com/mooreland/mooreland/internal/palette"
 )
 
-const maxFieldLength = 1000
-
 // A field is the one text field that has the focus.
 type field struct {
-	name          string
-	box           geom.Rect
-	original      string
-	text          []rune
-	caret, anchor int // the selection lies between them
-	commit        func(string) error
-	refused       bool
-	shown         bool // in this frame
-	fresh         bool // the click that focused it is not over
-	changed       time.Time
+	name     string
+	box      geom.Rect
+	original string
+	lineEditor
+	commit  func(string) error
+	refused bool
+	shown   bool // in this frame
+	fresh   bool // the click that focused it is not over
+	changed time.Time
 }
 
 // Focus gives a field the keys, with all its text selected.
 func (u *UI) Focus(name, value string) {
 	text := []rune(value)
-	u.field = &field{name: name, original: value, text: text, caret: len(text), shown: true, fresh: true, changed: time.Now()}
+	u.field = &field{name: name, original: value, lineEditor: lineEditor{line: line{text: text, caret: len(text)}}, shown: true, fresh: true, changed: time.Now()}
 }
 
 // settle hands over what was typed, and reports whether it was taken.
@@ -56,14 +52,23 @@ func (u *UI) beginField() {
 		return
 	}
 	f.shown = false
-	f.edit(&u.Input)
+	for _, k := range u.keys {
+		before := string(f.text)
+		if err := f.strike(k, u.keyboard); err != nil {
+			u.Refused(err)
+		}
+		f.changed, f.refused = time.Now(), f.refused && string(f.text) == before
+	}
+	saving := slices.ContainsFunc(u.keys, func(k keystroke) bool { return k.key == ebiten.KeyS && k.command() })
 	switch {
 	case u.struck(ebiten.KeyEscape):
 		u.field = nil
 	case u.Pressed && !f.box.Contains(u.Mouse):
 		u.Pressed, u.field = u.settle(), nil
-	case (u.struck(ebiten.KeyEnter) || u.struck(ebiten.KeyTab) || u.Command && u.struck(ebiten.KeyS)) && u.settle():
-		u.typed = !u.Command
+	case (u.struck(ebiten.KeyEnter) || u.struck(ebiten.KeyTab) || saving) && u.settle():
+		if saving { // the shortcut goes on to its owner, and what was typed does not
+			u.typed, u.keys = false, slices.DeleteFunc(u.keys, func(k keystroke) bool { return k.key != ebiten.KeyS || !k.command() })
+		}
 		if u.struck(ebiten.KeyTab) {
 			u.tabFrom = f.name
 		}
@@ -87,52 +92,6 @@ func (u *UI) Confirmed() bool {
 // Dismissed reports Escape, also from a field.
 func (u *UI) Dismissed() bool { return !u.Blocked && u.menu == nil && u.struck(ebiten.KeyEscape) }
 
-func (f *field) replace(from, to int, with ...rune) {
-	if len(f.text)-(to-from)+len(with) <= maxFieldLength {
-		f.text = slices.Replace(f.text, from, to, with...)
-		f.caret, f.refused = from+len(with), false
-		f.anchor = f.caret
-	}
-}
-
-func (f *field) edit(in *Input) {
-	selection := func() (int, int) { return min(f.caret, f.anchor), max(f.caret, f.anchor) }
-	moveTo := func(caret int) {
-		f.caret = min(max(caret, 0), len(f.text))
-		if !in.Shift {
-			f.anchor = f.caret
-		}
-	}
-	for _, key := range in.keys {
-		f.changed = time.Now()
-		switch from, to := selection(); {
-		case key == ebiten.KeyA && in.Command:
-			f.anchor, f.caret = 0, len(f.text)
-		case (key == ebiten.KeyBackspace || key == ebiten.KeyDelete) && from < to:
-			f.replace(from, to)
-		case key == ebiten.KeyBackspace:
-			f.replace(max(from-1, 0), to)
-		case key == ebiten.KeyDelete:
-			f.replace(from, min(to+1, len(f.text)))
-		case key == ebiten.KeyLeft && from < to && !in.Shift:
-			moveTo(from)
-		case key == ebiten.KeyLeft:
-			moveTo(f.caret - 1)
-		case key == ebiten.KeyRight:
-			moveTo(f.caret + 1)
-		case key == ebiten.KeyHome:
-			moveTo(0)
-		case key == ebiten.KeyEnd:
-			moveTo(len(f.text))
-		}
-	}
-	for _, char := range in.chars {
-		if from, to := selection(); !unicode.IsControl(char) {
-			f.replace(from, to, char)
-		}
-	}
-}
-
 // Field is a line of text. commit gets it on Enter, Tab or a click elsewhere if
 // it has changed, and may refuse it; Escape puts the old value back.
 func (u *UI) Field(name string, box geom.Rect, value, tip string, commit func(string) error) {
@@ -154,13 +113,13 @@ func (u *UI) Field(name string, box geom.Rect, value, tip string, commit func(st
 	f.box, f.commit, f.shown, f.fresh = box, commit, true, f.fresh && (u.Down || u.Released)
 	offset := func(index int) float64 { return u.Width(string(f.text[:index]), style) }
 	left := inner.Min.X - max(0, offset(f.caret)-inner.Dx())
+	pointed := func() int { return u.fitting(f.text, u.Mouse.X-left+3, style) }
 	if u.Double && pressed {
-		f.anchor, f.caret, f.fresh = 0, len(f.text), true
+		f.selectAround(pointed())
+		f.fresh = true
 	} else if u.Held(name) && !f.fresh {
-		f.caret, f.changed = u.fitting(f.text, u.Mouse.X-left+3, style), time.Now()
-		if pressed {
-			f.anchor = f.caret
-		}
+		f.moveTo(pointed(), !pressed || u.Shift)
+		f.changed, f.typing = time.Now(), false
 	}
 	u.Card(box, palette.Backdrop, map[bool]palette.Color{false: palette.Accent, true: palette.Danger}[f.refused])
 	u.Within(Pad(box, 2, 3), func() {

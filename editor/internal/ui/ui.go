@@ -44,7 +44,9 @@ type tooltip struct {
 }
 
 // New returns a UI with nothing in it.
-func New() *UI { return &UI{Painter: newPainter(), Targets: map[string]geom.Rect{}} }
+func New() *UI {
+	return &UI{Painter: newPainter(), Input: Input{keyboard: newKeyboard()}, Targets: map[string]geom.Rect{}}
+}
 
 // Begin starts a frame.
 func (u *UI) Begin() {

@@ -46,7 +46,7 @@ func (a *App) showTopBar(bar geom.Rect) {
 	tips := []string{"Draw the map (1)", "Evolve a machine and watch it (2)", "See one generation of the classic search (3)", "Moore against Mealy (4)", "Edit the machine on show (5)"}
 	tabs := ui.Columns(geom.Around(bar.Center(), geom.Pt(430, row.Dy())), 5, 4)
 	for i, tab := range []screen{editScreen, watchScreen, populationScreen, compareScreen, machineScreen} {
-		if u.Button(tabs[i], ui.Button{Name: string(tab), Tip: tips[i], On: a.screen == tab, Color: palette.Text}) || u.Key(ebiten.Key1+ebiten.Key(i)) {
+		if u.Button(tabs[i], ui.Button{Name: string(tab), Tip: tips[i], On: a.screen == tab, Color: palette.Text}) || u.Char('1'+rune(i)) {
 			a.goTo(tab)
 		}
 	}

@@ -55,10 +55,10 @@ func (a *App) showTransport(bar geom.Rect, t transport) {
 	if iconButton(u, &row, play) || u.Key(ebiten.KeySpace) {
 		clock.Paused = !clock.Paused
 	}
-	if iconButton(u, &row, ui.Button{Name: "Back", Icon: ui.BackIcon, Tip: "One tick back (,)"}) || u.Key(ebiten.KeyComma) {
+	if iconButton(u, &row, ui.Button{Name: "Back", Icon: ui.BackIcon, Tip: "One tick back (,)"}) || u.Char(',') {
 		a.seek(t, tick-1)
 	}
-	if iconButton(u, &row, ui.Button{Name: "Step", Icon: ui.StepIcon, Tip: "One tick on (.)"}) || u.Key(ebiten.KeyPeriod) {
+	if iconButton(u, &row, ui.Button{Name: "Step", Icon: ui.StepIcon, Tip: "One tick on (.)"}) || u.Char('.') {
 		a.seek(t, tick+1)
 	}
 	if iconButton(u, &row, ui.Button{Name: "Restart", Icon: ui.RestartIcon, Tip: "Restart on the same layout; your changes stay (R)"}) || u.Key(ebiten.KeyR) {

@@ -40,7 +40,7 @@ func (v *viewport) update(u *ui.UI, box, world geom.Rect, cell, margin float64) 
 	}
 	if u.Over(box) && u.Wheel != 0 {
 		under := v.ToWorld(u.Mouse)
-		v.Scale = min(max(v.Scale*math.Pow(1.2, min(max(u.Wheel, -5), 5)), fitted.Scale/4), max(400/cell, fitted.Scale))
+		v.Scale = min(max(v.Scale*math.Pow(1.2, u.Wheel), fitted.Scale/4), max(400/cell, fitted.Scale))
 		v.Center, v.moved = v.Center.Add(under.Sub(v.ToWorld(u.Mouse))), true
 	}
 	v.panning = v.panning && u.PanDown
