@@ -27,21 +27,21 @@ func decimalsFor(length float64) int { return 3 - min(0, int(math.Floor(math.Log
 func (t *draft) add(polygons ...mapfmt.Polygon) {
 	t.selected = nil
 	for _, polygon := range polygons {
-		t.selected, t.Polygons = append(t.selected, len(t.Polygons)), append(t.Polygons, polygon)
+		t.selected, t.shapes = append(t.selected, len(t.shapes)), append(t.shapes, mapfmt.Shape{Polygon: polygon})
 	}
 }
 
-// transform maps the selected polygons' points.
+// transform maps the selected shapes' points.
 func (t *draft) transform(f func(geom.Point) geom.Point) {
 	for _, index := range t.selected {
-		points := geom.Tidy(pen.Mapped(t.Polygons[index].Points, f))
+		points, wasConvex := geom.Tidy(pen.Mapped(t.shapes[index].Points, f)), geom.Convex(t.shapes[index].Points)
 		// Rounding can dent a straight edge at a vertex in its middle, which must not split the shape.
-		for i := 0; i < len(points) && len(points) > 3 && !geom.Convex(points); i++ {
+		for i := 0; wasConvex && i < len(points) && len(points) > 3 && !geom.Convex(points); i++ {
 			if n := len(points); points[i].Sub(points[(i+n-1)%n]).Cross(points[(i+1)%n].Sub(points[i])) > 0 {
 				points, i = slices.Delete(points, i, i+1), -1
 			}
 		}
-		t.Polygons[index].Points = points
+		t.shapes[index].Points = points
 	}
 }
 
@@ -61,23 +61,28 @@ func (t *draft) scale(about geom.Point, factor float64) {
 	})
 }
 
-func (t *draft) setVertex(polygon, vertex int, to geom.Point) {
-	points := slices.Clone(t.Polygons[polygon].Points)
-	points[vertex] = to
-	t.Polygons[polygon].Points = points
+// setVertex moves it also where the outline passes it again, as around a hole.
+func (t *draft) setVertex(shape, vertex int, to geom.Point) {
+	points := t.shapes[shape].Points
+	t.shapes[shape].Points = pen.Mapped(points, func(p geom.Point) geom.Point {
+		if p == points[vertex] {
+			return to
+		}
+		return p
+	})
 }
 
-// takeSelected removes the selected polygons, and returns them.
+// takeSelected removes the selected shapes, and returns them.
 func (t *draft) takeSelected() (taken []mapfmt.Polygon) {
-	kept := t.Polygons[:0]
-	for i, polygon := range t.Polygons {
+	kept := t.shapes[:0]
+	for i, polygon := range t.shapes {
 		if len(taken) < len(t.selected) && t.selected[len(taken)] == i {
-			taken = append(taken, polygon)
+			taken = append(taken, polygon.Polygon)
 		} else {
 			kept = append(kept, polygon)
 		}
 	}
-	t.Polygons, t.selected = kept, nil
+	t.shapes, t.selected = kept, nil
 	return taken
 }
 
@@ -85,10 +90,10 @@ func (d *Doc) always(change func(*draft)) error {
 	return d.edit(func(t *draft) error { change(t); return nil })
 }
 
-// SelectionBounds returns the box around the selected polygons as shown.
+// SelectionBounds returns the box around the selected shapes as shown.
 func (d *Doc) SelectionBounds() (box geom.Rect) {
 	for i, index := range d.now.selected {
-		if bounds := geom.Bounds(d.Shown().Polygons[index].Points...); i == 0 {
+		if bounds := geom.Bounds(d.ShownShapes()[index].Points...); i == 0 {
 			box = bounds
 		} else {
 			box = box.Union(bounds)
@@ -100,8 +105,8 @@ func (d *Doc) SelectionBounds() (box geom.Rect) {
 // SelectAll selects every polygon for which keep holds.
 func (d *Doc) SelectAll(keep func(mapfmt.Polygon) bool) {
 	d.now.selected = nil
-	for i, polygon := range d.now.m.Polygons {
-		if keep(polygon) {
+	for i, polygon := range d.now.shapes {
+		if keep(polygon.Polygon) {
 			d.now.selected = append(d.now.selected, i)
 		}
 	}
@@ -126,32 +131,45 @@ func (d *Doc) Scale(factor float64) error {
 	return d.always(func(t *draft) { t.scale(d.SelectionBounds().Center(), factor) })
 }
 
-// Describe changes the name, place or penalty of each selected polygon.
+// Flip mirrors the selection about its middle: left to right, or else top to bottom.
+func (d *Doc) Flip(sideways bool) error {
+	box := d.SelectionBounds()
+	return d.always(func(t *draft) {
+		t.transform(func(p geom.Point) geom.Point {
+			if sideways {
+				return clean(geom.Pt(box.Min.X+box.Max.X-p.X, p.Y))
+			}
+			return clean(geom.Pt(p.X, box.Min.Y+box.Max.Y-p.Y))
+		})
+	})
+}
+
+// Describe changes the name, place or penalty of each selected shape.
 func (d *Doc) Describe(change func(*mapfmt.Polygon)) error {
 	return d.always(func(t *draft) {
 		for _, index := range t.selected {
-			change(&t.Polygons[index])
+			change(&t.shapes[index].Polygon)
 		}
 	})
 }
 
-// Copy returns the selected polygons.
+// Copy returns the selected shapes.
 func (d *Doc) Copy() []mapfmt.Polygon { return d.draft().takeSelected() }
 
 // Paste adds polygons, shifted, and selects them.
 func (d *Doc) Paste(polygons []mapfmt.Polygon, by geom.Point) error {
 	return d.always(func(t *draft) {
 		taken, renamed := map[string]bool{}, map[string]string{"": ""}
-		for _, polygon := range t.Polygons {
+		for _, polygon := range t.shapes {
 			taken[polygon.Name] = true
 		}
 		t.add(polygons...)
 		for _, index := range t.selected {
-			name := t.Polygons[index].Name
+			name := t.shapes[index].Name
 			if _, known := renamed[name]; !known {
 				renamed[name] = unusedName(name, taken)
 			}
-			t.Polygons[index].Name = renamed[name]
+			t.shapes[index].Name = renamed[name]
 		}
 		t.move(by)
 	})
@@ -172,17 +190,17 @@ func unusedName(name string, taken map[string]bool) string {
 	return name
 }
 
-// Raise moves each selected polygon one place up, or down, the order in which
+// Raise moves each selected shape one place up, or down, the order in which
 // they cover each other. With all, it moves them to the very end.
 func (d *Doc) Raise(up, all bool) error {
 	return d.always(func(t *draft) {
-		marked := make([]bool, len(t.Polygons))
+		marked := make([]bool, len(t.shapes))
 		for _, index := range t.selected {
 			marked[index] = true
 		}
 		if !up {
 			slices.Reverse(marked)
-			slices.Reverse(t.Polygons)
+			slices.Reverse(t.shapes)
 		}
 		if all {
 			t.selected = indicesOf(marked)
@@ -194,12 +212,12 @@ func (d *Doc) Raise(up, all bool) error {
 		for i := len(marked) - 2; i >= 0; i-- {
 			if marked[i] && !marked[i+1] {
 				marked[i], marked[i+1] = false, true
-				t.Polygons[i], t.Polygons[i+1] = t.Polygons[i+1], t.Polygons[i]
+				t.shapes[i], t.shapes[i+1] = t.shapes[i+1], t.shapes[i]
 			}
 		}
 		if !up {
 			slices.Reverse(marked)
-			slices.Reverse(t.Polygons)
+			slices.Reverse(t.shapes)
 		}
 		t.selected = indicesOf(marked)
 	})
@@ -214,7 +232,7 @@ func indicesOf(marked []bool) (indices []int) {
 	return indices
 }
 
-// SetVertex moves a vertex of the first selected polygon.
+// SetVertex moves a vertex of the first selected shape.
 func (d *Doc) SetVertex(vertex int, to geom.Point) error {
 	return d.always(func(t *draft) { t.setVertex(t.selected[0], vertex, to) })
 }
@@ -233,10 +251,10 @@ func (d *Doc) BaseToPolygons() error {
 			return errNoBase
 		}
 		polygons, err := t.Base.Polygons("base")
-		above := t.Polygons
-		t.Base, t.Polygons = nil, nil
+		above := t.shapes
+		t.Base, t.shapes = nil, nil
 		t.add(polygons...)
-		t.Polygons = append(t.Polygons, above...)
+		t.shapes = append(t.shapes, above...)
 		return err
 	})
 }

@@ -55,13 +55,17 @@ type Editor struct {
 	*Doc
 	*Options
 	Pixel  float64 // the size of one, which sets how near counts as on
-	Vertex int     // picked, of the one selected polygon
+	Vertex int     // picked, of the one selected shape
 
 	// What the view shows of the gesture under way.
 	Outline []geom.Point    // the points of a polygon being drawn
 	Sketch  []geom.Point    // a rectangle, wall or selection box being dragged out
 	Painted image.Rectangle // base cells changed, until the view clears it
 	Ends    []geom.Point    // of the test route
+	Erasing []int           // the shapes that the eraser has passed over
+
+	// Remark says what the last gesture did that is not plain to see, until the view clears it.
+	Remark string
 
 	tool    Tool
 	object  int  // picked, from 1
@@ -73,7 +77,7 @@ type Editor struct {
 type gesture struct {
 	from  geom.Point
 	moved bool
-	lifts bool // it reshapes the selected polygons
+	lifts bool // it reshapes the selected shapes
 	drag  func(to geom.Point)
 	drop  func() error
 }
@@ -92,18 +96,20 @@ func (e *Editor) SetTool(tool Tool) {
 	e.tool, e.Outline, e.object = tool, nil, 0
 }
 
-func (e *Editor) abandon() { e.gesture, e.preview, e.Sketch, e.Vertex = nil, nil, nil, noVertex }
+func (e *Editor) abandon() {
+	e.gesture, e.preview, e.Sketch, e.Erasing, e.Vertex = nil, nil, nil, nil, noVertex
+}
 
 // Busy reports whether the pointer is in the middle of a gesture.
 func (e *Editor) Busy() bool { return e.gesture != nil }
 
-// Lifted reports whether the selected polygons are being reshaped.
+// Lifted reports whether the selected shapes are being reshaped.
 func (e *Editor) Lifted() bool { return e.gesture != nil && e.gesture.lifts && e.preview != nil }
 
-// pickedVertex returns the picked vertex of the one selected polygon, if there is one.
+// pickedVertex returns the picked vertex of the one selected shape, if there is one.
 func (e *Editor) pickedVertex() (geom.Point, bool) {
-	if selected := e.Selected(); len(selected) == 1 && e.Vertex >= 0 && e.Vertex < len(e.Shown().Polygons[selected[0]].Points) {
-		return e.Shown().Polygons[selected[0]].Points[e.Vertex], true
+	if selected := e.Selected(); len(selected) == 1 && e.Vertex >= 0 && e.Vertex < len(e.ShownShapes()[selected[0]].Points) {
+		return e.ShownShapes()[selected[0]].Points[e.Vertex], true
 	}
 	return geom.Point{}, false
 }
@@ -123,7 +129,7 @@ func (e *Editor) snap(p geom.Point, skipSelected bool) geom.Point {
 	}
 	if e.SnapVertices {
 		consider(e.Outline)
-		for i, polygon := range e.Map().Polygons {
+		for i, polygon := range e.Shapes() {
 			if !skipSelected || !e.IsSelected(i) {
 				consider(polygon.Points)
 			}
@@ -157,9 +163,9 @@ func (e *Editor) Press(p geom.Point, extend bool) error {
 	case Rectangle, Wall:
 		e.pressShape(p)
 	case Brush:
-		e.pressBrush(p, uint8(e.Penalty))
+		e.pressBrush(p)
 	case Eraser:
-		e.pressBrush(p, 0)
+		e.pressEraser(p)
 	case Fill:
 		return e.fill(p)
 	case Object:
@@ -183,13 +189,13 @@ func (e *Editor) Release() (err error) {
 	if g := e.gesture; g != nil {
 		err = g.drop()
 	}
-	e.gesture, e.preview, e.Sketch = nil, nil, nil
+	e.gesture, e.preview, e.Sketch, e.Erasing = nil, nil, nil, nil
 	return err
 }
 
 func (e *Editor) shape(kind string, points []geom.Point) error {
 	taken := map[string]bool{}
-	for _, polygon := range e.Map().Polygons {
+	for _, polygon := range e.Shapes() {
 		taken[polygon.Name] = true
 	}
 	return e.always(func(t *draft) {
@@ -273,7 +279,7 @@ func (e *Editor) Delete() error {
 	}
 	return e.always(func(t *draft) {
 		if picked {
-			polygon := &t.Polygons[t.selected[0]]
+			polygon := &t.shapes[t.selected[0]]
 			polygon.Points = slices.Delete(slices.Clone(polygon.Points), vertex, vertex+1)
 		} else {
 			t.takeSelected()

@@ -69,8 +69,9 @@ func randomEdit(r *rand.Rand, e *Editor) {
 		func() error { return e.Describe(func(p *mapfmt.Polygon) { p.Penalty = e.Penalty }) },
 		func() error { e.SelectAll(func(mapfmt.Polygon) bool { return r.IntN(4) == 0 }); return nil },
 		func() error { return e.Resize(box.Inset(r.Float64()-0.5), []float64{0.5, 1, 0}[r.IntN(3)]) },
+		func() error { return e.Flip(r.IntN(2) == 0) },
 		e.Duplicate, e.InvertBase, e.BaseToPolygons,
-	}[r.IntN(16)]()
+	}[r.IntN(17)]()
 }
 
 func TestEditsUndoneGiveTheFirstMapAndRedoneTheLast(t *testing.T) {
@@ -131,11 +132,11 @@ func TestDrawing(t *testing.T) {
 	if err := draw(e, geom.Pt(0.2, 0.1), geom.Pt(10, 0), geom.Pt(10, 4), geom.Pt(4.1, 4), geom.Pt(4, 10), geom.Pt(0, 10)); err != nil {
 		t.Fatal(err)
 	}
-	if p := e.Map().Polygons; len(p) != 2 || geom.Area(p[0].Points)+geom.Area(p[1].Points) != 64 || len(e.Selected()) != 2 {
+	if p := e.Map().Polygons; len(p) != 2 || geom.Area(p[0].Points)+geom.Area(p[1].Points) != 64 || len(e.Selected()) != 1 {
 		t.Errorf("an L gave %v", p)
 	}
 	e.SetTool(Select)
-	if e.Select(); errors.Join(gestureAlong(e, geom.Pt(2, 8), geom.Pt(3, 8)), e.Duplicate()) != nil || e.SelectionBounds() != geom.XYWH(2, -1, 10, 10) || e.Copy()[1].Name != "shape 2" {
+	if e.Select(); errors.Join(gestureAlong(e, geom.Pt(2, 8), geom.Pt(3, 8)), e.Duplicate()) != nil || e.SelectionBounds() != geom.XYWH(2, -1, 10, 10) || e.Copy()[0].Name != "shape 2" {
 		t.Errorf("dragging one piece and duplicating gave %v", e.Map().Polygons)
 	}
 	e.Undo()
@@ -175,7 +176,7 @@ func TestVertices(t *testing.T) {
 	}
 	e.Undo()
 	e.Undo()
-	if err := gestureAlong(e, geom.Pt(5, 10), geom.Pt(5, -4)); err == nil || len(e.Shown().Polygons[0].Points) != 5 {
+	if err := gestureAlong(e, geom.Pt(5, 10), geom.Pt(5, -4)); err == nil || len(e.ShownShapes()[0].Points) != 5 {
 		t.Errorf("a vertex dragged through the far edge: %v", err)
 	}
 	if err := gestureAlong(e, geom.Pt(5, 10), geom.Pt(5, 6)); err != nil || len(e.Map().Polygons) < 2 {

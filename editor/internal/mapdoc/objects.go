@@ -54,7 +54,8 @@ func (e *Editor) Apply(tool sim.MapTool) error {
 	return e.edit(func(t *draft) error {
 		changed, err := tool.Apply(t.Map)
 		if err == nil {
-			t.Map, t.selected = changed, nil
+			own := *changed
+			t.Map, t.shapes, t.selected = &own, changed.Shapes(), nil
 		}
 		return err
 	})

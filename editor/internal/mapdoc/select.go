@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/mapfmt"
 )
 
 // Handles returns the places of the knobs that turn and resize the selection.
@@ -13,9 +14,9 @@ func (e *Editor) Handles() (rotate, scale geom.Point) {
 	return geom.Pt(box.Center().X, box.Max.Y+22*e.Pixel), geom.Pt(box.Max.X+14*e.Pixel, box.Min.Y-14*e.Pixel)
 }
 
-// polygonAt returns the topmost polygon at or very near a point, or −1.
-func (e *Editor) polygonAt(p geom.Point) int {
-	for i, polygon := range slices.Backward(e.Map().Polygons) {
+// ShapeAt returns the topmost shape at or very near a point, or −1.
+func (e *Editor) ShapeAt(p geom.Point) int {
+	for i, polygon := range slices.Backward(e.Shapes()) {
 		if !geom.Bounds(polygon.Points...).Inset(-2 * e.Pixel).Contains(p) {
 			continue
 		}
@@ -35,11 +36,11 @@ func nearestEdge(outline []geom.Point, p geom.Point) (edge int, at geom.Point) {
 	return edge, at
 }
 
-// nearestVertex finds the nearest vertex of the selected polygons.
+// nearestVertex finds the nearest vertex of the selected shapes.
 func (e *Editor) nearestVertex(p geom.Point) (polygon, vertex int, at geom.Point) {
 	least := math.Inf(1)
 	for _, index := range e.Selected() {
-		for i, point := range e.Map().Polygons[index].Points {
+		for i, point := range e.Shapes()[index].Points {
 			if point.Dist(p) < least {
 				polygon, vertex, at, least = index, i, point, point.Dist(p)
 			}
@@ -57,7 +58,7 @@ func (e *Editor) pressSelect(p geom.Point, extend bool) {
 	if len(e.Selected()) > 0 && !extend && e.pressHandle(p) {
 		return
 	}
-	switch hit := e.polygonAt(p); {
+	switch hit := e.ShapeAt(p); {
 	case hit < 0:
 		e.pressBox(p, extend)
 	case extend:
@@ -70,10 +71,10 @@ func (e *Editor) pressSelect(p geom.Point, extend bool) {
 			return box()
 		}
 	default:
-		// A first click takes all the pieces of a split shape, and a second the one.
+		// A first click takes all the shapes of a name, and a second the one.
 		again := e.IsSelected(hit)
 		if !again {
-			e.Select(e.piecesWith(hit)...)
+			e.Select(e.namesakes(hit)...)
 		}
 		// The vertex nearest the pointer is the one that snaps.
 		_, _, anchor := e.nearestVertex(p)
@@ -87,20 +88,19 @@ func (e *Editor) pressSelect(p geom.Point, extend bool) {
 	}
 }
 
-// piecesWith lists the polygons that were split from one shape with this one:
-// its neighbours in the list that have its name.
-func (e *Editor) piecesWith(polygon int) (pieces []int) {
-	all := e.Map().Polygons
+// namesakes lists a shape and its neighbours in the list that have its name.
+func (e *Editor) namesakes(polygon int) (shapes []int) {
+	all := e.Shapes()
 	akin := func(i int) bool {
 		return i >= 0 && i < len(all) && all[i].Name != "" && all[i].Name == all[polygon].Name && all[i].Place == all[polygon].Place
 	}
-	pieces = append(pieces, polygon)
+	shapes = append(shapes, polygon)
 	for _, step := range []int{-1, 1} {
 		for i := polygon + step; akin(i); i += step {
-			pieces = append(pieces, i)
+			shapes = append(shapes, i)
 		}
 	}
-	return pieces
+	return shapes
 }
 
 // pressHandle takes hold of a vertex or a knob of the selection, if one is near.
@@ -136,8 +136,8 @@ func (e *Editor) pressBox(from geom.Point, extend bool) {
 	}
 	e.gesture = &gesture{from: from, drag: func(to geom.Point) { e.Sketch = geom.Bounds(from, to).Corners() }, drop: func() error {
 		selected, box := slices.Clone(e.Selected()), geom.Bounds(e.Sketch...)
-		for i, polygon := range e.Map().Polygons {
-			if e.Sketch != nil && touches(polygon.Points, box) {
+		for i, shape := range e.Shapes() {
+			if e.Sketch != nil && slices.ContainsFunc(shape.Pieces, func(piece mapfmt.Polygon) bool { return touches(piece.Points, box) }) {
 				selected = append(selected, i)
 			}
 		}
@@ -161,13 +161,13 @@ func touches(outline []geom.Point, box geom.Rect) bool {
 }
 
 // DoubleClick closes the outline, or inserts a vertex in the nearest edge of a
-// selected polygon.
+// selected shape.
 func (e *Editor) DoubleClick(p geom.Point) error {
 	if e.tool == Polygon && len(e.Outline) >= 3 {
 		return e.Close()
 	}
 	for _, index := range e.Selected() {
-		points := e.Map().Polygons[index].Points
+		points := e.Shapes()[index].Points
 		edge, at := nearestEdge(points, p)
 		a, b := points[edge], points[(edge+1)%len(points)]
 		if near := reach * e.Pixel; e.tool != Select || at.Dist(p) > near || min(a.Dist(p), b.Dist(p)) < near {
@@ -176,10 +176,11 @@ func (e *Editor) DoubleClick(p geom.Point) error {
 		// The cleanest point that does not dent the edge.
 		outward := b.Sub(a).Unit().Left()
 		for _, candidate := range []geom.Point{e.snap(at, true), roundTo(at, 2), roundTo(at.Add(outward.Mul(1e-3)), 3), at} {
-			if longer := slices.Insert(slices.Clone(points), edge+1, candidate); candidate.Dist(at) < reach*e.Pixel && geom.Convex(longer) {
+			longer := slices.Insert(slices.Clone(points), edge+1, candidate)
+			if _, err := geom.ConvexPieces(longer); err == nil && candidate.Dist(at) < reach*e.Pixel && geom.Convex([]geom.Point{a, candidate, b, at.Sub(outward.Mul(a.Dist(b)))}) {
 				e.abandon()
 				e.Vertex = edge + 1
-				return e.always(func(t *draft) { t.Polygons[index].Points, t.selected = longer, []int{index} })
+				return e.always(func(t *draft) { t.shapes[index].Points, t.selected = longer, []int{index} })
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
+	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
@@ -39,8 +40,8 @@ func tools() []toolInfo {
 		{"Rectangle", "Drag from one corner to the other.", ebiten.KeyR, ui.RectangleIcon},
 		{"Wall", "Drag a thick line from one end to the other.", ebiten.KeyW, ui.WallIcon},
 		{"Brush", "Paint the base grid, which lies under the polygons.", ebiten.KeyB, ui.BrushIcon},
-		{"Fill", "Click to paint the base grid under an area of one penalty.", ebiten.KeyF, ui.FillIcon},
-		{"Eraser", "Paint the base grid free.", ebiten.KeyX, ui.EraserIcon},
+		{"Fill", "Click a shape to give it the penalty, or an area of the base grid to paint it.", ebiten.KeyF, ui.FillIcon},
+		{"Eraser", "Drag over shapes, objects and paint to remove them. A shape goes whole.", ebiten.KeyX, ui.EraserIcon},
 		{"Object", "Click to place an object. Drag one to move it; click it to pick it, and again to remove it.", ebiten.KeyO, ui.PinIcon},
 		{"Test route", "Click two points to see the cheapest route between them.", ebiten.KeyT, ui.RouteIcon},
 	}
@@ -142,6 +143,10 @@ func (v *editView) pointer(a *App, box geom.Rect) {
 			a.s.Report(e.Release())
 		}
 	}
+	if e.Remark != "" {
+		a.s.Tell(session.Info, e.Remark)
+		e.Remark = ""
+	}
 }
 
 func (v *editView) keys(a *App) {
@@ -175,6 +180,8 @@ func (v *editView) keys(a *App) {
 		err = e.Raise(true, u.Shift)
 	case u.Key(ebiten.KeyPageDown):
 		err = e.Raise(false, u.Shift)
+	case u.Key(ebiten.KeyM):
+		err = e.Flip(!u.Shift)
 	case u.Char('['):
 		err = e.Rotate(15)
 	case u.Char(']'):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -43,6 +44,7 @@ func (v *editView) paintMap(a *App, hovered bool) {
 		}
 		v.layer.Draw(u.Painter, camera.Screen, key, func() { v.paintStill(u.Painter, e, key) })
 		v.paintSelection(u.Painter, e)
+		v.paintDoomed(u.Painter, e, hovered, u.Mouse)
 		v.paintObjects(a)
 		v.paintRoute(u.Painter, e)
 		if e.Sketch != nil {
@@ -82,9 +84,9 @@ func (v *editView) paintStill(p *ui.Painter, e *mapdoc.Editor, key layerKey) {
 	} else {
 		gridLines(p, camera, m.Bounds, geom.Point{}, key.step)
 	}
-	for i, polygon := range m.Polygons {
+	for i, shape := range e.Shapes() {
 		if !key.lifted || !e.IsSelected(i) {
-			paintPolygon(p, pen.Mapped(polygon.Points, camera.ToScreen), polygon.Penalty, opacity)
+			paintShape(p, camera, shape, opacity)
 		}
 	}
 	if key.regions && an.cutOff != nil {
@@ -97,13 +99,20 @@ func (v *editView) paintStill(p *ui.Painter, e *mapdoc.Editor, key layerKey) {
 
 const solidPolygon, sheerPolygon = 0.92, 0.65
 
-func paintPolygon(p *ui.Painter, outline []geom.Point, penalty int, opacity float64) {
-	color, filled := palette.Ground(penalty), opacity > 0
+func paintShape(p *ui.Painter, camera paint.Camera, shape mapfmt.Shape, opacity float64) {
+	color, filled := palette.Ground(shape.Penalty), opacity > 0
 	if filled {
-		p.Polygon(outline, color.Alpha(opacity))
+		fillShape(p, camera, shape, color.Alpha(opacity))
 	}
+	outline := pen.Mapped(shape.Points, camera.ToScreen)
 	if size := geom.Bounds(outline...).Size(); size.X+size.Y > 12 || !filled {
 		p.Outline(outline, 1, color.Mix(palette.Ink, 0.5).Solid())
+	}
+}
+
+func fillShape(p *ui.Painter, camera paint.Camera, shape mapfmt.Shape, ink color.NRGBA) {
+	for _, piece := range shape.Pieces {
+		p.Polygon(pen.Mapped(piece.Points, camera.ToScreen), ink)
 	}
 }
 
@@ -111,21 +120,34 @@ func paintPolygon(p *ui.Painter, outline []geom.Point, penalty int, opacity floa
 func paintPieces(p *ui.Painter, camera paint.Camera, outline []geom.Point, penalty int) (verdict string, ok bool) {
 	pieces, err := geom.ConvexPieces(outline)
 	for _, piece := range pieces {
-		paintPolygon(p, pen.Mapped(piece, camera.ToScreen), penalty, solidPolygon)
+		p.Polygon(pen.Mapped(piece, camera.ToScreen), palette.Ground(penalty).Alpha(solidPolygon))
 	}
 	if err != nil {
 		return "No polygon: " + err.Error(), false
 	} else if len(pieces) > 1 {
-		return fmt.Sprintf("Concave: will be %d convex pieces", len(pieces)), true
+		return fmt.Sprintf("Concave: one shape, saved as %d convex pieces", len(pieces)), true
 	}
 	return "", true
+}
+
+// paintDoomed marks the shapes that the eraser takes.
+func (v *editView) paintDoomed(p *ui.Painter, e *mapdoc.Editor, hovered bool, mouse geom.Point) {
+	doomed := e.Erasing
+	if hovered && e.Tool() == mapdoc.Eraser {
+		if under := e.ShapeAt(v.port.ToWorld(mouse)); under >= 0 {
+			doomed = []int{under}
+		}
+	}
+	for _, index := range doomed {
+		fillShape(p, v.port.Camera, e.Shapes()[index], palette.Danger.Alpha(0.7))
+	}
 }
 
 func (v *editView) paintSelection(p *ui.Painter, e *mapdoc.Editor) {
 	const mostWithHandles = 200
 	camera, selected, verdict := v.port.Camera, e.Selected(), ""
 	for _, index := range selected {
-		polygon, color := e.Shown().Polygons[index], selectionColor
+		polygon, color := e.ShownShapes()[index], selectionColor
 		if e.Lifted() {
 			text, ok := paintPieces(p, camera, polygon.Points, polygon.Penalty)
 			verdict = cmp.Or(verdict, text)

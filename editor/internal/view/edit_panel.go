@@ -28,7 +28,11 @@ func (v *editView) panelTop(a *App) {
 	a.dock.Cell(68, func(box geom.Rect) {
 		m := a.s.Editor.Map()
 		width, height := m.Cells()
-		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, contents(m)), ui.Muted())
+		held := contents(m)
+		if shapes := len(a.s.Editor.Shapes()); shapes < len(m.Polygons) {
+			held = textfile.Count(shapes, "shape") + " in " + textfile.Count(len(m.Polygons), "piece")
+		}
+		u.Label(ui.CutTop(&box, 18), fmt.Sprintf("%d × %d cells, %s", width, height, held), ui.Muted())
 		summary, tip, color := an.summary(a)
 		u.Tip(box, tip)
 		u.Within(box, func() { u.Paragraph(box, summary, ui.Style{Size: 12, Color: color}) })
@@ -58,7 +62,7 @@ func (v *editView) panelBody(a *App) {
 	a.dock.Section("New shapes and paint", true, func() { toolRows(a) })
 	a.dock.Section("Selection", true, func() { selectionRows(a) })
 	a.dock.Section("Map", false, func() { mapRows(a) })
-	a.dock.Section("Polygons by place", true, func() { v.polygonList(a) })
+	a.dock.Section("Shapes by place", true, func() { v.polygonList(a) })
 }
 
 // A number is a field for one.
@@ -134,8 +138,8 @@ func toolRows(a *App) {
 // sharedRow edits one property of all the selected polygons. It is blank where they differ.
 func sharedRow(a *App, label, tip string, get func(mapfmt.Polygon) string, set func(string) error) {
 	e := a.s.Editor
-	value := get(e.Map().Polygons[e.Selected()[0]])
-	if slices.ContainsFunc(e.Selected(), func(i int) bool { return get(e.Map().Polygons[i]) != value }) {
+	value := get(e.Shapes()[e.Selected()[0]].Polygon)
+	if slices.ContainsFunc(e.Selected(), func(i int) bool { return get(e.Shapes()[i].Polygon) != value }) {
 		value, tip = "", "They differ; what you type goes to all of them"
 	}
 	a.labelledRow(label, func(row geom.Rect) { a.u.Field(label, row, value, tip, set) })
@@ -144,11 +148,11 @@ func sharedRow(a *App, label, tip string, get func(mapfmt.Polygon) string, set f
 func selectionRows(a *App) {
 	e, d := a.s.Editor, &a.dock
 	if len(e.Selected()) == 0 {
-		a.noteRow("Select a polygon to name it, set its penalty or type its coordinates.", ui.Muted())
+		a.noteRow("Select a shape to name it, set its penalty or type its coordinates.", ui.Muted())
 		return
 	}
 	if len(e.Selected()) > 1 {
-		a.noteRow(textfile.Count(len(e.Selected()), "polygon"), ui.Muted())
+		a.noteRow(textfile.Count(len(e.Selected()), "shape"), ui.Muted())
 	}
 	sharedRow(a, "Name", "", func(p mapfmt.Polygon) string { return p.Name },
 		func(text string) error { return e.Describe(func(p *mapfmt.Polygon) { p.Name = text }) })
@@ -166,9 +170,12 @@ func selectionRows(a *App) {
 	a.numberRow("Turn °, scale ×", number{"turn", "Turn anticlockwise by so many degrees", 0, e.Rotate}, number{"scale", "Resize by this factor", 1, e.Scale})
 	d.Row(20, -3, -2, -2, -2)
 	d.Button("Duplicate", "Ctrl+D", func() { a.s.Report(e.Duplicate()) })
-	d.Button("Raise", "Cover one more polygon (PgUp)", func() { a.s.Report(e.Raise(true, false)) })
+	d.Button("Raise", "Cover one more shape (PgUp)", func() { a.s.Report(e.Raise(true, false)) })
 	d.Button("Lower", "Cover one less (PgDn)", func() { a.s.Report(e.Raise(false, false)) })
 	d.Button("Delete", "Delete the picked vertex, or else the selection", func() { a.s.Report(e.Delete()) })
+	d.Row(20, -1, -1)
+	d.Button("Flip left to right", "M", func() { a.s.Report(e.Flip(true)) })
+	d.Button("Flip top to bottom", "Shift+M", func() { a.s.Report(e.Flip(false)) })
 	if len(e.Selected()) == 1 {
 		vertexRows(a)
 	}
@@ -177,7 +184,7 @@ func selectionRows(a *App) {
 func vertexRows(a *App) {
 	u, e := a.u, a.s.Editor
 	index := e.Selected()[0]
-	points := e.Shown().Polygons[index].Points
+	points := e.ShownShapes()[index].Points
 	a.dock.Cell(float64(24*len(points)), func(box geom.Rect) {
 		u.Rows(box, len(points), 24, func(i int, row geom.Rect) {
 			name := fmt.Sprint("vertex ", i+1)
@@ -187,7 +194,7 @@ func vertexRows(a *App) {
 			}
 			u.Label(ui.Pad(label, 4, 0), textfile.Numbered("Vertex", i+1), ui.Style{Size: 12})
 			set := func(to geom.Point) error {
-				if !slices.Equal(e.Selected(), []int{index}) || i >= len(e.Map().Polygons[index].Points) {
+				if !slices.Equal(e.Selected(), []int{index}) || i >= len(e.Shapes()[index].Points) {
 					return errors.New("that vertex is no longer selected")
 				}
 				return e.SetVertex(i, to)
@@ -240,14 +247,14 @@ type listed struct {
 	heading bool
 }
 
-func listByPlace(m *mapfmt.Map) (rows []listed) {
-	order := make([]int, len(m.Polygons))
+func listByPlace(shapes []mapfmt.Shape) (rows []listed) {
+	order := make([]int, len(shapes))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(m.Polygons[a].Place, m.Polygons[b].Place) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(shapes[a].Place, shapes[b].Place) })
 	for i, index := range order {
-		if i == 0 || m.Polygons[index].Place != m.Polygons[order[i-1]].Place {
+		if i == 0 || shapes[index].Place != shapes[order[i-1]].Place {
 			rows = append(rows, listed{index, true})
 		}
 		rows = append(rows, listed{index, false})
@@ -257,9 +264,9 @@ func listByPlace(m *mapfmt.Map) (rows []listed) {
 
 func (v *editView) polygonList(a *App) {
 	u, e := a.u, a.s.Editor
-	m := e.Map()
+	m, shapes := e.Map(), e.Shapes()
 	if v.listed != m {
-		v.listed, v.listing = m, listByPlace(m)
+		v.listed, v.listing = m, listByPlace(shapes)
 	}
 	rows := v.listing
 	if len(rows) == 0 {
@@ -268,7 +275,7 @@ func (v *editView) polygonList(a *App) {
 	}
 	a.list(len(rows), func(i int, row geom.Rect) {
 		index, heading := rows[i].polygon, rows[i].heading
-		polygon := m.Polygons[index]
+		polygon := shapes[index]
 		if u.Row(fmt.Sprint("listed ", i+1), row, !heading && e.IsSelected(index), "") && e.Map() == m {
 			e.SetTool(mapdoc.Select)
 			switch {
@@ -287,6 +294,6 @@ func (v *editView) polygonList(a *App) {
 		}
 		u.Fill(geom.Around(ui.CutLeft(&row, 26).Center(), geom.Pt(11, 11)), palette.Ground(polygon.Penalty))
 		u.Label(ui.CutRight(&row, 30), strconv.Itoa(polygon.Penalty), ui.Muted().Aligned(1))
-		u.Label(row, cmp.Or(polygon.Name, textfile.Numbered("polygon", index+1)), ui.Style{Size: 12})
+		u.Label(row, cmp.Or(polygon.Name, textfile.Numbered("shape", index+1)), ui.Style{Size: 12})
 	})
 }

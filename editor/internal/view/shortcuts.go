@@ -19,10 +19,10 @@ func (a *App) showShortcuts() {
 		{"Enter, Esc", "Close or cancel a polygon"}, {"Backspace", "Drop a point, or delete"}, {"Double-click", "Insert a vertex in an edge"},
 		{"Shift+click", "Add to the selection"}, {"Arrows", "Nudge; with Shift by ten"}, {"Ctrl+Z, Ctrl+Y", "Undo, redo"},
 		{"Ctrl+C, X, V, D", "Copy, cut, paste, duplicate"}, {"Ctrl+A", "Select all"}, {"PgUp, PgDn", "Raise, lower; with Shift fully"},
-		{"[  ]", "Turn by 15 degrees"}, {"G, H", "Snap to the grid, to vertices"}, {"C", "Preview the cells"}, {"Space+drag", "Move the camera"},
+		{"[  ]", "Turn by 15 degrees"}, {"M, Shift+M", "Flip sideways, or upside down"}, {"G, H", "Snap to the grid, to vertices"}, {"C", "Preview the cells"}, {"Space+drag", "Move the camera"},
 		{"", "Machine"}, {"Ctrl+G, L, X", "Group, lock, explain"},
 	}}
-	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 19*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
+	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 20*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
 		for i, column := range ui.Columns(box, 2, 20) {
 			for _, line := range columns[i] {
 				if row := ui.CutTop(&column, 21); line[0] == "" {

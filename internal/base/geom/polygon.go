@@ -99,8 +99,11 @@ func ConvexPieces(outline []Point) ([][]Point, error) {
 	}
 	edges := newEdgeTree(outline)
 	if at, crosses := edges.crossing(); crosses {
-		if pieces, crosses := Fill(outline); !crosses && pieces != nil {
-			return pieces, nil // it only touches itself
+		if pieces, crosses := Fill(outline); !crosses && pieces != nil { // it only touches itself
+			if joinable := splitTouching(outline); joinable != nil {
+				return joinable, nil
+			}
+			return pieces, nil
 		}
 		return nil, fmt.Errorf("it crosses itself near (%.6g, %.6g)", at.X, at.Y)
 	}

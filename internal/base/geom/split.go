@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// triangulate clips ears off a simple, clockwise outline. Triangles are
+// triangulate clips ears off a clockwise outline, which may pass a vertex twice. Triangles are
 // clockwise triples of vertex numbers.
 func triangulate(edges *edgeTree) ([][3]int, bool) {
 	points, n := edges.outline, len(edges.outline)
@@ -16,7 +16,9 @@ func triangulate(edges *edgeTree) ([][3]int, bool) {
 	triangles := make([][3]int, 0, n-2)
 	for b, left, misses := 0, n, 0; left > 2; {
 		a, c := previous[b], next[b]
-		other := func(i int) bool { return !clipped[i] && i != a && i != b && i != c }
+		other := func(i int) bool {
+			return !clipped[i] && points[i] != points[a] && points[i] != points[b] && points[i] != points[c]
+		}
 		if side(points[a], points[b], points[c]) >= 0 || edges.anyVertexIn(edges.all(), points[a], points[b], points[c], other) {
 			misses++
 			if misses > left {
@@ -38,6 +40,37 @@ type halfEdge struct {
 	from           int
 	next, previous int
 	gone           bool
+}
+
+// bypass takes one side of a seam out.
+func bypass(edges []halfEdge, edge, twin int) {
+	before, after := edges[edge].previous, edges[twin].next
+	edges[before].next, edges[after].previous, edges[edge].gone = after, before, true
+}
+
+// splitTouching splits an outline that touches itself at its own vertices, so that [Join] can undo it.
+// It returns nil where that cannot be done, as for two loops that meet in a point.
+func splitTouching(outline []Point) [][]Point {
+	var points []Point
+	for i, a := range outline {
+		b, first := outline[(i+1)%len(outline)], len(points)
+		points = append(points, a)
+		for _, p := range outline {
+			if side(a, b, p) == 0 && p.Sub(a).Dot(p.Sub(b)) < 0 {
+				points = append(points, p)
+			}
+		}
+		slices.SortFunc(points[first:], func(p, q Point) int { return cmp.Compare(p.Dist(a), q.Dist(a)) })
+		if len(points) > 2*len(outline) {
+			return nil
+		}
+	}
+	points = slices.Compact(points)
+	triangles, ok := triangulate(newEdgeTree(points))
+	if !ok {
+		return nil
+	}
+	return mergeTriangles(points, triangles)
 }
 
 // mergeTriangles removes each diagonal that convexity does not need, longest
@@ -66,14 +99,10 @@ func mergeTriangles(points []Point, triangles [][3]int) [][]Point {
 		a, b, c := start(edges[edge].previous), start(edge), start(edges[edges[twin].next].next)
 		return side(a, b, c) <= 0 && !doublesBack(a, b, c)
 	}
-	bypass := func(edge, twin int) {
-		before, after := edges[edge].previous, edges[twin].next
-		edges[before].next, edges[after].previous, edges[edge].gone = after, before, true
-	}
 	for _, d := range diagonals {
 		if staysConvex(d[0], d[1]) && staysConvex(d[1], d[0]) {
-			bypass(d[0], d[1])
-			bypass(d[1], d[0])
+			bypass(edges, d[0], d[1])
+			bypass(edges, d[1], d[0])
 		}
 	}
 
