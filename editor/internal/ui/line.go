@@ -86,7 +86,7 @@ func (e *lineEditor) replace(from, to int, with string, joinsLast bool) {
 // insert puts pasted text in place of the selection, on one line.
 func (e *lineEditor) insert(text string) {
 	parts := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || r == '\t' })
-	if from, to := e.selection(); parts != nil {
+	if from, to := e.selection(); len(parts) > 0 {
 		e.replace(from, to, strings.Join(parts, " "), false)
 	}
 }

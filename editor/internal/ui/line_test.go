@@ -27,6 +27,7 @@ func TestTheUsualKeysOfAField(t *testing.T) {
 	for keys, want := range map[string]string{
 		"ctrl+s ctrl+b cmd+s":                    "north wall 2|",
 		"ctrl+a x":                               "x|",
+		"ctrl+a Shift Enter End":                 "north wall 2|",
 		"ctrl+a ArrowLeft":                       "|north wall 2",
 		"Home shift+End ArrowRight":              "north wall 2|",
 		"ctrl+ArrowLeft ctrl+ArrowLeft":          "north |wall 2",
