@@ -53,7 +53,7 @@ func (s *scene) holds(function starlark.Callable, who func() string) bool {
 }
 
 func (s *scene) Condition(number int) bool {
-	return s.holds(s.conditions[number-1], func() string { return fmt.Sprintf("the condition %q", s.spec.Conditions[number-1].Name) })
+	return s.holds(s.conditions[number-1], func() string { return fmt.Sprintf("the condition %q", s.declared.Conditions[number-1].Name) })
 }
 
 func (s *scene) ask(hook int) bool {
@@ -82,11 +82,11 @@ func (s *scene) read(function starlark.Callable, kind, name string, most float64
 }
 
 func (s *scene) Sensor(number int) float64 {
-	return s.read(s.sensors[number-1], "sensor", s.spec.Sensors[number-1].Name, math.Inf(1))
+	return s.read(s.sensors[number-1], "sensor", s.declared.Sensors[number-1].Name, math.Inf(1))
 }
 
 func (s *scene) measure(index int) float64 {
-	return s.read(s.measures[index], "measure", s.spec.Measures[index].Name, maxNumber)
+	return s.read(s.measures[index], "measure", s.declared.Measures[index].Name, maxNumber)
 }
 
 // act runs a phase of an action. Actions often share helpers that return
@@ -94,12 +94,20 @@ func (s *scene) measure(index int) float64 {
 func (s *scene) act(action, phase int) {
 	function := s.actions[action-1][phase]
 	if value := s.run(function, false); starbox.IsCallable(value) && !s.source.FirstRules {
-		s.refuse(function, fmt.Sprintf("the action %q", s.spec.Actions[action-1].Name), value, "which does nothing")
+		s.refuse(function, fmt.Sprintf("the action %q", s.declared.Actions[action-1].Name), value, "which does nothing")
 	}
 }
 
 // perform runs setup or tick.
 func (s *scene) perform(hook int) { s.wantNothing(hook, s.run(s.hooks[hook], false)) }
+
+// performShared runs setup_shared or tick_shared.
+func (s *scene) performShared(hook int) {
+	if s.hooks[hook] != nil {
+		s.turnTo(s.common)
+		s.perform(hook)
+	}
+}
 
 func (s *scene) wantNothing(hook int, value starlark.Value) {
 	if value != starlark.None && !s.source.FirstRules {
@@ -121,17 +129,22 @@ func (s *scene) withOtherWrongAnswers(first error) error {
 			all = append(all, s.err)
 		}
 	}
-	for i := range s.conditions {
-		try(func() { s.Condition(i + 1) })
-	}
-	for i := range s.sensors {
-		try(func() { s.Sensor(i + 1) })
-	}
-	for i := range s.measures {
-		try(func() { s.measure(i) })
-	}
-	try(func() { s.ask(solvedHook) })
-	try(func() { s.ask(overHook) })
+	s.each(func() {
+		if s.me.index > 0 {
+			return
+		}
+		for i := range s.conditions {
+			try(func() { s.Condition(i + 1) })
+		}
+		for i := range s.sensors {
+			try(func() { s.Sensor(i + 1) })
+		}
+		for i := range s.measures {
+			try(func() { s.measure(i) })
+		}
+		try(func() { s.ask(solvedHook) })
+		try(func() { s.ask(overHook) })
+	})
 	s.err = before
 	return errors.Join(all...)
 }

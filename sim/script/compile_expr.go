@@ -129,21 +129,6 @@ func (c *compiler) binary(e *syntax.BinaryExpr) operand {
 	return c.meter().arithmetic(e.Op, c.expr(e.X), c.expr(e.Y))
 }
 
-func (c *compiler) isMe(o operand) bool { return o.constant && o.at.ref == starlark.Value(c.scene.me) }
-
-func (c *compiler) attribute(of operand, name string) operand {
-	if !c.isMe(of) {
-		return attribute(of, name).folded(of)
-	}
-	s := c.scene
-	if name == "tick" {
-		return computed(func() datum { return intDatum(int64(s.tick)) })
-	} else if slot, ok := s.fieldSlots[name]; ok && !s.me.isFixed(name) {
-		return operand{at: &s.me.fields[slot]}
-	}
-	return c.frozen(s.params[name])
-}
-
 func (c *compiler) comprehension(e *syntax.Comprehension) operand {
 	var items []starlark.Value
 	fill := c.clauses(e.Clauses, func() statement {

@@ -153,7 +153,7 @@ func (c *compiler) bindArguments(args []argument) (prologue []statement) {
 		if _, twice := f.names[param]; twice || arg.inner != nil && changes {
 			c.unsupported()
 		}
-		if !value.constant || changes {
+		if !c.isSteady(value) || changes {
 			variable := c.variable()
 			prologue, value = append(prologue, store(variable, value)), operand{at: variable}
 		}

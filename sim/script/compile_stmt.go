@@ -104,7 +104,7 @@ func store(variable *datum, value operand) statement {
 
 // held returns a statement that works a value out once, and where it is then.
 func (c *compiler) held(value operand) (hold []statement, at operand) {
-	if value.constant {
+	if c.isSteady(value) {
 		return nil, value
 	}
 	variable := c.variable()
@@ -149,26 +149,6 @@ func (c *compiler) assign(target syntax.Expr, value operand) statement {
 	return sequence(all...)
 }
 
-func (c *compiler) setField(of operand, name string, value operand) statement {
-	m := c.scene.me
-	if !c.isMe(of) || c.reading || m.isFixed(name) {
-		return c.unsupported().statement()
-	}
-	field := &m.fields[c.scene.fieldSlots[name]]
-	return func() flow {
-		d := value.get()
-		if d.isNumber() || d.isPlain() {
-			*field = d
-			return onward
-		}
-		m.scene.reading = false
-		if m.SetField(name, d.box()) != nil {
-			giveUp()
-		}
-		return onward
-	}
-}
-
 //go:noinline
 func (c *compiler) setIndex(of, key, value operand) statement {
 	m := c.meter()
@@ -188,6 +168,10 @@ func (c *compiler) augmented(s *syntax.AssignStmt) statement {
 			return c.meter().uniteInPlace(old, c.expr(s.RHS))
 		}
 		return c.meter().arithmetic(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, c.expr(s.RHS))
+	}
+	if field, ok := starbox.Unparen(s.LHS).(*syntax.DotExpr); ok {
+		hold, of := c.held(c.expr(field.X))
+		return sequence(append(hold, c.setField(of, field.Name.Name, change(c.attribute(of, field.Name.Name))))...)
 	}
 	target, indexed := starbox.Unparen(s.LHS).(*syntax.IndexExpr)
 	if !indexed {

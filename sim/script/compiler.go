@@ -10,7 +10,7 @@ import (
 
 // A compiler turns a script's functions into closures. Starlark has no recursion,
 // so each call is compiled in place, with variables of its own at fixed addresses.
-// That makes me a constant, and me.x an address too.
+// That makes a lone agent's me a constant, and me.x an address too. With roles, one closure serves all of a role's agents in turn.
 type compiler struct {
 	scene     *scene
 	room      int      // for more nodes, since calls in calls can multiply
@@ -89,12 +89,16 @@ func (c *compiler) variable() *datum {
 
 // entry compiles a call on me, as [scene.run] makes it.
 func (c *compiler) entry(function starlark.Callable, reading bool) operand {
+	return c.entryOn(c.self(), function, reading)
+}
+
+func (c *compiler) entryOn(holder operand, function starlark.Callable, reading bool) operand {
 	if function == nil {
 		return constant(noneDatum())
 	}
 	s, thread := c.scene, c.scene.thread
 	c.reading, c.steps, c.metered, c.own = reading, callSteps, false, new([]*datum)
-	body, ok := c.inline(c.routineOf(function), []argument{{operand: constant(datum{ref: s.me})}})
+	body, ok := c.inline(c.routineOf(function), []argument{{operand: holder}})
 	if !ok {
 		return computed(func() datum {
 			s.reading = reading

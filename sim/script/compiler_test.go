@@ -90,7 +90,7 @@ type trial struct {
 }
 
 func attempt(s *scene, call func() starlark.Value) (t trial) {
-	s.begin(idle(), 1)
+	s.begin(1, sim.Agent{Machine: idle()})
 	t.accepted = try(func() { t.state = exactly(call()) })
 	t.steps = s.thread.Steps
 	s.thread.Resume()
@@ -105,7 +105,7 @@ func attempt(s *scene, call func() starlark.Value) (t trial) {
 func bothWays(t *testing.T, s *scene, name, source string, reading bool) (fast, reference trial, inlined bool) {
 	t.Helper()
 	function := s.globals[name].(starlark.Callable)
-	s.me.unboxes = false
+	s.unboxes = false
 	reference = attempt(s, func() starlark.Value {
 		value := s.run(function, reading)
 		if s.err != nil {
@@ -115,7 +115,7 @@ func bothWays(t *testing.T, s *scene, name, source string, reading bool) (fast, 
 	})
 	c := &compiler{scene: s, room: mostCompiled}
 	entry := c.entry(function, reading)
-	s.me.unboxes = true
+	s.unboxes = true
 	fast = attempt(s, func() starlark.Value {
 		s.thread.Steps = c.steps
 		return entry.get().box()
@@ -174,7 +174,7 @@ func TestCompiledOperatorsAgreeOnEdgeValues(t *testing.T) {
 					continue // could take gigabytes
 				}
 				result := func(call func() datum) (shown string) {
-					s.reset(idle(), 1)
+					s.reset(1, sim.Agent{Machine: idle()})
 					s.me.fields[s.fieldSlots["a"]], s.me.fields[s.fieldSlots["b"]] = unbox(a), unbox(b)
 					try(func() { shown = exactly(call().box()) })
 					return shown

@@ -13,7 +13,6 @@ import (
 
 	"github.com/beevik/etree"
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/suggest"
@@ -39,7 +38,10 @@ type loader struct {
 	ticks   int
 	size    number
 	search  *starlark.Dict
-	ruled   []syntax.Position // the call of action() behind each of the Spec's rules
+
+	declarations, checks []declaration       // the checks come last
+	weights              map[string][]number // all that each name of a measure is given
+	headcount            number
 }
 
 func load(source setup.Source) (*world, error) {
@@ -47,7 +49,7 @@ func load(source setup.Source) (*world, error) {
 	base := filepath.Base(source.Name)
 	l := &loader{
 		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
-		line:  1, ticks: 500, size: -1, search: &starlark.Dict{},
+		line:  1, ticks: 500, size: -1, search: &starlark.Dict{}, weights: map[string][]number{},
 	}
 	l.outline, l.predeclared = newOutline(), predeclared()
 	l.thread = newThread(starbox.HeapCeiling(), func(line string) {
@@ -63,7 +65,7 @@ func load(source setup.Source) (*world, error) {
 		return nil, err
 	}
 	l.globals, l.source.Reading = globals, setup.Reading{}
-	if err := cmp.Or(l.checkRules(), l.freezeDeclared()); err != nil {
+	if err := cmp.Or(l.settle(), l.freezeDeclared()); err != nil {
 		return nil, err
 	}
 	if err := l.finish(globals); err != nil {
@@ -76,7 +78,7 @@ func predeclared() starlark.StringDict {
 	names := starbox.Predeclared()
 	for name, declare := range map[string]func(*loader, call) error{
 		"world": (*loader).describe, "param": (*loader).param, "action": (*loader).action, "condition": (*loader).condition,
-		"sensor": (*loader).sensor, "measure": (*loader).measure, "map_object": (*loader).object,
+		"sensor": (*loader).sensor, "measure": (*loader).measure, "map_object": (*loader).object, "role": (*loader).role,
 	} {
 		names[name] = builtin(name, func(c call) (starlark.Value, error) {
 			l, loading := c.thread.Local(loaderKey).(*loader)
@@ -148,7 +150,13 @@ func (l *loader) param(c call) error {
 	}
 	_, p.Whole = value.(starlark.Int)
 	p.Default, p.Min, p.Max = float64(start), float64(low), float64(high)
-	return l.addParam(p)
+	l.declarations = append(l.declarations, later(c, func() error {
+		if l.hasRoles() && slices.Contains(reservedFields(), p.Name) {
+			return fmt.Errorf("in a script with roles each agent has a me.%s already, so give this another name", p.Name)
+		}
+		return l.addParam(p)
+	}))
+	return nil
 }
 
 func (l *loader) action(c call) error {
@@ -156,78 +164,76 @@ func (l *loader) action(c call) error {
 	var steps [phases]starlark.Callable
 	var requires nameList
 	var least number
+	var roles roleNames
 	err := c.unpack("name", &term.Name, "enter??", &steps[enter], "update??", &steps[update], "exit??", &steps[exit], "help?", &term.Help,
-		"requires??", &requires, "min_ticks??", &least)
+		"requires??", &requires, "min_ticks??", &least, "role??", &roles)
 	if err != nil {
 		return err
 	} else if least < 0 || least > fsm.MaxTimer || least != number(int(least)) {
 		return fmt.Errorf("min_ticks must be a whole number from 0 to %d, not %v", fsm.MaxTimer, least)
 	}
-	if requires != nil || least > 0 {
-		l.spec.Rules = append(l.spec.Rules, sim.ActionRule{Action: term.Name, Requires: requires, MinTicks: int(least)})
-		l.ruled = append(l.ruled, c.thread.CallFrame(1).Pos)
-	}
-	err = fresh(term.Name, l.spec.Actions, termName)
-	l.spec.Actions, l.actions = append(l.spec.Actions, term), append(l.actions, steps)
-	return err
-}
-
-// checkRules waits for the end of the script, since a condition may be declared after an action that requires it.
-func (l *loader) checkRules() error {
-	conditions := l.spec.Vocabulary().Conditions
-	for i, rule := range l.spec.Rules {
-		for _, name := range rule.Requires {
-			if !slices.Contains(conditions, name) {
-				return fmt.Errorf("%s: action: in requires: %w", l.ruled[i], suggest.Unknown("condition", name, conditions))
-			}
+	l.declarations = append(l.declarations, l.forRoles(c, roles, func(p *part) error {
+		if requires != nil || least > 0 {
+			p.declared.Rules = append(p.declared.Rules, sim.ActionRule{Action: term.Name, Requires: requires, MinTicks: int(least)})
 		}
-	}
+		err := fresh(term.Name, p.declared.Actions, termName)
+		p.declared.Actions, p.actions = append(p.declared.Actions, term), append(p.actions, steps)
+		return err
+	}))
+	l.checks = append(l.checks, l.forRoles(c, roles, func(p *part) error { return p.checkRequired(requires) }))
 	return nil
 }
 
 func (l *loader) condition(c call) error {
 	var term sim.Term
 	var test starlark.Callable
-	if err := c.unpack("name", &term.Name, "test", &test, "help?", &term.Help); err != nil {
+	var roles roleNames
+	if err := c.unpack("name", &term.Name, "test", &test, "help?", &term.Help, "role??", &roles); err != nil {
 		return err
 	}
-	err := fresh(term.Name, l.spec.Conditions, termName)
-	l.spec.Conditions, l.conditions = append(l.spec.Conditions, term), append(l.conditions, test)
-	return err
+	l.declarations = append(l.declarations, l.forRoles(c, roles, func(p *part) error {
+		err := fresh(term.Name, p.declared.Conditions, termName)
+		p.declared.Conditions, p.conditions = append(p.declared.Conditions, term), append(p.conditions, test)
+		return err
+	}))
+	return nil
 }
 
 func (l *loader) sensor(c call) error {
 	var term sim.Term
 	var read starlark.Callable
 	var low, high, step number
-	if err := c.unpack("name", &term.Name, "read", &read, "min", &low, "max", &high, "step?", &step, "help?", &term.Help); err != nil {
+	var roles roleNames
+	if err := c.unpack("name", &term.Name, "read", &read, "min", &low, "max", &high, "step?", &step, "help?", &term.Help, "role??", &roles); err != nil {
 		return err
 	}
 	step = cmp.Or(step, (high-low)/20)
 	if high <= low || step < 1e-9 {
 		return errors.New("max must be above min, and step above 0")
 	}
-	err := fresh(term.Name, l.spec.Sensors, func(s sim.Sensor) string { return s.Name })
-	l.spec.Sensors, l.sensors = append(l.spec.Sensors, sim.Sensor{Term: term, Min: float64(low), Max: float64(high), Step: float64(step)}), append(l.sensors, read)
-	return err
+	sensor := sim.Sensor{Term: term, Min: float64(low), Max: float64(high), Step: float64(step)}
+	l.declarations = append(l.declarations, l.forRoles(c, roles, func(p *part) error {
+		err := fresh(term.Name, p.declared.Sensors, func(s sim.Sensor) string { return s.Name })
+		p.declared.Sensors, p.sensors = append(p.declared.Sensors, sensor), append(p.sensors, read)
+		return err
+	}))
+	return nil
 }
 
 func (l *loader) measure(c call) error {
 	var m sim.Measure
 	var read starlark.Callable
 	var weight number
-	if err := c.unpack("name", &m.Name, "read", &read, "weight?", &weight, "goal?", &m.Goal, "help?", &m.Help); err != nil {
+	var roles roleNames
+	if err := c.unpack("name", &m.Name, "read", &read, "weight?", &weight, "goal?", &m.Goal, "help?", &m.Help, "role??", &roles); err != nil {
 		return err
 	}
-	l.measures = append(l.measures, read)
-	return l.addMeasure(m, weight)
-}
-
-func (l *loader) addMeasure(m sim.Measure, weight number) error {
-	err := cmp.Or(key(m.Name), fresh(m.Name, l.spec.Measures, func(m sim.Measure) string { return m.Name }))
-	m.Weight = "w_" + m.Name
-	l.spec.Measures = append(l.spec.Measures, m)
-	return cmp.Or(err, l.addParam(sim.WeightParam(m.Weight, "unit of "+m.Name, float64(weight))))
+	l.weights[m.Name] = append(l.weights[m.Name], weight)
+	l.declarations = append(l.declarations, l.forRoles(c, roles, func(p *part) error {
+		p.measures = append(p.measures, read)
+		return l.addMeasure(p, m, weight)
+	}))
+	return nil
 }
 
 func (l *loader) object(c call) error {
@@ -242,9 +248,12 @@ func (l *loader) object(c call) error {
 
 // freezeDeclared is for lambdas, which may be in no global.
 func (l *loader) freezeDeclared() error {
-	functions := slices.Concat(l.conditions, l.sensors, l.measures)
-	for _, steps := range l.actions {
-		functions = append(functions, steps[:]...)
+	var functions []starlark.Callable
+	for _, p := range l.parts {
+		functions = slices.Concat(functions, p.conditions, p.sensors, p.measures)
+		for _, steps := range p.actions {
+			functions = append(functions, steps[:]...)
+		}
 	}
 	for _, function := range functions {
 		if _, err := l.thread.Freeze(function); err != nil {
@@ -256,6 +265,9 @@ func (l *loader) freezeDeclared() error {
 
 func (l *loader) finish(globals starlark.StringDict) (err error) {
 	for i, name := range hookNames() {
+		if i == setupSharedHook && !l.hasRoles() {
+			break
+		}
 		hook, ok := globals[name].(starlark.Callable)
 		if !ok && globals.Has(name) {
 			return fmt.Errorf("%s must be a function", name)
@@ -263,22 +275,28 @@ func (l *loader) finish(globals starlark.StringDict) (err error) {
 		l.hooks[i] = hook
 	}
 	switch {
-	case len(l.actions) == 0:
+	case len(l.parts[0].actions) == 0:
 		return errors.New("the script declares no action(); 'mooreland new NAME' writes one to start from")
-	case len(l.conditions)+len(l.sensors) == 0:
+	case !l.anyPart(func(p *part) bool { return len(p.conditions)+len(p.sensors) > 0 }):
 		return errors.New("the script declares no condition() and no sensor()")
-	case !slices.ContainsFunc(l.spec.Measures, func(m sim.Measure) bool { return m.Goal }):
+	case !l.anyPart(func(p *part) bool {
+		return slices.ContainsFunc(p.declared.Measures, func(m sim.Measure) bool { return m.Goal })
+	}):
 		return errors.New("the script declares no measure() with goal=True, so a search has nothing to climb")
 	}
 	l.spec.SizeWeight = "w_size"
-	if err := cmp.Or(
-		l.addMeasure(sim.Measure{Term: sim.Term{Name: "ticks", Help: "Ticks until the episode ended"}}, 0),
-		l.addMeasure(sim.Measure{Term: sim.Term{Name: "state_changes", Help: "Transitions fired"}}, 0),
+	for i := range l.parts {
+		err = cmp.Or(err,
+			l.addMeasure(&l.parts[i], sim.Measure{Term: sim.Term{Name: "ticks", Help: "Ticks until the episode ended"}}, 0),
+			l.addMeasure(&l.parts[i], sim.Measure{Term: sim.Term{Name: "state_changes", Help: "Transitions fired"}}, 0))
+	}
+	if err := cmp.Or(err,
 		l.addParam(sim.WeightParam("w_size", "transition in the machine", float64(l.size))),
 		l.addParam(sim.Param{Name: "ticks", Help: "The longest episode", Default: float64(l.ticks), Min: 1, Max: maxTicks, Whole: true}),
 	); err != nil {
 		return fmt.Errorf("%w; every scripted world has ticks, state_changes and w_size already", err)
 	}
+	l.publish()
 	scenario, err := l.scenario()
 	l.spec.Scenarios = []string{scenario}
 	return err
@@ -297,7 +315,8 @@ func (l *loader) scenario() (string, error) {
 	ground.CreateAttr(map[bool]string{true: "builtin", false: "file"}[builtin || filepath.Ext(l.ground) == ""], l.ground)
 	search := root.CreateElement("search")
 	search.CreateAttr("encoding", "rules")
-	search.CreateAttr("states", strconv.Itoa(min(len(l.actions)+2, fsm.MaxStates)))
+	richest := slices.MaxFunc(l.parts, func(a, b part) int { return len(a.actions) - len(b.actions) })
+	search.CreateAttr("states", strconv.Itoa(min(len(richest.actions)+2, fsm.MaxStates)))
 	for name, value := range l.search.Entries() {
 		if err := key(text(name)); err != nil {
 			return "", fmt.Errorf("in search: %w", err)

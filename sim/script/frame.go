@@ -25,9 +25,11 @@ func (s *scene) Frame(sim.View) mapfmt.Rect {
 	}
 	var drawn extent
 	s.drawOn(&drawn, geom.Around(geom.Point{}, geom.Pt(maxNumber, maxNumber)))
-	if at, ok := s.place(); ok && s.hooks[drawHook] == nil {
-		drawn.add(geom.Around(at, geom.Pt(20, 20)))
-	}
+	s.each(func() {
+		if at, ok := s.place(); ok && s.hooks[drawHook] == nil {
+			drawn.add(geom.Around(at, geom.Pt(20, 20)))
+		}
+	})
 	if shown := s.shown; drawn.some && (!shown.some || shown.box.Union(drawn.box) != shown.box) {
 		side := max(drawn.box.Dx(), drawn.box.Dy(), 1e-3)
 		margin := side / 12

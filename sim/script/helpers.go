@@ -20,7 +20,7 @@ func (h helper) named(name string) *starlark.Builtin {
 	return builtin(name, func(c call) (starlark.Value, error) {
 		s, ok := c.thread.Local(sceneKey).(*scene)
 		if !ok {
-			return nil, errors.New("there is no episode yet; call this from setup or later")
+			return nil, errNoEpisode
 		}
 		if err := s.thread.Spend(starbox.TotalLength(c.args, c.kwargs)); err != nil {
 			return nil, err
@@ -63,7 +63,7 @@ func helpers() starlark.StringDict {
 			err := c.unpack("a", &a, "b", &b)
 			return starlark.Float(a.Dist(b.Point)), err
 		}),
-		"body": builtin("body", newBody),
+		"body": builtin("body", newBody), "agents": builtin("agents", agentsOf), "role_color": builtin("role_color", roleColor),
 	}
 	for name, h := range map[string]helper{
 		"random": drawing(random), "random_int": drawing(randomInt), "random_place": drawing(randomPlace),

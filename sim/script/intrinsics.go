@@ -20,6 +20,8 @@ func (c *compiler) intrinsic(builtin *starlark.Builtin, args []operand, line int
 		eval = func() datum { return m.lookUp(table, key.get(), otherwise.get().defined()) }
 	case builtin.Receiver() != nil:
 		return operand{}, false
+	case builtin.Name() == "agents" && len(args) == 1:
+		return c.team(args[0]), true
 	case len(args) == 1:
 		eval = c.pureOfOne(builtin, args[0])
 	case len(args) == 2:

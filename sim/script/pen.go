@@ -23,29 +23,44 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	} else {
 		c.Polygon(frame.Corners(), palette.Floor.Solid())
 	}
-	at, placed := s.place()
-	switch {
-	case s.drawOn(c, frame.Inset(-frame.Size().Len())):
-	case placed:
-		c.Circle(at, 0.6*s.grid.CellSize, palette.Kind(s.runner.Machine().Kind).Solid())
-	case !s.usesMap && s.hooks[drawHook] == nil:
+	s.drawOn(c, frame.Inset(-frame.Size().Len()))
+	if s.hooks[drawHook] != nil && s.err == nil {
+		return
+	}
+	shown := s.hooks[drawHook] != nil || s.hooks[drawSharedHook] != nil
+	s.each(func() {
+		color := palette.Kind(s.runner.Machine().Kind)
+		if s.hasRoles() {
+			color = palette.Role(s.me.role)
+		}
+		if at, placed := s.place(); placed {
+			c.Circle(at, 0.6*s.grid.CellSize, color.Solid())
+			shown = true
+		}
+	})
+	if !shown && !s.usesMap {
 		c.Text(frame.Center(), 1.2, "This script has no draw(me, pen) and no me.pos", palette.Ink.Solid())
 	}
 }
 
-// drawOn calls the script's draw, and reports whether it could.
-func (s *scene) drawOn(c sim.Canvas, room geom.Rect) bool {
-	draw := s.hooks[drawHook]
-	if draw == nil || s.err != nil {
-		return false
+// drawOn calls the script's draw_shared, and then its draw for each agent.
+func (s *scene) drawOn(c sim.Canvas, room geom.Rect) {
+	draw := func(hook int) {
+		if function := s.hooks[hook]; function != nil && s.err == nil {
+			s.reading = true
+			value, err := s.thread.Call(function, starlark.Tuple{s.me, &pen{canvas: c, room: room}})
+			s.err = s.placed(function, err)
+			s.wantNothing(hook, value)
+		}
+	}
+	if s.err != nil {
+		return
 	}
 	s.drawErr = cmp.Or(s.drawErr, s.looking(func() {
-		s.reading = true
-		value, err := s.thread.Call(draw, starlark.Tuple{s.me, &pen{canvas: c, room: room}})
-		s.err = s.placed(draw, err)
-		s.wantNothing(drawHook, value)
+		s.turnTo(s.common)
+		draw(drawSharedHook)
+		s.each(func() { draw(drawHook) })
 	}))
-	return true
 }
 
 // An ink is "#rrggbb", "#rrggbbaa" or the name of a colour.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -16,20 +17,28 @@ import (
 	"github.com/mooreland/mooreland/sim"
 )
 
+// agentID is that of the first agent. The others follow.
 const agentID sim.ID = 1
 
 type scene struct {
 	*task
 	router   *router
 	thread   *thread
-	me       *me
-	args     starlark.Tuple    // only me
 	reading  bool              // the function under way may change nothing
+	unboxes  bool              // fields, for compiled code; the interpreter would have to box one at every read
 	log      func(line string) // for what is printed, or nil
 	steering steeringArgs
 
+	*agent                    // whose function is under way; see turnTo
+	self     datum            // its me
+	everyone []agent          // the agents, and then common
+	agents   []agent          // role by role
+	common   *agent           // holds the shared fields
+	teams    []*starlark.List // by role
+	memories []datum          // of everyone
+
 	progress
-	runner  *fsm.Runner
+	chance  chance
 	random  *rand.Rand
 	shown   *extent // see Frame; snapshots share it
 	drawErr error   // shown, but it ends nothing: drawing must not change an episode
@@ -38,6 +47,7 @@ type scene struct {
 var (
 	_ fsm.Agent       = (*scene)(nil)
 	_ sim.Snapshotter = (*scene)(nil)
+	_ sim.Teamed      = (*scene)(nil)
 )
 
 // progress is the part of a scene that a plain copy snapshots.
@@ -45,16 +55,19 @@ type progress struct {
 	tick      int
 	over      bool
 	err       error
-	chance    chance
 	followers followers
-	kept      int64    // bytes put in me since they were last added up
+	kept      int64    // bytes put in fields since they were last added up
 	printed   []string // the latest first
 }
 
-func (t *task) blankScene(r *router) *scene {
-	s := &scene{task: t, router: r, runner: &fsm.Runner{}, shown: &extent{}}
-	s.me, s.random = &me{fields: make([]datum, len(t.fieldSlots), max(len(t.fieldSlots), variablesABlock)), scene: s}, rand.New(&s.chance)
-	s.args = starlark.Tuple{s.me}
+// blankScene has one agent.
+func (t *task) blankScene(r *router) *scene { return t.sceneOf(r, []int{0}) }
+
+// sceneOf takes the role of each agent.
+func (t *task) sceneOf(r *router, roles []int) *scene {
+	s := &scene{task: t, router: r, shown: &extent{}}
+	s.populate(roles)
+	s.random = rand.New(&s.chance)
 	s.thread = newThread(t.heapCeiling, func(line string) {
 		if s.log != nil {
 			s.log(fmt.Sprint("Tick ", s.tick, ": ", line))
@@ -75,22 +88,33 @@ func (s *scene) heed(ctx context.Context) {
 	}
 }
 
-func (s *scene) reset(m *fsm.Machine, layout uint64) {
+func (s *scene) reset(layout uint64, agents ...sim.Agent) {
 	s.progress = progress{printed: s.world.printed}
-	s.chance.reset(layout, s.byLine)
-	clear(s.me.fields)
-	s.runner.Load(m)
+	s.chance.reset(layout, s.byLine, len(s.everyone))
+	clear(s.memories)
+	for i := range s.agents {
+		s.agents[i].runner.Load(agents[i].Machine)
+	}
 }
 
-func (s *scene) begin(m *fsm.Machine, layout uint64) {
-	s.reset(m, layout)
-	s.perform(setupHook)
-	s.runner.Start(s)
+// each turns to every agent.
+func (s *scene) each(do func()) {
+	for i := range s.agents {
+		s.turnTo(&s.agents[i])
+		do()
+	}
 }
 
-// play plays a whole episode.
+func (s *scene) begin(layout uint64, agents ...sim.Agent) {
+	s.reset(layout, agents...)
+	s.performShared(setupSharedHook)
+	s.each(func() { s.perform(setupHook) })
+	s.each(func() { s.runner.Start(s) })
+}
+
+// play plays a whole episode of one agent.
 func (s *scene) play(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn func(ticks int) bool) {
-	s.begin(m, layout)
+	s.begin(layout, sim.Agent{Machine: m})
 	sim.TickWhile(s, out, goOn)
 }
 
@@ -105,10 +129,16 @@ func (s *scene) run(function starlark.Callable, reading bool) starlark.Value {
 	return value
 }
 
-// placed adds the function's place to an error that has none, such as a wrong number of parameters.
+// placed adds the function's place to an error that has none, such as a wrong number of parameters, and says which agent met it.
 func (s *scene) placed(function starlark.Callable, err error) error {
-	if _, has := err.(starbox.PlacedError); err != nil && !has && s.thread.Halted() == nil {
-		return fmt.Errorf("%s: %w", s.where(function), err)
+	if err == nil || s.thread.Halted() != nil {
+		return err
+	}
+	if _, has := err.(starbox.PlacedError); !has {
+		err = fmt.Errorf("%s: %w", s.where(function), err)
+	}
+	if s.hasRoles() && s.agent != s.common {
+		return fmt.Errorf("%w (me is %s)", err, s.me)
 	}
 	return err
 }
@@ -121,11 +151,14 @@ func (s *scene) Tick() {
 	if s.Over() {
 		return
 	}
-	s.runner.Tick(s)
-	s.perform(tickHook)
+	s.each(func() { s.choice = s.runner.Sense(s) })
+	s.each(func() { s.runner.Act(s.choice, s) })
+	s.each(func() { s.perform(tickHook) })
+	s.performShared(tickSharedHook)
 	s.tick++
 	s.followers.age()
-	s.over = s.tick >= s.ticks || s.ask(overHook)
+	s.over = s.tick >= s.ticks
+	s.each(func() { s.over = s.over || s.ask(overHook) })
 	s.err = cmp.Or(s.err, s.thread.Halted())
 }
 
@@ -140,7 +173,10 @@ func (s *scene) looking(look func()) error {
 	return err
 }
 
-func (s *scene) Outcome(out *sim.Outcome) {
+func (s *scene) Outcome(out *sim.Outcome) { s.AgentOutcome(0, out) }
+
+func (s *scene) AgentOutcome(agent int, out *sim.Outcome) {
+	s.turnTo(&s.agents[agent])
 	err := s.looking(func() {
 		out.Set(s.ask(solvedHook), s.runner)
 		for i := range s.measures {
@@ -165,11 +201,20 @@ func (s *scene) place() (sim.Point, bool) {
 }
 
 func (s *scene) Things() []sim.Thing {
-	at, placed := s.place()
-	if !placed && !s.usesMap {
-		at = s.shown.box.Center()
-	}
-	return []sim.Thing{{ID: agentID, Kind: sim.AgentKind, Label: s.spec.Title, At: at, Radius: s.grid.CellSize, Runner: s.runner}}
+	things := make([]sim.Thing, 0, len(s.agents))
+	s.each(func() {
+		thing := sim.Thing{ID: agentID + sim.ID(s.number), Kind: sim.AgentKind, Label: s.spec.Title, Radius: s.grid.CellSize, Role: s.me.role, Runner: s.runner}
+		at, placed := s.place()
+		if !placed && !s.usesMap {
+			at = s.shown.box.Center()
+		}
+		if s.hasRoles() {
+			thing.Label = s.me.String()
+		}
+		thing.At = at
+		things = append(things, thing)
+	})
+	return things
 }
 
 // readings are the senses at one moment.
@@ -182,6 +227,11 @@ func (r readings) Condition(number int) bool { return r.conditions[number-1] }
 func (r readings) Sensor(number int) float64 { return r.sensors[number-1] }
 
 func (s *scene) Inspect(agent sim.ID) (insight sim.Insight, ok bool) {
+	number := int(agent - agentID)
+	if number < 0 || number >= len(s.agents) {
+		return insight, false
+	}
+	s.turnTo(&s.agents[number])
 	var senses readings
 	s.drawErr = cmp.Or(s.drawErr, s.looking(func() {
 		for i := range s.conditions {
@@ -193,8 +243,10 @@ func (s *scene) Inspect(agent sim.ID) (insight sim.Insight, ok bool) {
 		insight.Fields = s.inspectorFields()
 	}))
 	memory, printed := sim.Panel{Title: "Memory", Columns: []string{"Field", "Value"}}, sim.Panel{Title: "Printed"}
-	for _, name := range s.me.fieldNames() {
-		memory.Rows = append(memory.Rows, []string{"me." + name, shown(s.me.field(name))})
+	for _, holder := range []*me{s.me, s.common.me} {
+		for _, name := range holder.fieldNames() {
+			memory.Rows = append(memory.Rows, []string{holder.called() + "." + name, shown(holder.field(name))})
+		}
 	}
 	for _, line := range s.progress.printed {
 		printed.Rows = append(printed.Rows, []string{line})
@@ -203,8 +255,8 @@ func (s *scene) Inspect(agent sim.ID) (insight sim.Insight, ok bool) {
 	if printed.Rows != nil {
 		insight.Panels = append(insight.Panels, printed)
 	}
-	s.Outcome(&insight.Outcome)
-	return insight, agent == agentID
+	s.AgentOutcome(number, &insight.Outcome)
+	return insight, true
 }
 
 func (s *scene) inspectorFields() (fields []sim.Field) {
@@ -231,9 +283,22 @@ func shown(value starlark.Value) string {
 }
 
 func (s *scene) Snapshot() sim.Scene {
-	copied := s.blankScene(s.router)
-	copied.progress, copied.runner = s.progress, s.runner.Clone()
-	copied.followers.now, copied.shown = maps.Clone(s.followers.now), s.shown
-	copy(copied.me.fields, s.me.fields)
+	roles := make([]int, len(s.agents))
+	for i := range s.agents {
+		roles[i] = s.agents[i].me.role
+	}
+	copied := s.sceneOf(s.router, roles)
+	copied.progress, copied.chance, copied.shown = s.progress, s.chance, s.shown
+	copied.followers.now, copied.chance.drawn = maps.Clone(s.followers.now), slices.Clone(s.chance.drawn)
+	copy(copied.memories, s.memories)
+	for i := range s.agents {
+		copied.agents[i].runner = s.agents[i].runner.Clone()
+	}
+	if s.hasRoles() { // see reclaim
+		copied.teams = s.teams
+		for i, a := range s.everyone {
+			copied.everyone[i].me, copied.everyone[i].args = a.me, a.args
+		}
+	}
 	return copied
 }

@@ -12,9 +12,7 @@ import (
 type scorer struct {
 	scene    *scene
 	compiled *compiled
-
-	// A script that keeps giving up is tried ever more rarely.
-	pause, paused int // in episodes: the last pause, and what is left of it
+	patience
 }
 
 var (
@@ -22,7 +20,26 @@ var (
 	_ sim.Stoppable = (*scorer)(nil)
 )
 
-const longestPause = 64
+// patience has a script that keeps giving up tried ever more rarely.
+type patience struct {
+	pause, paused int // in episodes: the last pause, and what is left of it
+}
+
+// tries is asked once for each episode.
+func (p *patience) tries() bool {
+	waiting := p.paused > 0
+	if waiting {
+		p.paused--
+	}
+	return !waiting
+}
+
+func (p *patience) succeeded() { p.pause = 0 }
+
+func (p *patience) failed() {
+	const longestPause = 64
+	p.paused, p.pause = p.pause, min(2*p.pause+1, longestPause)
+}
 
 func (s *scorer) StopWith(ctx context.Context) { s.scene.heed(ctx) }
 
@@ -35,13 +52,12 @@ func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 func (s *scorer) ScoreWhile(m *fsm.Machine, layout uint64, out *sim.Outcome, goOn func(ticks int) bool) error {
 	switch {
 	case s.scene.log != nil: // an episode that is played twice would print twice
-	case s.paused > 0:
-		s.paused--
+	case !s.tries():
 	case s.compiled.play(m, layout, out, goOn):
-		s.pause = 0
+		s.succeeded()
 		return nil
 	default:
-		s.paused, s.pause = s.pause, min(2*s.pause+1, longestPause)
+		s.failed()
 	}
 	s.scene.play(m, layout, out, goOn)
 	return out.Err

@@ -43,7 +43,7 @@ func readMachine(t *task, path string) *fsm.Machine {
 
 func newScorer(t *task) *scorer { return must.Get(t.NewScorer(sim.Agent{})).(*scorer) }
 
-func newTape(t *task) *fsm.Tape { return fsm.NewTape(len(t.conditions), len(t.sensors)) }
+func newTape(t *task) *fsm.Tape { return fsm.NewTape(len(t.spec.Conditions), len(t.spec.Sensors)) }
 
 func exampleScripts() []string {
 	return must.Get(filepath.Glob(filepath.Join(testenv.Root(), "examples", "scripts", "*.star")))

@@ -3,12 +3,12 @@ package script
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 
 	"go.starlark.net/starlark"
 
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/starbox"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -65,22 +65,29 @@ func (w *world) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 }
 
 func (t *task) NewScene(layout uint64, agents []sim.Agent) (sim.Scene, error) {
-	return t.blankScene(&router{task: t}).start(agents[0].Machine, layout)
+	return t.start(func(*scene) {}, layout, agents)
 }
 
 func (t *task) NewSceneContext(ctx context.Context, layout uint64, agents []sim.Agent) (sim.Scene, error) {
-	s := t.blankScene(&router{task: t})
-	s.heed(ctx)
-	return s.start(agents[0].Machine, layout)
+	return t.start(func(s *scene) { s.heed(ctx) }, layout, agents)
 }
 
-func (s *scene) start(m *fsm.Machine, layout uint64) (sim.Scene, error) {
-	s.begin(m, layout)
+func (t *task) start(prepare func(*scene), layout uint64, agents []sim.Agent) (sim.Scene, error) {
+	roles, err := t.rolesOf(agents)
+	if err != nil {
+		return nil, err
+	}
+	s := t.sceneOf(&router{task: t}, roles)
+	prepare(s)
+	s.begin(layout, agents...)
 	return s, s.withOtherWrongAnswers(s.err)
 }
 
 // NewScorer implements [sim.FastTask]. It compiles the script, and keeps the routes found.
 func (t *task) NewScorer(sim.Agent) (sim.Scorer, error) {
+	if t.hasRoles() {
+		return nil, fmt.Errorf("%s has roles, so one agent cannot be scored alone", t.source.Name)
+	}
 	s := t.blankScene(&router{task: t})
 	return &scorer{scene: s, compiled: compile(s)}, nil
 }

@@ -47,10 +47,10 @@ type world struct {
 	source setup.Source
 	spec   sim.Spec
 
-	actions                       [][phases]starlark.Callable // nil where the script gives none
-	conditions, sensors, measures []starlark.Callable
-	hooks                         [hookCount]starlark.Callable
-	early, printed                []string // as it loaded: whole and in order, and as the inspector shows them
+	parts          []part           // by role
+	roleValues     []starlark.Value // their names
+	hooks          [hookCount]starlark.Callable
+	early, printed []string // as it loaded: whole and in order, and as the inspector shows them
 
 	outline
 	globals, predeclared starlark.StringDict
@@ -90,9 +90,12 @@ const (
 	overHook
 	drawHook
 	inspectHook
+	setupSharedHook // this and the rest, only in a script with roles
+	tickSharedHook
+	drawSharedHook
 	hookCount
 )
 
 func hookNames() [hookCount]string {
-	return [...]string{"setup", "tick", "solved", "over", "draw", "inspect"}
+	return [...]string{"setup", "tick", "solved", "over", "draw", "inspect", "setup_shared", "tick_shared", "draw_shared"}
 }
