@@ -208,7 +208,9 @@ def setup(me):
   me.pos, me.n, me.foe, me.by = random_place(), me.index, None, {a: a.index for a in agents('cat')}
   me.far = interpreted(me)
 def interpreted(me):
-  return lambda other: distance(me.pos, other.pos)
+  def interpreted(other):  # past the first few of these, each new one is
+    return distance(me.pos, other.pos)
+  return interpreted
 def rivals(me):
   return agents('rat' if me.role == 'cat' else 'cat')
 def chase(me):
