@@ -37,7 +37,8 @@ type Auto[G, T any] struct {
 	problem Problem[G, T]
 	options AutoOptions
 	autoState[G, T]
-	restored bool // from a checkpoint, and so without its traces
+	restored    bool // from a checkpoint, and so without its traces
+	challengers []G  // for the first round after a rematch
 }
 
 type autoState[G, T any] struct {
@@ -139,7 +140,7 @@ func (a *Auto[G, T]) round(ctx context.Context, episodes, limit float64, tried *
 		tried.sum, tried.count = tried.sum+s.tried.sum, tried.count+s.tried.count
 		a.Archive.merge(&before, &s.archive)
 	}
-	a.Climbers = climbing
+	a.Climbers, a.challengers = climbing, nil
 	a.Round++
 	a.Archive.forget(a.Round)
 	a.reseat()

@@ -29,6 +29,7 @@ func (s *stint[G, T]) climb(c *climber[G, T], thrift float64) {
 	if !s.varied && s.affords(1) {
 		s.again(c.At, 1) // to see whether they do
 	}
+	s.meetChallengers(c, thrift)
 	spent, challenged := 0.0, map[uint64]bool{}
 	for s.busy() {
 		depth := s.search.depth()

@@ -7,9 +7,10 @@ import (
 )
 
 // Rematch tells the search that episodes now go otherwise, as when a rival has learnt.
-// It keeps its climbers and the best of its archive, and plays them anew.
-func (a *Auto[G, T]) Rematch(ctx context.Context) error {
-	a.restored = false
+// It keeps its climbers and the best of its archive, and plays them anew. In the next step
+// the challengers race the climbers.
+func (a *Auto[G, T]) Rematch(ctx context.Context, challengers []G) error {
+	a.restored, a.challengers = false, challengers
 	cells := a.Archive.Cells
 	keep := min(len(cells), rematchCells, 1+a.options.Population*a.options.Layouts/rematchThrift)
 	slices.SortStableFunc(cells, func(x, y cell[G, T]) int { return surer(archiveThrift, x.Elite, y.Elite) })
@@ -58,4 +59,17 @@ func (a *Auto[G, T]) Rematch(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// meetChallengers takes one that does better than the climber, as it would a child.
+func (s *stint[G, T]) meetChallengers(c *climber[G, T], thrift float64) {
+	for _, g := range s.search.challengers {
+		shape := s.problem.Shape(g)
+		if shape.Key == s.problem.Shape(c.At.Genome).Key || !s.affords(len(c.At.Episodes)+1) {
+			continue
+		}
+		if rival, finished := s.raceWith(g, shape, c.At, thrift, 0, false); rival != nil && finished {
+			s.offer(s.judge(c, rival, thrift, 0))
+		}
+	}
 }

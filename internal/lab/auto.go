@@ -147,10 +147,11 @@ type autoSearch[G genome.Genome] struct {
 func newAuto[G genome.Genome](r *Run, s space[G], seed uint64) (search, error) {
 	p := problem[G]{Run: r, space: s}
 	if r.past.Heirloom != nil {
-		data, err := json.Marshal(r.past.Heirloom)
-		if err = cmp.Or(err, json.Unmarshal(data, &p.heirloom)); err != nil {
+		genomes, err := genomesOf[G](*r.past.Heirloom)
+		if err != nil {
 			return nil, err
 		}
+		p.heirloom = &genomes[0]
 	}
 	options := evolve.AutoOptions{Population: r.plan.Settings.Population, Layouts: r.plan.Settings.Episodes * r.bench.Maps(), Reserve: finalShare, Seed: seed}
 	return autoSearch[G]{evolve.NewAutoFor(p, options), r}, nil
@@ -163,7 +164,19 @@ func (s autoSearch[G]) finalists() (found []genome.Phenotype) {
 	return found
 }
 
-func (s autoSearch[G]) rematch(ctx context.Context) error { return s.Rematch(ctx) }
+func (s autoSearch[G]) rematch(ctx context.Context, challengers []genome.Phenotype) error {
+	genomes, err := genomesOf[G](challengers...)
+	if err != nil {
+		return err
+	}
+	return s.Rematch(ctx, genomes)
+}
+
+func genomesOf[G genome.Genome](found ...genome.Phenotype) (genomes []G, err error) {
+	data, err := json.Marshal(found)
+	err = cmp.Or(err, json.Unmarshal(data, &genomes))
+	return genomes, err
+}
 
 func (s autoSearch[G]) step(ctx context.Context) (generation, error) {
 	made, err := s.Step(ctx)

@@ -209,9 +209,8 @@ func (h hall) examiners(role, other int) []*fsm.Machine {
 	return h.machines(other, seasons)
 }
 
-// veterans lists a role's past champions that have done best with all the others.
+// veterans lists a role's past champions by how they have done with all the others, best first.
 func (h hall) veterans(role int) (veterans []genome.Phenotype) {
-	const most = 4
 	sums := make([]float64, len(h.Seasons))
 	for other := range h.Seasons[0].Champions {
 		if other == role {
@@ -227,7 +226,7 @@ func (h hall) veterans(role int) (veterans []genome.Phenotype) {
 			}
 		}
 	}
-	for _, i := range rising(sums)[:min(most, len(sums))] {
+	for _, i := range rising(sums) {
 		veterans = append(veterans, h.Seasons[i].Champions[role])
 	}
 	return veterans

@@ -3,10 +3,12 @@ package lab
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/trial"
 )
@@ -98,7 +100,9 @@ func (r *Run) face(machines [][]*fsm.Machine) {
 }
 
 // endsSeason is so of the first generations, in which most changes, and then of every third.
-func endsSeason(generation int) bool { return generation < 3 || generation%3 == 1 }
+func endsSeason(generation int) bool {
+	return generation < 3 || generation%3 == 1
+}
 
 func (l *league) reason() string {
 	elapsed := l.runs[0].past.Elapsed
@@ -121,7 +125,7 @@ func (l *league) step(ctx context.Context) (Progress, error) {
 	for role, run := range l.runs {
 		var err error
 		if generation > 0 && endsSeason(generation-1) {
-			err = run.rematch(ctx)
+			err = run.rematch(ctx, l.veterans(role, 1))
 		}
 		if err == nil {
 			roles[role], err = run.Step(ctx)
@@ -149,12 +153,26 @@ func (l *league) step(ctx context.Context) (Progress, error) {
 	return progress, nil
 }
 
+// veterans lists so many of the best past champions of a role, and of each role that could swap machines with it.
+func (l *league) veterans(role, count int) (veterans []genome.Phenotype) {
+	own := l.runs[role]
+	for other, run := range l.runs {
+		alike := own.plan.StartMachine() == nil && run.plan.StartMachine() == nil && reflect.DeepEqual(own.blank.Vocabulary, run.blank.Vocabulary) &&
+			reflect.DeepEqual(own.bench.Spec.Rules, run.bench.Spec.Rules)
+		if other == role || alike {
+			best := l.hall.veterans(other)
+			veterans = append(veterans, best[:min(count, len(best))]...)
+		}
+	}
+	return veterans
+}
+
 // rematch forgets the scores that were made in other company.
-func (r *Run) rematch(ctx context.Context) error {
+func (r *Run) rematch(ctx context.Context, challengers []genome.Phenotype) error {
 	if r.accounts.Archive != nil {
 		r.accounts.Archive = &archive{}
 	}
-	return r.search.rematch(ctx)
+	return r.search.rematch(ctx, challengers)
 }
 
 // champion holds a final for each role in turn, against all of the hall, and then has the winners meet.
@@ -170,7 +188,7 @@ func (l *league) champion(ctx context.Context) (*Result, error) {
 			}
 			return l.hall.examiners(role, other)
 		}))
-		winner, episodes, err := run.final(ctx, run.entrants(l.hall.veterans(role)...), max(run.allowance(), run.accounts.Played/finalOfLeague))
+		winner, episodes, err := run.final(ctx, run.entrants(l.veterans(role, 3)...), max(run.allowance(), run.accounts.Played/finalOfLeague))
 		if err != nil {
 			return nil, err
 		}

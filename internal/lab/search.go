@@ -18,8 +18,8 @@ type search interface {
 	step(ctx context.Context) (generation, error)
 	// finalists are those that may become the champion, best first. A search may have none but its best.
 	finalists() []genome.Phenotype
-	// rematch says that the other roles' machines have changed.
-	rematch(ctx context.Context) error
+	// rematch says that the other roles' machines have changed, and offers some that may now do well.
+	rematch(ctx context.Context, challengers []genome.Phenotype) error
 }
 
 type generation struct {
@@ -64,7 +64,7 @@ type generational[G genome.Genome] struct {
 func (generational[G]) finalists() []genome.Phenotype { return nil }
 
 // rematch has nothing to do, since each generation is scored anew.
-func (generational[G]) rematch(context.Context) error { return nil }
+func (generational[G]) rematch(context.Context, []genome.Phenotype) error { return nil }
 
 func (s generational[G]) step(ctx context.Context) (generation, error) {
 	made, err := s.Step(ctx)
