@@ -29,6 +29,14 @@ func (s Scenario) isCrew() bool {
 	return machines > 1 && !s.FirstRules
 }
 
+// Count returns how many agents a role has.
+func (s Scenario) Count(role int) int {
+	if name := s.World.Spec().Roles[role].Count; name != "" {
+		return s.Params.Int(name)
+	}
+	return 1
+}
+
 // Machines lists those that the scenario gives a role.
 func (s Scenario) Machines(role int) (machines []*fsm.Machine) {
 	for _, agent := range s.Agents {

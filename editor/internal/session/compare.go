@@ -127,7 +127,7 @@ func (s *Session) bestOfKind(kind string) Driver {
 	var best *Run
 	sameTask := func(r *Run) bool { return r.Plan.Scenario.Params.Equal(s.Plan.Scenario.Params) }
 	for _, run := range s.Runs {
-		if run.Result != nil && Subject(run.Plan) == kind &&
+		if run.Result != nil && run.Role() == s.Role() && Subject(run.Plan) == kind &&
 			(best == nil || sameTask(run) && !sameTask(best) || sameTask(run) == sameTask(best) && run.Result.Fitness >= best.Result.Fitness) {
 			best = run
 		}
@@ -156,13 +156,14 @@ func (s *Session) StageComparison(newLayout bool) {
 				side.Driver = s.bestOfKind(kind)
 			}
 		}
-		agent, task, layout := s.Plan.Scenario.Trainee().DrivenAs(side.Driver.Agent), s.Stage.task, s.Plan.Layout(c.layout)
+		scenario := s.amongTeam(s.mapPlan()).Scenario
+		agent, task, layout := scenario.Trainee().DrivenAs(side.Driver.Agent), s.Stage.task, s.Plan.Layout(c.layout)
 		side.Player = nil
 		if !agent.Driven() {
 			agent.Machine = StillMachine(s.SidePlan(i).Settings.Kind)
 		}
 		if c.Problem == nil {
-			side.Player, c.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, []sim.Agent{agent}) })
+			side.Player, c.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, lineup(scenario, layout, agent)) })
 		}
 	}
 }
@@ -171,6 +172,7 @@ func (s *Session) StageComparison(newLayout bool) {
 func (s *Session) StartStudy() {
 	c := &s.Comparison
 	c.Stop()
+	s.gainCrew(s.EditedPlan())
 	ctx, stop := context.WithCancel(s.ctx)
 	c.study++
 	c.stop, c.Results, c.Summary, c.Done, c.Planned = stop, nil, nil, 0, 2*c.Seeds

@@ -17,6 +17,9 @@ type Driver struct {
 	Name string
 	sim.Agent
 	Design *fsm.Design // of a machine that was drawn
+
+	team   []Driver // by role, if it brings the other roles' machines to the stage
+	crewed bool     // it was trained for all of a crew, and so drives them all
 }
 
 // Machine returns a machine as a driver.
@@ -39,7 +42,7 @@ func (s *Session) LoadMachine(path string) (Driver, error) {
 
 // read takes in the machine of a file, and tells of what is wrong with it.
 func (s *Session) read(path string, file fsm.File) Driver {
-	s.noteMachineFile(path, s.identity(file.Drawn()))
+	s.noteMachineFile(path, identity(s.Spec, file.Drawn()))
 	for _, warning := range file.Warnings {
 		s.Tell(Warning, warning)
 	}
@@ -57,6 +60,7 @@ func (s *Session) DesignOf(m *fsm.Machine) *fsm.Design {
 		return w.Design
 	}
 	drivers := []Driver{s.Stage.Driver, s.Comparison.Sides[0].Driver, s.Comparison.Sides[1].Driver}
+	drivers = append(drivers, s.Stage.team...)
 	for _, edit := range s.Stage.edits {
 		drivers = append(drivers, edit.assigns)
 	}
@@ -66,7 +70,7 @@ func (s *Session) DesignOf(m *fsm.Machine) *fsm.Design {
 		}
 	}
 	if scenario := s.Plan.Scenario; m != nil && m == scenario.Trainee().Machine && scenario.TraineeDesign().Machine != m {
-		return scenario.Drawn
+		return new(scenario.TraineeDesign())
 	}
 	return nil
 }
@@ -118,12 +122,21 @@ func (s *Session) driver() sim.Agent {
 
 // Cast returns the agents that a restart puts on the stage.
 func (s *Session) Cast() []sim.Agent {
-	if s.Stage.alone {
-		return []sim.Agent{s.Plan.Scenario.Trainee().DrivenAs(s.driver())}
+	if len(s.Spec.Roles) > 0 {
+		var drivers []sim.Agent
+		for role, d := range s.Team() {
+			drivers = append(drivers, sim.Agent{Role: role, Machine: cmp.Or(d.Machine, s.still)})
+		}
+		return lineup(s.Plan.Scenario, 0, drivers...)
+	} else if s.Stage.alone {
+		return lineup(s.Plan.Scenario, 0, s.Plan.Scenario.Trainee().DrivenAs(s.driver()))
 	}
 	agents, _ := s.Plan.Scenario.Cast(s.driver()) // it fails only without a driver
 	if s.Stage.Driver.Driven() {
 		agents[0] = agents[0].DrivenAs(s.Stage.Driver.Agent)
+	}
+	if s.Stage.Driver.crewed {
+		return lineup(s.Plan.Scenario, 0, agents[0])
 	}
 	return agents
 }
@@ -141,6 +154,7 @@ func (s *Session) Lead() sim.Agent {
 func (s *Session) Drivers() (drivers []Driver) {
 	add := func(d Driver) {
 		if d.Driven() && !slices.ContainsFunc(drivers, func(other Driver) bool { return other.Is(d.Agent) }) {
+			d.team = nil // the other roles keep theirs
 			drivers = append(drivers, d)
 		}
 	}
@@ -148,12 +162,14 @@ func (s *Session) Drivers() (drivers []Driver) {
 	if w := s.Workshop; w != nil {
 		add(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
 	}
-	add(s.reference())
+	for _, reference := range s.references(s.Role()) {
+		add(reference)
+	}
 	for _, builtin := range s.Spec.Builtins {
 		add(Builtin(builtin.Name))
 	}
 	for _, run := range slices.Backward(s.Runs) {
-		if run.Result != nil {
+		if run.Result != nil && run.Role() == s.Role() {
 			add(run.Champion())
 		}
 	}

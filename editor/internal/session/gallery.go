@@ -35,18 +35,18 @@ func readGallery(scenarios []setup.Scenario) (gallery []Exhibit, err error) {
 	return gallery, nil
 }
 
-// reference returns the gallery's machine for the world in hand. It is not driven if there is none.
-func (s *Session) reference() Driver {
+// references lists the gallery's machines for a role of the world in hand.
+func (s *Session) references(role int) []Driver {
 	for _, exhibit := range s.Gallery {
 		if spec := exhibit.Scenario.World.Spec(); spec.Name == s.Spec.Name && worldKey(spec) == worldKey(s.Spec) {
-			return exhibit.Reference
+			return []Driver{exhibit.Reference}
 		}
 	}
-	return Driver{}
+	return nil
 }
 
 func (s *Session) playReference() {
-	if reference := s.reference(); reference.Driven() {
-		s.Watch(reference)
+	if references := s.references(0); references != nil {
+		s.Watch(references[0])
 	}
 }

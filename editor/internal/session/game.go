@@ -21,10 +21,7 @@ import (
 // SaveTrace writes in the background what a machine senses and does on the layouts that score it.
 func (s *Session) SaveTrace(path string, m *fsm.Machine, then func(error)) (callOff func()) {
 	edited, driver := s.EditedPlan(), sim.Agent{Machine: m}
-	agents, _ := edited.Scenario.Cast(driver) // it fails only without a driver
-	for i := range agents {
-		agents[i] = agents[i].DrivenAs(driver)
-	}
+	agents := []sim.Agent{edited.Scenario.Trainee().DrivenAs(driver)}
 	return background(s, func(ctx context.Context) ([]byte, error) {
 		buffer := &tracefile.Buffer{Path: path, Advice: "'mooreland run --trace' can play fewer --episodes"}
 		err := explain.WriteTrace(ctx, edited, agents, lab.UnseenEpisodes, buffer)

@@ -73,6 +73,10 @@ func (s *Session) reload() error {
 			plan = changed
 		}
 	}
+	if role, err := plan.Spec().FindRole(s.Spec.RoleName()); err == nil {
+		plan = plan.SeenBy(role)
+		plan.Settings.OneRole = s.Plan.Settings.OneRole
+	}
 	driver, workshop, spec := s.Stage.Driver, s.Workshop, s.Spec
 	shown := setup.MachineFile(spec, driver.Machine)
 	shown.Design, plan.Seed = s.DesignOf(driver.Machine), s.Plan.Seed

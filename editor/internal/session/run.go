@@ -33,17 +33,20 @@ type Run struct {
 	Plan    plan.Plan
 	Overlay bool // on the plot of the run on show
 
-	Best, Mean []float64 // by generation
-	Diversity  []float64 // classic only
-	Breeding   *evolve.Breeding[genome.Genome]
-	Scoring    bool        // the last generation is made
-	Result     *lab.Result // nil until it ends
+	track     // of the role in hand, in a league
+	Matchups  []lab.Matchup
+	Diversity []float64 // classic only
+	Breeding  *evolve.Breeding[genome.Genome]
+	Scoring   bool        // the last generation is made
+	Result    *lab.Result // nil until it ends
 
-	milestones []milestone
-	saved      bool
-	paused     bool
-	followed   bool // the stage shows its best so far
-	shownAt    time.Time
+	role     int
+	tracks   []track // by role, in a league
+	adapting bool    // it was started by Keep adapting
+	saved    bool
+	paused   bool
+	followed bool // the stage shows its best so far
+	shownAt  time.Time
 
 	// Shared with the search's goroutine.
 	allowed atomic.Int64 // generations that it may have made
@@ -67,7 +70,11 @@ func (r *Run) Paused() bool { return r.Active() && r.paused }
 
 // Label names the run in a list.
 func (r *Run) Label() string {
-	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, Subject(r.Plan), r.Plan.Settings.Search, r.Plan.Seed)
+	subject := Subject(r.Plan)
+	if r.Plan.Settings.OneRole {
+		subject = r.Plan.Spec().RoleName() + ", " + subject
+	}
+	return fmt.Sprintf("%d. %s, %s, seed %d", r.Number, subject, r.Plan.Settings.Search, r.Plan.Seed)
 }
 
 // Details says on what and how the run was made.
@@ -97,7 +104,19 @@ func (s *Session) Unsaved() (runs, machines int) {
 }
 
 func (r *Run) named(what string, fitness float64, found lab.Driver) Driver {
-	return Driver{Name: fmt.Sprintf("Run %d, %s (%s, %s)", r.Number, what, Subject(r.Plan), textfile.Rounded(fitness, 1)), Agent: found.Agent(), Design: found.Machine.Design}
+	return r.amid(-1, what, fitness, found)
+}
+
+// amid has a driver bring the other roles' machines of a generation.
+func (r *Run) amid(generation int, what string, fitness float64, found lab.Driver) Driver {
+	d := r.driverOf(r.role, fmt.Sprintf("%s (%s, %s)", what, Subject(r.Plan), textfile.Rounded(fitness, 1)), found)
+	company, _ := r.Plan.Scenario.Company() // it was checked when the run began
+	d.crewed = company.Crew() > 1
+	if team := r.teamOf(generation); team != nil {
+		team[r.role] = d
+		d.team = team
+	}
+	return d
 }
 
 // Subject says what a plan works on: "Moore", "Mealy" or a built-in agent.
@@ -122,11 +141,34 @@ func (r *Run) OnFront(index int) Driver {
 
 // BestOf returns a generation's best machine.
 func (r *Run) BestOf(generation int) (Driver, bool) {
-	index := sort.Search(len(r.milestones), func(i int) bool { return r.milestones[i].generation > generation }) - 1
-	if index < 0 || generation >= len(r.Best) {
+	found, ok := r.at(generation)
+	if !ok {
 		return Driver{}, false
 	}
-	return r.named(fmt.Sprint("generation ", generation), r.Best[generation], r.milestones[index].driver), true
+	return r.amid(generation, fmt.Sprint("generation ", generation), r.Best[generation], found), true
+}
+
+func (t *track) at(generation int) (lab.Driver, bool) {
+	index := sort.Search(len(t.milestones), func(i int) bool { return t.milestones[i].generation > generation }) - 1
+	if index < 0 || generation >= len(t.Best) {
+		return lab.Driver{}, false
+	}
+	return t.milestones[index].driver, true
+}
+
+func (t *track) advance(p lab.Progress) {
+	t.Best, t.Mean = append(t.Best, p.Best), append(t.Mean, p.Mean)
+	if n := len(t.milestones); n == 0 || !reflect.DeepEqual(p.Driver, t.milestones[n-1].driver) {
+		t.milestones = append(t.milestones, milestone{p.Generation, p.Driver})
+	}
+}
+
+func savedTrack(best, mean []float64, milestones []lab.Milestone) track {
+	t := track{Best: best, Mean: mean}
+	for _, m := range milestones {
+		t.milestones = append(t.milestones, milestone{m.Generation, m.Driver})
+	}
+	return t
 }
 
 func (r *Run) allow(generations int64) {
@@ -171,6 +213,7 @@ func (s *Session) Evolve(paused bool) {
 func (s *Session) start(plan plan.Plan, paused bool) {
 	s.stopRuns()
 	s.SyncMap()
+	s.gainCrew(plan)
 	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
 		return r.Plan.Same(plan) && r.Result != nil && r.Result.Stopped != "user"
 	}) {
@@ -213,7 +256,7 @@ func (s *Session) addRun(plan plan.Plan) *Run {
 		s.Runs = slices.Clone(s.Runs[1:])
 	}
 	s.runCount++
-	s.Run = &Run{Number: s.runCount, Plan: plan}
+	s.Run = &Run{Number: s.runCount, Plan: plan, role: s.Role()}
 	s.Runs = append(s.Runs, s.Run)
 	for _, older := range s.Runs[:max(0, len(s.Runs)-mostWithPopulation)] {
 		older.Breeding = nil
@@ -275,13 +318,18 @@ func (r *Run) wait(ctx context.Context, made int64, due time.Time) bool {
 }
 
 func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[genome.Genome], variety float64) {
-	r.Best, r.Mean, r.Breeding = append(r.Best, p.Best), append(r.Mean, p.Mean), breeding
+	r.Breeding, r.Matchups = breeding, p.Matchups
 	if breeding != nil {
 		r.Diversity = append(r.Diversity, variety)
 	}
-	if n := len(r.milestones); n == 0 || !reflect.DeepEqual(p.Driver, r.milestones[n-1].driver) {
-		r.milestones = append(r.milestones, milestone{p.Generation, p.Driver})
+	r.tracks = append(r.tracks, make([]track, len(p.Roles)-len(r.tracks))...)
+	for role, own := range p.Roles {
+		r.tracks[role].advance(own)
 	}
+	if p.Roles == nil {
+		r.track.advance(p)
+	}
+	r.see(r.role)
 }
 
 func (s *Session) finish(run *Run, result *lab.Result, err error) {
@@ -299,12 +347,18 @@ func (s *Session) finish(run *Run, result *lab.Result, err error) {
 		}
 		return
 	}
-	run.Result = result
+	run.Result, run.Matchups = result, result.Matchups
+	run.see(run.role)
 	for _, warning := range result.Warnings {
 		s.Tell(Warning, fmt.Sprintf("Run %d: %s.", run.Number, warning))
 	}
-	if s.Run == run {
-		s.Watch(run.Champion())
+	if run.adapting {
+		s.takeAdapted(run)
+	} else if s.Run == run && s.Stage.Playing {
+		s.SetRole(run.role)
+		s.Tell(Info, fmt.Sprintf("Run %d has ended. Your game goes on; its champion is under Best machines.", run.Number))
+	} else if s.Run == run {
+		s.Show(run)
 	}
 }
 
@@ -315,19 +369,27 @@ func (s *Session) followRun() {
 		return
 	}
 	var delay time.Duration
-	if s.Pace.On {
+	if s.Pace.On && !run.adapting {
 		delay = time.Duration(s.Pace.Seconds) * time.Second / time.Duration(1+run.Plan.Settings.Generations)
 	}
 	run.delay.Store(int64(delay))
 	best, ok := run.BestOf(len(run.Best) - 1)
-	if ok && run.followed && !best.Is(s.Stage.Driver.Agent) && (run.paused || time.Since(run.shownAt) > time.Second) {
+	if ok && run.followed && !s.Stage.Playing && !s.onStage(best) && (run.paused || time.Since(run.shownAt) > time.Second) {
 		s.Watch(best)
 		run.followed, run.shownAt = true, time.Now()
 	}
 }
 
+func (s *Session) onStage(d Driver) bool {
+	if d.team == nil {
+		return d.Is(s.Stage.Driver.Agent)
+	}
+	return slices.EqualFunc(d.team, s.Team(), func(a, b Driver) bool { return a.Is(b.Agent) })
+}
+
 // Show puts a run on show, and plays its champion.
 func (s *Session) Show(run *Run) {
+	s.SetRole(run.role)
 	s.Run = run
 	if run.Result != nil {
 		s.Watch(run.Champion())
@@ -336,10 +398,13 @@ func (s *Session) Show(run *Run) {
 
 func (s *Session) addSavedRun(plan plan.Plan, result *lab.Result) {
 	run := s.addRun(plan)
-	run.Best, run.Mean, run.Result, run.saved = result.Best, result.Mean, result, true
-	for _, m := range result.Milestones {
-		run.milestones = append(run.milestones, milestone{m.Generation, m.Driver})
+	run.track, run.Result, run.Matchups, run.saved = savedTrack(result.Best, result.Mean, result.Milestones), result, result.Matchups, true
+	for _, name := range plan.Spec().RoleNames() {
+		if own := result.Roles[name]; plan.League() {
+			run.tracks = append(run.tracks, savedTrack(own.Best, own.Mean, own.Milestones))
+		}
 	}
+	run.see(s.Role())
 	s.Show(run)
 	if why := result.Unrepeatable(plan); why != "" {
 		s.Tell(Info, "The run replays as it was, but "+why+".")

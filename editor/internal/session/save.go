@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -83,11 +84,16 @@ func (s *Session) SaveMap(path string) error {
 // SaveScene writes the scene as it stands, as a scenario that needs no other file.
 func (s *Session) SaveScene(path string) error {
 	s.SyncMap()
-	plan := s.EditedPlan()
+	plan := s.mapPlan()
 	plan.Scenario.Name, plan.Scenario.About = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), ""
-	if s.IsSandbox() {
+	for role, d := range s.Team() {
+		if d.Driven() {
+			plan.Scenario = plan.Scenario.WithMachines(role, *cmp.Or(d.Design, &fsm.Design{Machine: d.Machine}))
+		}
+	}
+	if s.IsSandbox() && len(s.Spec.Roles) == 0 {
 		plan.Scenario = plan.Scenario.ArrangedAs(s.Stage.Player.Scene().(sim.Sandbox))
-	} else {
+	} else if len(s.Spec.Roles) == 0 {
 		plan.Scenario.Agents = s.Cast()
 	}
 	plan.Scenario.Drawn = s.DesignOf(plan.Scenario.Trainee().Machine)
@@ -98,7 +104,7 @@ func (s *Session) SaveScene(path string) error {
 // SaveRun writes a finished run.
 func (s *Session) SaveRun(path string, run *Run) error {
 	plan := run.Plan
-	if strings.Contains(plan.Command(), unsavedMap) || strings.Contains(plan.Command(), unsavedMachine) {
+	if strings.Contains(plan.Command(), unsavedMap) || strings.Contains(plan.Command(), unsavedMachine) || strings.Contains(plan.Command(), changedScene) {
 		plan.Origin = []string{filepath.Base(path)} // the file itself holds them
 		if judge := plan.Evaluator(); judge != "" {
 			plan.Origin = append(plan.Origin, "--evaluator", judge)
@@ -126,7 +132,7 @@ func (s *Session) SaveMachine(path string, file fsm.File) error {
 	}
 	if format == "json" {
 		if err = s.writeAndRemember(path, data, nil); err == nil {
-			s.noteMachineFile(path, s.identity(file.Drawn()))
+			s.noteMachineFile(path, identity(s.Spec, file.Drawn()))
 		}
 		return err
 	}

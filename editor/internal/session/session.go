@@ -15,6 +15,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -41,6 +42,8 @@ type Session struct {
 	Run        *Run   // on show, or nil
 	Pace       Pace
 	Comparison Comparison
+	Vigil      Vigil
+	Adapting   Adapting
 	Workshop   *Workshop // nil until a machine of this world is edited
 
 	ctx          context.Context
@@ -54,6 +57,7 @@ type Session struct {
 	watched      watchedSource
 	level        watchedLevel
 	runCount     int
+	still        *fsm.Machine // stands in for a role with no machine
 	autosave     autosave
 	finished     chan func() // from background work, to run in Update
 }
@@ -65,7 +69,13 @@ type shelf struct {
 }
 
 // worldKey is equal for worlds whose machines can be exchanged.
-func worldKey(spec sim.Spec) string { return fmt.Sprintf("%q %q", spec.Name, spec.Vocabulary()) }
+func worldKey(spec sim.Spec) string {
+	key := fmt.Sprintf("%q %q %d", spec.Name, spec.Vocabulary(), spec.Role())
+	for role := range spec.Roles {
+		key += fmt.Sprintf(" %q", spec.For(role).Vocabulary())
+	}
+	return key
+}
 
 // A Notice is something to tell the user.
 type Notice struct {
@@ -96,7 +106,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	worlds.Reading.Context = ctx
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
-		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{}, machineFiles: map[string]string{},
+		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{}, machineFiles: map[string]string{}, still: StillMachine(fsm.Moore),
 		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
 	}
 	s.Gallery, err = readGallery(scenarios)
@@ -161,6 +171,8 @@ func (s *Session) Update() {
 		(<-s.finished)()
 	}
 	s.followRun()
+	s.keepAdapting()
+	s.followPlay()
 	s.reloadIfSaved()
 	s.reloadLevelIfSaved()
 	s.keepUnsavedWork()
@@ -200,15 +212,17 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 		}
 	}
 	plan.Workers = max(1, runtime.GOMAXPROCS(0)-1) // the window needs a core too
+	s.SetRole(0)                                   // under which a world's runs are shelved
+	s.keepRound()
+	defer s.SetRole(plan.Scenario.Role)
+	plan = plan.SeenBy(0)
 	spec := plan.Spec()
 	if worldKey(spec) != worldKey(s.Spec) {
-		s.stopRuns()
-		s.Workshop.rest()
-		s.WorldChanges++
-		s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
-		s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
+		s.turnShelves(spec)
 		s.Stage = Stage{}
 	}
+	s.Adapting.Stop()
+	s.Vigil.scored = scoredOn{}
 	if s.Stage.Clock.Speed == 0 || spec.TickSeconds != s.Spec.TickSeconds {
 		s.Stage.Clock = newClock(plan.Scenario.World)
 	}
@@ -219,7 +233,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	s.Plan, s.Spec, s.origin = plan, spec, plan.Origin
 	s.watchSource()
 	s.Comparison.reset()
-	s.Stage.alone = false
+	s.Stage.alone, s.Stage.Playing = false, false
 	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {
 		s.setDocument(first, MapFile{Name: filepath.Base(first.Name)})
@@ -230,9 +244,18 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	return nil
 }
 
+// turnShelves puts the work in hand away, and takes up that of another world.
+func (s *Session) turnShelves(spec sim.Spec) {
+	s.stopRuns()
+	s.Workshop.rest()
+	s.WorldChanges++
+	s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
+	s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
+}
+
 // reviewScript tells of objects that a script cannot reach. It would only seem to do nothing.
 func (s *Session) reviewScript() {
-	scenario := s.EditedPlan().Scenario
+	scenario := s.mapPlan().Scenario
 	if _, scripted := scenario.World.(setup.Sourced); scripted {
 		warnings, _ := scenario.Review(scenario.Maps[0]) // the stage shows the error
 		s.warn(warnings)
@@ -251,7 +274,15 @@ func (s *Session) setDocument(named setup.NamedMap, file MapFile) {
 
 // Set changes a parameter of the world or of the search, or the seed.
 func (s *Session) Set(key, value string) error {
-	plan, err := s.Plan.With(setup.Setting{Key: key, Value: value})
+	plan := s.Plan
+	live := slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Name == key && p.Live })
+	if live {
+		plan.Scenario.Params = s.InForce()
+	}
+	plan, err := plan.With(setup.Setting{Key: key, Value: value})
+	if err == nil {
+		_, err = plan.Scenario.Company()
+	}
 	if err != nil {
 		return err
 	}
@@ -262,15 +293,19 @@ func (s *Session) Set(key, value string) error {
 	if !plan.Scenario.Params.Has(key) {
 		return nil
 	}
-	live := slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Name == key && p.Live })
 	if !live || s.Adjust(0, key, plan.Scenario.Params.Float(key)) != nil {
 		s.Restart(false)
+	} else {
+		s.Stage.noteLive(plan.Scenario.Params)
 	}
 	return nil
 }
 
-// EditedPlan returns the plan on the map as edited, saved or not.
-func (s *Session) EditedPlan() plan.Plan {
+// EditedPlan returns the plan of what is on show, saved or not: the map as edited,
+// the scene as changed, and the other roles' machines.
+func (s *Session) EditedPlan() plan.Plan { return s.amongTeam(s.asChanged(s.mapPlan())) }
+
+func (s *Session) mapPlan() plan.Plan {
 	plan, m := s.Plan, s.Editor.Map()
 	plan.Origin = slices.Clone(s.origin)
 	if first := plan.Scenario.Maps[0]; m == first.Map {

@@ -18,15 +18,20 @@ type Stage struct {
 	Clock    playback.Clock
 	Driver   Driver // of the first agent; not driven before there is any
 	Selected sim.ID
-	Playing  bool // a person is in the game
+	Playing  bool   // a person is in the game
+	Person   sim.ID // their agent
 
-	task   sim.Task
-	ground *mapfmt.Map // that the task was made from
-	params sim.Values
-	layout int
-	alone  bool // the driver plays as it is scored: with no other agent, and none of the edits
-	edits  []lastingEdit
-	held   sim.Controls
+	team      []Driver // by role; Driver stands for that of the role in hand
+	live      []liveChange
+	arranged  arrangement
+	editCount int // of lasting edits made or undone
+	task      sim.Task
+	ground    *mapfmt.Map // that the task was made from
+	params    sim.Values
+	layout    int
+	alone     bool // the driver plays as it is scored: with the others that a score has
+	edits     []lastingEdit
+	held      sim.Controls
 }
 
 // A lastingEdit is made again after a restart.
@@ -36,9 +41,39 @@ type lastingEdit struct {
 	assigns Driver // that it gives an agent, if it is driven
 }
 
+// A liveChange is the parameters from a tick on.
+type liveChange struct {
+	tick   int
+	params sim.Values
+}
+
+func (st *Stage) noteLive(params sim.Values) {
+	st.forgetLater()
+	st.live = append(st.live, liveChange{st.Player.Tick(), params})
+}
+
+// forgetLater drops the changes that an edit has taken off the timeline.
+func (st *Stage) forgetLater() {
+	st.live = slices.DeleteFunc(st.live, func(c liveChange) bool { return c.tick > st.Player.Tick() })
+}
+
+// InForce returns the parameters as they are at the tick on show.
+func (s *Session) InForce() sim.Values {
+	params := s.Plan.Scenario.Params
+	for _, change := range s.Stage.live {
+		if s.Stage.Player != nil && change.tick <= s.Stage.Player.Tick() {
+			params = change.params
+		}
+	}
+	return params
+}
+
+// tickSeconds is 1 for a judge that does not say.
+func tickSeconds(spec sim.Spec) float64 { return cmp.Or(spec.TickSeconds, 1) }
+
 func newClock(world sim.World) playback.Clock {
 	spec := world.Spec()
-	spec.TickSeconds = cmp.Or(spec.TickSeconds, 1)                    // a judge need not say
+	spec.TickSeconds = tickSeconds(spec)
 	if _, scripted := world.(setup.Sourced); scripted || spec.Turns { // its author chose the pace, or each tick is there to be read
 		return playback.Clock{Speed: 1 / spec.TickSeconds}
 	}
@@ -47,23 +82,34 @@ func newClock(world sim.World) playback.Clock {
 
 // prepareTask makes the task for the map as edited, unless the last one still holds.
 func (s *Session) prepareTask() error {
-	st, scenario := &s.Stage, s.EditedPlan().Scenario
+	st, scenario := &s.Stage, s.mapPlan().Scenario
 	if st.task != nil && st.ground == s.Editor.Map() && st.params.Equal(scenario.Params) {
 		return nil
 	}
 	st.ground, st.params = s.Editor.Map(), scenario.Params
-	st.task, st.Problem = scenario.Task(scenario.Maps[0])
+	st.task = nil
+	_, st.Problem = scenario.Company()
+	if st.Problem == nil {
+		st.task, st.Problem = scenario.Task(scenario.Maps[0])
+	}
 	return st.Problem
 }
 
 // Restart plays from the beginning, on the same or a new layout. What the user
-// moved, added or removed stays so.
+// moved, added or removed stays so, and a person who plays stays in the game.
 func (s *Session) Restart(newLayout bool) {
 	st := &s.Stage
+	s.keepRound()
+	defer func() {
+		st.Playing = st.Playing && st.Player != nil
+		if st.Playing {
+			s.seatPerson()
+		}
+	}()
 	if newLayout {
 		st.layout, st.alone = st.layout+1, false
 	}
-	st.Player, st.Playing = nil, false
+	st.Player, st.live = nil, []liveChange{{0, s.Plan.Scenario.Params}}
 	if s.prepareTask() != nil {
 		return
 	}
@@ -75,14 +121,11 @@ func (s *Session) Restart(newLayout bool) {
 	}
 	var out sim.Outcome
 	st.Player.Scene().Outcome(&out)
-	if err := s.Spec.CheckOutcome(&out); err != nil && len(out.Measures) > 0 {
+	if err := new(s.Spec.For(0)).CheckOutcome(&out); err != nil && len(out.Measures) > 0 {
 		st.Player, st.Problem = nil, err
 		return
 	}
 	st.Clock.Settle()
-	if st.alone {
-		return
-	}
 	var kept []lastingEdit
 	for _, edit := range st.edits {
 		edit.tick = 0
@@ -96,6 +139,9 @@ func (s *Session) Restart(newLayout bool) {
 // Watch restarts with another machine.
 func (s *Session) Watch(m Driver) {
 	s.Stage.edits = slices.DeleteFunc(s.Stage.edits, func(e lastingEdit) bool { return e.assigns.Driven() })
+	if m.team != nil {
+		s.Stage.team, m = m.team, m.team[s.Role()]
+	}
 	s.Stage.Driver, s.Stage.Clock.Paused, s.Stage.alone = m, false, false
 	s.Restart(false)
 	if s.Run != nil {
@@ -106,6 +152,7 @@ func (s *Session) Watch(m Driver) {
 // ClearScene undoes all that the user moved, added or removed.
 func (s *Session) ClearScene() {
 	s.Stage.edits, s.Stage.Selected = nil, 0
+	s.Stage.editCount++
 	s.Restart(false)
 }
 
@@ -144,9 +191,11 @@ func (s *Session) sandbox(lasting bool, assigns Driver, change func(sim.Sandbox)
 		return err
 	}
 	now := st.Player.Tick()
+	st.forgetLater()
 	st.edits = slices.DeleteFunc(st.edits, func(e lastingEdit) bool { return e.tick > now })
 	if lasting {
 		st.edits, st.alone = append(st.edits, lastingEdit{edit, now, assigns}), false
+		st.editCount++
 	}
 	return nil
 }
@@ -184,62 +233,16 @@ func (s *Session) Reset(id sim.ID, driver sim.Agent) error {
 	return s.sandbox(false, Driver{}, func(b sim.Sandbox) error { return b.Reset(id, driver) })
 }
 
-// Assign gives one agent another machine. In a world with only one, it restarts.
-func (s *Session) Assign(id sim.ID, m Driver) error {
-	if !s.IsSandbox() {
+// Assign gives one agent another machine. In a world with only one, it restarts; with roles, so does all of its role.
+func (s *Session) Assign(agent sim.Thing, m Driver) error {
+	if len(s.Spec.Roles) > 0 {
+		s.Meet(agent.Role, m)
+		return nil
+	} else if !s.IsSandbox() {
 		s.Watch(m)
 		return nil
 	}
-	return s.sandbox(true, m, func(b sim.Sandbox) error { return b.Reset(id, m.Agent) })
-}
-
-// Join restarts with a person in the game, or without.
-func (s *Session) Join(playing bool) {
-	s.Restart(playing)
-	if playing {
-		s.seatPerson()
-	}
-}
-
-// Replay restarts, and keeps a person who plays by turns in the game.
-func (s *Session) Replay(newLayout bool) {
-	stays := s.Stage.Playing && s.Spec.Turns
-	s.Restart(newLayout)
-	if stays {
-		s.seatPerson()
-	}
-}
-
-func (s *Session) seatPerson() {
-	if st := &s.Stage; st.Player != nil {
-		st.Playing, st.held, st.Clock = true, ^sim.Controls(0), playback.Clock{Speed: 1 / s.Spec.TickSeconds}
-		s.Steer(0)
-	}
-}
-
-// Steer passes on the keys that the person holds. They go on the timeline like any edit.
-func (s *Session) Steer(held sim.Controls) {
-	if st := &s.Stage; st.Playing && held != st.held {
-		st.held = held
-		s.Report(st.Player.Edit(func(scene sim.Scene) error {
-			playable, ok := scene.(sim.Playable)
-			if !ok {
-				return errors.New("a person cannot play in this world")
-			}
-			playable.Steer(held)
-			return nil
-		}))
-	}
-}
-
-// Turn plays one tick of a game that waits for the person.
-func (s *Session) Turn(keys sim.Controls) {
-	if st := &s.Stage; st.Playing && !st.Player.Scene().Over() {
-		st.held = ^keys
-		s.Steer(keys)
-		st.Player.Step()
-		s.Steer(0)
-	}
+	return s.sandbox(true, m, func(b sim.Sandbox) error { return b.Reset(agent.ID, m.Agent) })
 }
 
 // Adjust changes an agent's dial, or with the ID 0 a live parameter, as the scene runs.

@@ -88,7 +88,7 @@ func (s *Session) TryEdits() {
 		w.shown = w.Flat
 		s.Watch(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
 	}
-	now := scoredOn{w.Flat, s.Editor.Map(), fmt.Sprint(s.watched.stamps) + s.EditedPlan().Command()}
+	now := scoredOn{w.Flat, s.Editor.Map(), fmt.Sprint(s.watched.stamps, s.Stage.editCount, s.EditedPlan().Scenario.Agents) + s.EditedPlan().Command()}
 	if w.scored != now {
 		w.rest()
 		w.scored, w.Scoring, w.Breaches = now, true, s.Spec.ActionRules().Breaches(*w.Design, s.Spec.Vocabulary())

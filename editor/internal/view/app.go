@@ -132,6 +132,9 @@ func (a *App) Update() error {
 	if a.worldChanges != a.s.WorldChanges { // a drop or a reloaded script, under a menu of the old world's machines
 		a.worldChanges = a.s.WorldChanges
 		u.CloseMenu()
+		if a.screen == machineScreen {
+			a.goTo(machineScreen)
+		}
 	}
 
 	dialogs := len(a.dialogs)

@@ -49,7 +49,7 @@ func (v *compareView) show(a *App, box geom.Rect) {
 	v.showTable(a, ui.CutLeft(&lower, max(236, 0.2*lower.Dx())))
 	ui.CutLeft(&lower, 6)
 	v.showCharts(a, lower)
-	a.showTransport(bottom, transport{players: c.Players(), restart: s.StageComparison, hint: "Both sides play the same layout on one clock"})
+	a.showTransport(bottom, transport{players: c.Players(), role: s.Role(), restart: s.StageComparison, hint: "Both sides play the same layout on one clock"})
 }
 
 func (v *compareView) showSide(a *App, side int, box geom.Rect) {
@@ -76,7 +76,7 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 		share = 0.4 // on both sides, to leave room for a diagram
 	}
 	a.showScene(scene, ui.CutLeft(&box, min(share*box.Dx(), box.Dy()*bounds.Dx()/bounds.Dy())))
-	v.diagrams[side].show(a, box, scene, scene.Things()[0], nil)
+	v.diagrams[side].show(a, box, scene, firstOfRole(scene.Things(), s.Role()), nil)
 }
 
 // showSettings is how a side is evolved in the study.
@@ -180,16 +180,21 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 	for _, measure := range s.Spec.Measures {
 		rows = append(rows, [3]string{words(measure.Name)})
 	}
+	company, _ := s.Plan.Scenario.Company() // the stage has reported that
 	var colors [2]palette.Color
 	for side, player := range s.Comparison.Players() {
 		var outcome sim.Outcome
-		player.Scene().Outcome(&outcome)
+		if teamed, ok := player.Scene().(sim.Teamed); ok && len(s.Spec.Roles) > 0 {
+			sim.RoleOutcome(teamed, s.Cast(), s.Role(), &outcome, &sim.Outcome{})
+		} else {
+			player.Scene().Outcome(&outcome)
+		}
 		driver, states := s.Comparison.Sides[side].Driver, 0
-		if runner := player.Scene().Things()[0].Runner; runner != nil {
+		if runner := firstOfRole(player.Scene().Things(), s.Role()).Runner; runner != nil {
 			driver.Machine, states = runner.Machine(), len(runner.Machine().States)
 		}
 		rows[0][side+1], colors[side] = driver.Kind(), palette.Driver(driver.Machine)
-		fitness := setup.WeightsOf(s.Spec, s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions())
+		fitness := setup.WeightsOf(s.Spec, s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions()*company.Crew())
 		for i, value := range append([]float64{fitness, float64(states), float64(driver.Transitions())}, outcome.Measures...) {
 			rows[i+1][side+1] = textfile.Rounded(value, 1)
 		}

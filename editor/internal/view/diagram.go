@@ -34,6 +34,7 @@ type diagramKey struct {
 	machine *fsm.Machine
 	design  *fsm.Design // nil if it was not drawn
 	room    geom.Point
+	role    int
 }
 
 func (k diagramKey) layOut(ctx context.Context, v fsm.Vocabulary) *diagram.Diagram {
@@ -52,7 +53,7 @@ func (p *diagramPane) request(a *App, key diagramKey) {
 		return
 	}
 	p.busy = true
-	vocabulary := a.s.Spec.Vocabulary()
+	vocabulary := a.s.Spec.For(key.role).Vocabulary()
 	go func() {
 		laidOut := key.layOut(a.ctx, vocabulary)
 		a.s.Post(func() { *p = diagramPane{laidOut: laidOut, key: key, center: laidOut.Bounds.Center()} })
@@ -60,9 +61,9 @@ func (p *diagramPane) request(a *App, key diagramKey) {
 }
 
 // show draws a machine, live if it has a runner, with a note in the header.
-func (p *diagramPane) show(a *App, header, box geom.Rect, m *fsm.Machine, runner *fsm.Runner, enlarged bool) {
+func (p *diagramPane) show(a *App, header, box geom.Rect, role int, m *fsm.Machine, runner *fsm.Runner, enlarged bool) {
 	u := a.u
-	p.request(a, diagramKey{m, a.s.DesignOf(m), box.Size()})
+	p.request(a, diagramKey{m, a.s.DesignOf(m), box.Size(), role})
 	if p.key.machine != m {
 		u.Label(header, size(m), ui.Muted())
 		return

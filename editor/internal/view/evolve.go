@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -42,6 +43,9 @@ func (a *App) evolveTop() {
 	if len(s.Spec.Builtins) > 0 {
 		d.Cell(24, a.showBuiltins)
 	}
+	if len(s.Spec.Roles) > 1 {
+		d.Cell(24, a.showRoles)
+	}
 	d.Cell(24, func(row geom.Rect) {
 		u.Label(ui.CutLeft(&row, 64), "Evolve", ui.Muted())
 		a.showSubjects(row)
@@ -52,7 +56,11 @@ func (a *App) evolveTop() {
 	})
 	d.Cell(34, a.showSearchButtons)
 	d.Cell(22, a.showProgress)
-	d.Cell(max(150, math.Round(0.22*u.Screen.Dy())), a.showFitnessPlot)
+	if s.Run != nil && s.Run.Plan.League() {
+		d.Cell(max(170, math.Round(0.25*u.Screen.Dy())), func(box geom.Rect) { a.showRolePlots(box, s.Run) })
+	} else {
+		d.Cell(max(150, math.Round(0.22*u.Screen.Dy())), a.showFitnessPlot)
+	}
 }
 
 func (a *App) showBuiltins(row geom.Rect) {
@@ -165,12 +173,24 @@ func (a *App) showProgress(box geom.Rect) {
 	u, run := a.u, a.s.Run
 	bar, style := ui.CutBottom(&box, 4), ui.Muted()
 	text, share := "Up to "+textfile.Count(a.s.Plan.Episodes(), "episode"), 0.0
+	if a.s.Plan.League() {
+		text += " for each role"
+	} else if a.s.SceneChanged() {
+		text += ", on the changed scene"
+	}
 	if run.Active() {
 		last, made := run.Plan.Settings.Generations, max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
 		if run.Scoring {
 			text = "Scoring the best machines on unseen layouts…"
 		}
+	} else if run != nil && len(run.Result.Roles) > 1 {
+		var shares []string
+		for _, name := range a.s.Spec.RoleNames() {
+			shares = append(shares, fmt.Sprintf("%s %.0f %%", name, 100*run.Result.Roles[name].SolvedShare))
+		}
+		text, share = "Goal met: "+strings.Join(shares, ", "), 1
+		u.Tip(box, "The champions together, on 100 layouts that the search never saw")
 	} else if run != nil {
 		text, share, style.Color = "Not solved: ", 1, palette.Warning
 		if run.Result.Solved {
@@ -191,38 +211,47 @@ func (a *App) showProgress(box geom.Rect) {
 }
 
 func (a *App) showFitnessPlot(box geom.Rect) {
-	u, run := a.u, a.s.Run
 	chart := ui.Chart{Title: "Fitness", XLabel: "generation", Empty: "Click Evolve, and watch the best fitness climb."}
+	if run := a.s.Run; run != nil {
+		a.showCurves(box, chart, run, run.Best, run.Mean, planColor(run.Plan))
+	} else {
+		a.showCurves(box, chart, nil, nil, nil, 0)
+	}
+}
+
+// showCurves plots a run, which may be nil, and those that are overlaid.
+func (a *App) showCurves(box geom.Rect, chart ui.Chart, run *session.Run, best, mean []float64, color palette.Color) {
+	u := a.u
 	if run != nil {
 		chart.XMax = float64(run.Plan.Settings.Generations)
 		chart.Series = []ui.Series{
-			{Name: "best", Color: planColor(run.Plan), Width: 2, Points: ui.Indexed(run.Best)},
-			{Name: "mean", Color: palette.Muted, Width: 1, Points: ui.Indexed(run.Mean)},
+			{Name: "best", Color: color, Width: 2, Points: ui.Indexed(best)},
+			{Name: "mean", Color: palette.Muted, Width: 1, Points: ui.Indexed(mean)},
 		}
 	}
 	for _, other := range a.s.Runs {
-		if other.Overlay && other != run {
+		if other.Overlay && other != run && (chart.XLabel != "" || chart.Title == a.s.Spec.RoleName()) && other.Role() == a.s.Role() {
 			color := planColor(other.Plan).Mix(palette.Backdrop, 0.3+0.1*float64(other.Number%3))
 			chart.Series = append(chart.Series, ui.Series{Name: strconv.Itoa(other.Number), Color: color, Width: 1.3, Points: ui.Indexed(other.Best)})
 		}
 	}
 	plot, drawn := u.Chart(box, chart)
-	if !drawn || run == nil || len(run.Best) == 0 {
+	if !drawn || len(best) == 0 {
 		return
 	}
-	generation := min(max(int(math.Round(plot.X(u.Mouse.X))), 0), len(run.Best)-1)
+	generation := min(max(int(math.Round(plot.X(u.Mouse.X))), 0), len(best)-1)
 	if u.Over(plot.Box.Inset(-4)) {
-		at := plot.At(geom.Pt(float64(generation), run.Best[generation]))
+		at := plot.At(geom.Pt(float64(generation), best[generation]))
 		u.Fill(geom.XYWH(at.X, plot.Box.Min.Y, 1, plot.Box.Dy()), palette.Dim)
 		u.Paint(func() { u.Circle(at, 3.5, palette.White.Solid()) })
-		text := fmt.Sprintf("Generation %d: best %s", generation, textfile.Rounded(run.Best[generation], 1))
-		if generation < len(run.Mean) {
-			text += ", mean " + textfile.Rounded(run.Mean[generation], 1)
+		text := fmt.Sprintf("Generation %d: best %s", generation, textfile.Rounded(best[generation], 1))
+		if generation < len(mean) {
+			text += ", mean " + textfile.Rounded(mean[generation], 1)
 		}
 		u.Float(u.Mouse, text+"\nClick to watch its best machine.")
 	}
-	if best, ok := run.BestOf(generation); u.Control("Plot", plot.Box.Inset(-4), "") && ok {
-		a.s.Watch(best)
+	if found, ok := run.BestOf(generation); u.Control(strings.TrimSuffix("Plot "+chart.Title, " Fitness"), plot.Box.Inset(-4), "") && ok {
+		a.s.Watch(found)
 	}
 }
 
@@ -256,11 +285,19 @@ func (a *App) evolveBody() {
 			a.noteRow(sentence(warning), ui.Style{Size: 12, Color: palette.Warning})
 		}
 	}
+	if len(s.Spec.Roles) > 1 {
+		d.Section("Who plays", true, a.showTeam)
+		d.Section("Generations against each other", true, a.showMatchups)
+	}
 	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
 	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
 	d.Row(20, 124, -1)
 	d.Checkbox("Take (seconds)", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
 	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
+	if !s.Judged() {
+		d.Row(20)
+		d.Checkbox("Keep adapting", "When a change of yours to the map, the scene or the settings makes the machine fail, search from it, and take the better one", &s.Vigil.On)
+	}
 
 	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live }) {
 		d.Section("Live settings", true, a.showLiveSettings)
@@ -270,8 +307,9 @@ func (a *App) evolveBody() {
 			return !slices.Contains([]string{"search", "machine", "agent", "states"}, p.Name) && !s.Plan.Ignores(p.Name)
 		})
 	})
+	measures := a.measures()
 	isWeight := func(p sim.Param) bool {
-		return p.Name == s.Spec.SizeWeight || slices.ContainsFunc(s.Spec.Measures, func(m sim.Measure) bool { return m.Weight == p.Name })
+		return p.Name == s.Spec.SizeWeight || slices.ContainsFunc(measures, func(m sim.Measure) bool { return m.Weight == p.Name })
 	}
 	d.Section("Weights", false, func() { a.paramRows(s.Plan.Scenario.Params, isWeight) })
 	d.Section("World settings", false, func() {

@@ -97,13 +97,17 @@ func (v *watchView) showInspector(a *App, box geom.Rect, agent sim.Thing) {
 	u.Fill(box, palette.Panel)
 	u.Fill(geom.XYWH(box.Min.X, box.Min.Y, 1, box.Dy()), palette.Border)
 	insight, _ := s.Stage.Player.Scene().Inspect(agent.ID)
-	columns := [][]reading{stateReadings(s.Spec, agent, insight), scoreReadings(s.Spec, setup.WeightsOf(s.Spec, s.Plan.Scenario.Params), driverOf(s, agent).Transitions(), insight)}
+	spec, transitions, byPerson := s.Spec.For(agent.Role), driverOf(s, agent).Transitions(), agent.Runner != nil && agent.Runner.Commanded()
+	if byPerson {
+		transitions = 0
+	}
+	columns := [][]reading{stateReadings(spec, agent, insight), scoreReadings(spec, setup.WeightsOf(spec, s.InForce()), transitions, insight)}
 	v.inspectorHeader(a, ui.Pad(ui.CutTop(&box, 30), 8, 4), agent)
 	const rowHeight, dialHeight, gap = 16, 18, 5
-	if runner := agent.Runner; runner != nil { // a name may need the whole width
+	if runner := agent.Runner; runner != nil && !byPerson { // a name may need the whole width
 		row, m := ui.Pad(ui.CutTop(&box, rowHeight), 8, 0), runner.Machine()
 		u.Label(ui.CutLeft(&row, 40), "State", ui.Muted())
-		u.Label(row, s.Spec.Vocabulary().StateNames(m)[runner.State()], ui.Style{Size: 12, Color: palette.Kind(m.Kind)})
+		u.Label(row, spec.Vocabulary().StateNames(m)[runner.State()], ui.Style{Size: 12, Color: palette.Kind(m.Kind)})
 	}
 	height := float64(rowHeight*max(len(columns[0]), len(columns[1])) + gap + dialHeight*((len(insight.Dials)+1)/2))
 	u.Scroll("inspector", ui.Pad(box, 8, 1), height, &v.inspector, func(content geom.Rect) {
@@ -148,18 +152,25 @@ func (v *watchView) inspectorHeader(a *App, row geom.Rect, agent sim.Thing) {
 		}
 	}
 	if box, pressed := button(82, ui.Button{Name: "Machine…", Tip: "Give this agent another machine, explain it, simplify it or save it"}); pressed {
-		assign := func(d session.Driver) { s.Report(s.Assign(agent.ID, d)) }
-		items := a.machineItems(assign)
+		assign := func(d session.Driver) { s.Report(s.Assign(agent, d)) }
+		items := a.roleItems(agent.Role, assign)
 		if own := session.Machine(agent.Label+"'s machine", driverOf(s, agent).Machine); own.Machine != nil {
-			items = append(items, ui.Item{}, a.explainItem(own.Machine), ui.Item{Text: "Simplify this one", Do: func() {
+			explain := a.explainItem(own.Machine)
+			inRole := func(do func()) func() { return func() { s.SetRole(agent.Role); do() } }
+			explain.Do = inRole(explain.Do)
+			items = append(items, ui.Item{}, explain, ui.Item{Text: "Simplify this one", Do: func() {
 				simple := session.Machine(own.Name+", simplified", own.Machine.Simplify())
 				s.Tell(session.Info, fmt.Sprintf("From %s to %s, acting exactly as before.", size(own.Machine), size(simple.Machine)))
 				assign(simple)
-			}}, ui.Item{Text: "Save this one…", Do: func() { a.saveMachine(own) }})
+			}}, ui.Item{Text: "Save this one…", Do: inRole(func() { a.saveMachine(own) })})
 		}
 		u.OpenMenu(box, items)
 	}
-	u.Label(row, agent.Label, ui.Style{Bold: true})
+	style := ui.Style{Bold: true}
+	if len(s.Spec.Roles) > 0 {
+		style.Color = roleInk(agent.Role)
+	}
+	u.Label(row, agent.Label, style)
 }
 
 // driverOf returns an agent's machine, or else the built-in agent on show.
@@ -178,13 +189,15 @@ func size(m *fsm.Machine) string {
 }
 
 // machineItems lists the machines at hand, and a way to read one from a file.
-func (a *App) machineItems(use func(session.Driver)) (items []ui.Item) {
-	for _, m := range a.s.Drivers() {
+func (a *App) machineItems(use func(session.Driver)) []ui.Item { return a.roleItems(a.s.Role(), use) }
+
+func (a *App) roleItems(role int, use func(session.Driver)) (items []ui.Item) {
+	for _, m := range a.s.DriversFor(role) {
 		items = append(items, ui.Item{Text: m.Name, Do: func() { use(m) }})
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
 		a.askFile("Open a machine or a saved run", func(path string) error {
-			m, err := a.s.LoadMachine(path)
+			m, err := a.s.LoadFor(role, path)
 			if err == nil {
 				use(m)
 			}

@@ -20,6 +20,14 @@ import (
 
 func machineTop(a *App) {
 	u, s, w := a.u, a.s, a.s.Workshop
+	if len(s.Spec.Roles) > 1 {
+		a.dock.Cell(24, func(row geom.Rect) {
+			u.Label(ui.CutLeft(&row, 52), "Role", ui.Muted())
+			a.showRoleButtons(row, func(role int) {
+				s.Post(func() { s.SetRole(role) }) // not in the middle of a frame that shows the other's workshop
+			})
+		})
+	}
 	a.dock.Cell(54, func(box geom.Rect) {
 		if w.Problem != nil {
 			u.Paragraph(box, w.Problem.Error(), ui.Style{Size: 12, Color: palette.Danger})

@@ -63,7 +63,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	if s.Judged() {
 		if m := s.Lead().Machine; m != nil {
 			header := ui.Pad(ui.CutTop(&lower, 26), 8, 3)
-			v.diagram.diagram.show(a, header, lower, m, nil, false)
+			v.diagram.diagram.show(a, header, lower, a.s.Role(), m, nil, false)
 		}
 		u.Label(strip(u, bottom), a.judgeNote(), ui.Muted())
 		return
@@ -75,7 +75,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	}
 	s.Stage.Clock.Run(a.elapsed, player)
 	a.showScene(player.Scene(), ui.CutLeft(&lower, lower.Dy()))
-	v.diagram.show(a, lower, player.Scene(), player.Scene().Things()[0], nil)
+	v.diagram.show(a, lower, player.Scene(), firstOfRole(player.Scene().Things(), a.s.Role()), nil)
 	a.showTransport(bottom, transport{players: []*playback.Player{player}, restart: s.Restart, hint: "Click a genome to play it"})
 }
 

@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,12 +50,24 @@ func (a *App) valueRows(prefix string, values sim.Values, wanted func(sim.Param)
 	}
 }
 
+// measures lists those of all the roles, each weight once.
+func (a *App) measures() (all []sim.Measure) {
+	for role := range max(1, len(a.s.Spec.Roles)) {
+		for _, measure := range a.s.Spec.For(role).Measures {
+			if !slices.ContainsFunc(all, func(m sim.Measure) bool { return m.Weight == measure.Weight }) {
+				all = append(all, measure)
+			}
+		}
+	}
+	return all
+}
+
 // settingLabel shows a key as the command line takes it, and what a weight weighs.
 func (a *App) settingLabel(box geom.Rect, key, tip string) {
 	if key == a.s.Spec.SizeWeight {
 		key += "  transitions"
 	}
-	for _, measure := range a.s.Spec.Measures {
+	for _, measure := range a.measures() {
 		if measure.Weight == key {
 			key += "  " + words(measure.Name)
 		}
@@ -71,7 +84,7 @@ func (a *App) settingRow(prefix, key, tip, value string, set func(key, text stri
 }
 
 func (a *App) showLiveSettings() {
-	values := a.s.Plan.Scenario.Params
+	values := a.s.InForce()
 	for _, p := range values.Params() {
 		if p.Live {
 			a.dock.Cell(20, func(row geom.Rect) {

@@ -22,6 +22,7 @@ import (
 type transport struct {
 	players []*playback.Player
 	agent   sim.ID // whose actions colour the timeline; 0 for each player's first
+	role    int    // of that agent
 	restart func(newLayout bool)
 	hint    string
 	waits   bool // for a person's turn, so only that leads past the end
@@ -114,7 +115,7 @@ func (a *App) showTimeline(box geom.Rect, t transport) {
 	lanes, reading := box, fmt.Sprint("Tick ", under)
 	for _, player := range t.players {
 		lane := ui.CutTop(&lanes, box.Dy()/float64(len(t.players)))
-		spans := player.Spans(cmp.Or(t.agent, player.Scene().Things()[0].ID))
+		spans := player.Spans(cmp.Or(t.agent, firstOfRole(player.Scene().Things(), t.role).ID))
 		spanAt := func(tick int) int {
 			return sort.Search(len(spans), func(i int) bool { return spans[i].From > tick }) - 1
 		}
@@ -128,7 +129,7 @@ func (a *App) showTimeline(box geom.Rect, t transport) {
 			i = max(i+1, spanAt(spans[i].From+int(span/box.Dx())))
 		}
 		if i := spanAt(under); i >= 0 && under <= player.End() {
-			reading += ", " + a.s.Spec.Vocabulary().ActionText([]int{spans[i].Action}[:min(spans[i].Action, 1)])
+			reading += ", " + a.s.Spec.For(t.role).Vocabulary().ActionText([]int{spans[i].Action}[:min(spans[i].Action, 1)])
 		}
 		for _, tick := range player.EditTicks() {
 			u.Fill(geom.XYWH(x(tick)-1, lane.Min.Y-2, 3, 5), palette.White)

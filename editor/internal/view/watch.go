@@ -48,6 +48,12 @@ func (v *watchView) show(a *App, box geom.Rect) {
 	} else if !waits {
 		s.Steer(keys)
 	}
+	if person, playing := s.PersonsAgent(); playing && s.Spec.Controls == "" {
+		a.showActions(&box, person)
+	}
+	if s.Stage.Playing {
+		keepKeys(u)
+	}
 	if waits {
 		s.Stage.Clock.Settle()
 	} else if !v.dragging { // what is in the hand must not walk on, or be put out
@@ -66,23 +72,7 @@ func (v *watchView) show(a *App, box geom.Rect) {
 	agent := v.inspected(a)
 	v.diagram.show(a, lower, s.Stage.Player.Scene(), agent, &v.enlarged)
 	v.showInspector(a, inspector, agent)
-	a.showTransport(bottom, transport{players: []*playback.Player{s.Stage.Player}, agent: agent.ID, restart: s.Replay, hint: v.hint(a), waits: waits})
-}
-
-// controls returns the keys that are held, or only those just struck.
-func controls(u *ui.UI, struck bool) (held sim.Controls) {
-	if u.Shift {
-		held = sim.Shift
-	}
-	for control, keys := range map[sim.Controls][]ebiten.Key{
-		sim.Up: {ebiten.KeyUp, ebiten.KeyW}, sim.Down: {ebiten.KeyDown, ebiten.KeyS},
-		sim.Left: {ebiten.KeyLeft}, sim.Right: {ebiten.KeyRight}, sim.Enter: {ebiten.KeyEnter},
-	} {
-		if struck && slices.ContainsFunc(keys, u.Key) || !struck && u.Holding(keys...) {
-			held |= control
-		}
-	}
-	return held
+	a.showTransport(bottom, transport{players: []*playback.Player{s.Stage.Player}, agent: agent.ID, role: agent.Role, restart: s.Restart, hint: v.hint(a), waits: waits})
 }
 
 func (a *App) showProblem(box geom.Rect, problem error) {
@@ -97,15 +87,22 @@ func (a *App) showProblem(box geom.Rect, problem error) {
 func (v *watchView) selected(a *App) (sim.Thing, bool) {
 	things := a.s.Stage.Player.Scene().Things()
 	index := slices.IndexFunc(things, func(t sim.Thing) bool { return t.ID == a.s.Stage.Selected })
-	return things[max(index, 0)], index >= 0
+	if index < 0 {
+		return firstOfRole(things, a.s.Role()), false
+	}
+	return things[index], true
 }
 
-// inspected returns the selected agent, or else the first.
+func firstOfRole(things []sim.Thing, role int) sim.Thing {
+	return things[max(0, slices.IndexFunc(things, func(t sim.Thing) bool { return t.Role == role }))]
+}
+
+// inspected returns the selected agent, or else the first of the role in hand.
 func (v *watchView) inspected(a *App) sim.Thing {
 	if thing, _ := v.selected(a); thing.Kind == sim.AgentKind {
 		return thing
 	}
-	return a.s.Stage.Player.Scene().Things()[0]
+	return firstOfRole(a.s.Stage.Player.Scene().Things(), a.s.Role())
 }
 
 func hasFailed(scene sim.Scene) bool {
@@ -117,8 +114,8 @@ func hasFailed(scene sim.Scene) bool {
 func (v *watchView) hint(a *App) string {
 	switch s := a.s; {
 	case s.Stage.Playing && !s.Stage.Player.Ended():
-		return s.Spec.Controls
-	case s.Stage.Playing && s.Spec.Turns:
+		return a.playTip()
+	case s.Stage.Playing && !s.IsSandbox():
 		return "The game is over: R replays it, N starts another"
 	case v.adding != "":
 		return "Click to add; Esc to stop"
@@ -172,7 +169,9 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		if v.grid && !s.Spec.Board {
 			u.Paint(func() { gridLines(u.Painter, camera, m.Bounds, m.Bounds.Min, m.CellSize) })
 		}
-		if name := s.Stage.Driver.Name; name != "" && !(s.Stage.Playing && s.Spec.Turns) {
+		if name := s.Stage.Driver.Name; len(s.Spec.Roles) > 1 {
+			a.showTeamTags(box.Min.Add(geom.Pt(4, 4)))
+		} else if name != "" && !(s.Stage.Playing && (s.Spec.Turns || s.Spec.Controls == "")) {
 			u.Paint(func() { tag(u.Painter, box.Min.Add(geom.Pt(u.Width(name, ui.Muted())/2+10, 13)), name) })
 		}
 		var outcome sim.Outcome
@@ -206,12 +205,7 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 	toggle(u, &row, "Routes", "Show where agents go", &v.routes)
 	toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
 	ui.CutLeft(&row, 8)
-	if s.Spec.Controls != "" {
-		name := map[bool]string{false: "Play yourself", true: "Stop playing"}[s.Stage.Playing]
-		if u.Button(ui.CutLeft(&row, 104), ui.Button{Name: name, Tip: s.Spec.Controls, On: !s.Stage.Playing}) {
-			s.Join(!s.Stage.Playing)
-		}
-	}
+	v.showPlayButton(a, &row)
 	if !s.IsSandbox() {
 		v.adding = ""
 		return
@@ -271,7 +265,9 @@ func (v *watchView) pointer(a *App, box geom.Rect) {
 		s.Report(s.Add(v.adding, v.port.ToWorld(u.Mouse)))
 	case pressed:
 		v.dragged, v.dragFrom = v.thingAt(a, u.Mouse), u.Mouse
-		s.Stage.Selected = cmp.Or(v.dragged.ID, s.Stage.Selected)
+		if !s.Stage.Playing {
+			s.Stage.Selected = cmp.Or(v.dragged.ID, s.Stage.Selected)
+		}
 	case !u.Held("map"):
 		v.dragging = false
 	case v.dragged.ID == 0 || !s.IsSandbox():
@@ -295,7 +291,9 @@ func (v *watchView) keys(a *App) {
 	} else if u.Holding(ebiten.KeyHome) {
 		v.follow = false
 	}
-	if u.Key(ebiten.KeyEscape) {
+	if escaped := u.Key(ebiten.KeyEscape); escaped && s.Stage.Playing {
+		s.Join(false)
+	} else if escaped {
 		v.adding, s.Stage.Selected, v.dragged, v.dragging = "", 0, sim.Thing{}, false
 	}
 	if thing, ok := v.selected(a); ok && (u.Key(ebiten.KeyDelete) || u.Key(ebiten.KeyBackspace)) {

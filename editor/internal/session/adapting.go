@@ -1,0 +1,7 @@
+package session
+
+type Adapting struct{}
+
+func (a *Adapting) Stop()      {}
+func (s *Session) keepRound()  {}
+func (s *Session) followPlay() {}

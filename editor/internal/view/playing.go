@@ -1,0 +1,76 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/palette"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// controls returns the keys that are held, or only those just struck.
+func controls(u *ui.UI, struck bool) (held sim.Controls) {
+	if u.Shift {
+		held = sim.Shift
+	}
+	for control, keys := range map[sim.Controls][]ebiten.Key{
+		sim.Up: {ebiten.KeyUp, ebiten.KeyW}, sim.Down: {ebiten.KeyDown, ebiten.KeyS},
+		sim.Left: {ebiten.KeyLeft, ebiten.KeyA}, sim.Right: {ebiten.KeyRight, ebiten.KeyD}, sim.Enter: {ebiten.KeyEnter},
+	} {
+		if struck && slices.ContainsFunc(keys, u.Key) || !struck && u.Holding(keys...) {
+			held |= control
+		}
+	}
+	return held
+}
+
+// keepKeys takes the shortcuts that a player's hand lies on, or beside.
+func keepKeys(u *ui.UI) {
+	for _, key := range []ebiten.Key{ebiten.KeyD, ebiten.KeyE, ebiten.KeyG, ebiten.KeyDelete, ebiten.KeyBackspace, ebiten.Key1, ebiten.Key2, ebiten.Key3, ebiten.Key4, ebiten.Key5} {
+		u.Key(key)
+	}
+}
+
+func (a *App) playTip() string {
+	if a.s.Spec.Controls != "" {
+		return a.s.Spec.Controls
+	}
+	return "Number keys or buttons choose the action"
+}
+
+func (v *watchView) showPlayButton(a *App, row *geom.Rect) {
+	s, tip := a.s, a.playTip()
+	if s.Spec.Controls == "" {
+		tip = "Take over the selected agent. " + tip + ", and the slider below sets the speed."
+	}
+	name := map[bool]string{false: "Play yourself", true: "Stop playing"}[s.Stage.Playing]
+	if s.CanPlay() && a.u.Button(ui.CutLeft(row, 104), ui.Button{Name: name, Tip: tip, On: !s.Stage.Playing && s.Spec.Controls != ""}) {
+		s.Join(!s.Stage.Playing)
+	}
+}
+
+// showActions has a button and a number key for each action of the person's agent, in as many rows as that takes.
+func (a *App) showActions(box *geom.Rect, person sim.Thing) {
+	u, actions := a.u, a.s.Spec.For(person.Role).Actions
+	perRow := max(1, int(box.Dx()/110))
+	room := ui.CutBottom(box, 34*float64(min(3, (len(actions)+perRow-1)/perRow)))
+	perRow = max(perRow, (len(actions)+2)/3)
+	for first := 0; first < len(actions); first += perRow {
+		for i, place := range ui.Columns(strip(u, ui.CutTop(&room, 34)), min(perRow, len(actions)), 4)[:min(perRow, len(actions)-first)] {
+			number, text, struck := first+i+1, actions[first+i].Name, false
+			if number <= 10 {
+				digit := ebiten.Key(number % 10)
+				text, struck = strconv.Itoa(number%10)+"  "+text, u.Key(ebiten.Key0+digit) || u.Key(ebiten.KeyNumpad0+digit)
+			}
+			button := ui.Button{Name: fmt.Sprint("action ", number), Text: text, Tip: actions[first+i].Help, On: slices.Contains(person.Runner.Actions(), number), Color: palette.Numbered(number).Mix(palette.White, 0.35)}
+			if u.Button(place, button) || struck {
+				a.s.Choose(number)
+			}
+		}
+	}
+}
