@@ -45,15 +45,29 @@ func folded(name string) string {
 	}, bare(name))
 }
 
+func has(cells []string, name string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return folded(cell) == name })
+}
+
 func isHeader(cells []string) bool {
-	has := func(name string) bool {
-		return slices.ContainsFunc(cells, func(cell string) bool { return folded(cell) == name })
+	return has(cells, "tick") && (has(cells, "state") || has(cells, "action"))
+}
+
+// noHeader names the column that is missing, if a row is nearly a header.
+func noHeader(name, text string) error {
+	reader, cells := findHeader(text, func(cells []string) bool { return has(cells, "tick") || has(cells, "action") })
+	if reader == nil {
+		return fmt.Errorf(`%s: this is not a trace, which starts with a header such as "episode,tick,…,state,action"`, name)
 	}
-	return has("tick") && (has("state") || has("action"))
+	line, _ := reader.FieldPos(0)
+	if has(cells, "tick") {
+		return fmt.Errorf(`%s:%d: there is no column "action"; add one that names what was done in each tick`, name, line)
+	}
+	return fmt.Errorf(`%s:%d: there is no column "tick"; add one that counts the rows of each episode from 1`, name, line)
 }
 
 // findHeader passes over titles. The separator is the one that parts the header.
-func findHeader(text string) (reader *csv.Reader, header []string) {
+func findHeader(text string, fits func(cells []string) bool) (reader *csv.Reader, header []string) {
 	const mostTitles = 20
 	for _, comma := range ",;\t|" {
 		reader = newCSV(text, comma)
@@ -62,7 +76,7 @@ func findHeader(text string) (reader *csv.Reader, header []string) {
 			if err != nil {
 				break
 			}
-			if len(cells) < mostColumns && isHeader(cells) {
+			if len(cells) < mostColumns && fits(cells) {
 				return reader, slices.Clone(cells)
 			}
 		}

@@ -41,27 +41,31 @@ type Row struct {
 
 // Open reads a trace's header. It needs a column for each sense that the machine tests.
 func Open(name string, data []byte, file fsm.File) (*Log, error) {
+	return open(name, data, file.Vocabulary, func(l *Log, unknown []string) error { return l.checkColumns(file.Machine, unknown) })
+}
+
+// open gives check the columns that the world does not know.
+func open(name string, data []byte, v fsm.Vocabulary, check func(l *Log, unknown []string) error) (*Log, error) {
 	text, err := textfile.Decode(name, data)
 	if err != nil {
 		return nil, err
 	}
-	v := file.Vocabulary
 	if len(v.Conditions) > fsm.MaxTaped {
 		return nil, fmt.Errorf("%s: the world is over the limit of %d conditions for a trace", name, fsm.MaxTaped)
 	}
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("%s: the file is empty", name)
 	}
-	reader, header := findHeader(text)
+	reader, header := findHeader(text, isHeader)
 	if reader == nil {
-		return nil, fmt.Errorf(`%s: this is not a trace, which starts with a header such as "episode,tick,…,state,action"`, name)
+		return nil, noHeader(name, text)
 	}
 	line, _ := reader.FieldPos(0)
 	l := &Log{name: name, text: text, vocabulary: v, comma: reader.Comma, precision: make([]precision, len(v.Sensors))}
 	var unknown []string
 	l.columns, unknown, err = readHeader(header, v)
 	if err == nil {
-		err = l.checkColumns(file.Machine, unknown)
+		err = check(l, unknown)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
@@ -94,9 +98,7 @@ func (l *Log) checkColumns(m *fsm.Machine, unknown []string) error {
 			}
 		}
 	}
-	for _, name := range unknown[:min(len(unknown), 10)] {
-		l.warnf("%s: %v (it is left out)", l.name, suggest.Unknown("column", name, append([]string{"episode", "tick", "state", "action"}, senses...)))
-	}
+	l.warnOfUnknown(unknown)
 	if l.state < 0 {
 		l.warnf(`%s: there is no column "state", so only actions are compared`, l.name)
 	} else if l.action < 0 {
@@ -105,12 +107,19 @@ func (l *Log) checkColumns(m *fsm.Machine, unknown []string) error {
 	return nil
 }
 
+func (l *Log) warnOfUnknown(columns []string) {
+	known := slices.Concat([]string{"episode", "tick", "state", "action"}, l.vocabulary.Conditions, l.vocabulary.Sensors)
+	for _, name := range columns[:min(len(columns), 10)] {
+		l.warnf("%s: %v (it is left out)", l.name, suggest.Unknown("column", name, known))
+	}
+}
+
 // Has reports whether there is a column for a sense, counted from 0 through the conditions and then the sensors.
 func (l *Log) Has(sense int) bool { return l.senses[sense] >= 0 }
 
 // Each calls do for each row, which is valid until the next. Episodes may take turns, but none may skip a tick.
 func (l *Log) Each(do func(*Row) error) error {
-	reader, _ := findHeader(l.text)
+	reader, _ := findHeader(l.text, isHeader)
 	r := reading{Log: l, csv: reader, ticks: map[int]int{}, marks: make([]byte, len(l.precision))}
 	r.row.Sensed = make(fsm.Moment, 1+len(l.precision))
 	for rows := 0; ; {

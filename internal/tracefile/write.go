@@ -62,7 +62,7 @@ func plain(name string) string {
 	return name
 }
 
-// A Writer writes one machine's trace.
+// A Writer writes one player's trace.
 type Writer struct {
 	csv      *csv.Writer
 	file     fsm.File
@@ -81,22 +81,23 @@ func NewWriter(to io.Writer, file fsm.File) *Writer {
 }
 
 // Episode writes the next, from a tape that is whole.
-func (w *Writer) Episode(tape *fsm.Tape) error {
+func (w *Writer) Episode(tape *fsm.Tape) error { return w.Play(Played(w.file.Machine, tape)) }
+
+// Play writes the next episode of any player. The writer's file needs no machine for that.
+func (w *Writer) Play(episode Episode) error {
 	w.episodes++
-	m, v := w.file.Machine, w.file.Vocabulary
-	player := NewPlayer(m)
+	v := w.file.Vocabulary
 	var row []string
-	for tick := range tape.Len() {
-		at := tape.At(tick)
-		player.Tick(at)
-		row = append(row[:0], strconv.Itoa(w.episodes), strconv.Itoa(tick+1))
+	for index, tick := range episode {
+		at := tick.Sensed
+		row = append(row[:0], strconv.Itoa(w.episodes), strconv.Itoa(index+1))
 		for i := range v.Conditions {
 			row = append(row, conditionText(at.Condition(i+1)))
 		}
 		for i := range v.Sensors {
 			row = append(row, sensorText(at.Sensor(i+1)))
 		}
-		row = append(row, plain(StateText(m, player.State)), plain(ActionText(v, player.Actions)))
+		row = append(row, plain(tick.State), plain(ActionText(v, tick.Actions)))
 		if err := w.csv.Write(row); err != nil {
 			return err
 		}
