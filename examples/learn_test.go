@@ -19,6 +19,7 @@ import (
 	"github.com/mooreland/mooreland/internal/trial"
 	"github.com/mooreland/mooreland/sim"
 	"os"
+	"strings"
 )
 
 // cleanPlay returns 30 episodes of the reference, without its states.
@@ -56,6 +57,12 @@ func loggedLate(y yardstick) []tracefile.Episode {
 	return play
 }
 
+// playedLate makes a tenth of the changes of action so late, and the world goes on from there.
+func playedLate(y yardstick) []tracefile.Episode {
+	play, _ := labtest.StandIn{Habit: y.reference, Late: 0.1, Least: 1, Most: 3}.Play(y, y.plan, 7, 30)
+	return play
+}
+
 // BenchmarkLearning learns each task's reference from its play, and lists the share of its gain and the transitions.
 func BenchmarkLearning(b *testing.B) {
 	own := tasksIn("scripts", "suite")
@@ -71,6 +78,7 @@ func BenchmarkLearning(b *testing.B) {
 	} {
 		b.Run(group.name+"/clean", func(b *testing.B) { measureLearning(b, group.tasks(b), cleanPlay, 0.9) })
 		b.Run(group.name+"/logged-late", func(b *testing.B) { measureLearning(b, group.tasks(b), loggedLate, 0.75) })
+		b.Run(group.name+"/played-late", func(b *testing.B) { measureLearning(b, group.tasks(b), playedLate, 0.75) })
 	}
 }
 
@@ -79,6 +87,9 @@ func measureLearning(b *testing.B, tasks []string, record func(yardstick) []trac
 	met := 0
 	for b.Loop() {
 		for _, task := range tasks {
+			if !strings.Contains(os.Getenv("ONLY"), filepath.Base(task)) && os.Getenv("ONLY") != "" { //DEBUG
+				continue //DEBUG
+			} //DEBUG
 			y := newYardstick(b, task)
 			play, p, began := record(y), labtest.Open(b, task+".star"), time.Now()
 			result := must.Get(learn.FromPlay(b.Context(), p, play))
@@ -100,4 +111,15 @@ func measureLearning(b *testing.B, tasks []string, record func(yardstick) []trac
 	b.ReportMetric(stats.Quantile(sizes, 0.5), "median-size")
 	b.ReportMetric(slices.Max(sizes), "most-size")
 	b.ReportMetric(stats.Quantile(seconds, 0.5), "median-seconds")
+}
+
+// The cutler leaves its start in the first tick, and the slayer is a Mealy machine that waits unseen and strikes anew.
+func TestLearningMatchesReferenceMachines(t *testing.T) {
+	for task, record := range map[string]func(yardstick) []tracefile.Episode{"suite/cutler": loggedLate, "suite/slayer": cleanPlay} {
+		y := newYardstick(t, task)
+		result := must.Get(learn.FromPlay(t.Context(), labtest.Open(t, task+".star"), record(y)))
+		if share := y.share(result.Machine.Machine); share < 0.9 || result.Transitions > 2*y.reference.Transitions() {
+			t.Errorf("%s: a share of %.2f with %d transitions", task, share, result.Transitions)
+		}
+	}
 }

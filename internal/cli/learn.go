@@ -22,6 +22,8 @@ func (p *program) learn() *cobra.Command {
 		Example: "  mooreland learn guard.star monday.csv tuesday.csv --out me.json",
 	}
 	flags, asJSON := p.addPlanFlags(command).addEvaluatorFlags(), addJSONFlag(command)
+	var own string
+	addMachines(command.Flags(), &own, "another role's machine, as `ROLE=FILE`")
 	out := command.Flags().String("out", "", "save the machine to `FILE`")
 	p.addForceFlag(command)
 	// A judge needs no scenario.
@@ -43,6 +45,9 @@ func (p *program) learn() *cobra.Command {
 		opened, _, err := p.playing(args[0], flags)
 		if err != nil {
 			return err
+		}
+		if own != "" {
+			return usagef("learn starts from no machine; --machine is for the other roles, as ROLE=FILE")
 		}
 		paths := args[1:]
 		p.reads(paths...)

@@ -52,6 +52,24 @@ func (t *tally) add(other tally) {
 	t.missed, t.ignored = t.missed+other.missed, t.ignored+other.ignored
 }
 
+// faults counts roughly the visits that went otherwise than foretold.
+func (t *tally) faults() int {
+	count := max(t.missed, t.ignored/4)
+	for _, late := range t.late[1:] {
+		count += late
+	}
+	return count
+}
+
+// isSlow reports whether the player takes a tick or more, on average, to answer what is sensed.
+func (t tally) isSlow() bool {
+	excess := 0
+	for delay, count := range t.late {
+		excess += (delay - 1) * count
+	}
+	return excess > 0
+}
+
 // A noise is what each entry of a tally costs. The more often a player errs in some way, the less that tells.
 type noise struct {
 	late            [mostLate + 1]cost

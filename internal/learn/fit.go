@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -51,8 +50,9 @@ func priceOf(rules ...rule) (sum cost) {
 type fitter struct {
 	*learner
 	*table
-	list []rule
-	cost cost
+	list  []rule
+	cost  cost
+	tried []mark // room for extend
 }
 
 // fit finds the transitions for some visits to one state.
@@ -132,22 +132,34 @@ func (f *fitter) grow(list []rule, at int, e *exit) {
 	for range mostTests {
 		var leads []lead
 		for _, r := range beam {
-			leads = append(leads, s.extend(r)...)
+			// No further test can do more than rid a rule of the ticks in which it is wrong.
+			if len(r.tests) == 0 || !s.isPure(r) {
+				leads = append(leads, s.extend(r)...)
+			}
 		}
 		// A test that is only part of a guard does not pay yet, but tells much.
 		beam = nil
 		var chosen []set
-		take := func(upTo int) {
-			for i := 0; i < len(leads) && len(beam) < upTo; i++ {
-				if holds := leads[i].holds(); leads[i].tells > 0 && !slices.ContainsFunc(chosen, func(c set) bool { return slices.Equal(c, holds) }) {
-					beam, chosen = append(beam, leads[i].rule), append(chosen, holds)
+		take := func(upTo int, rank func(*lead) cost) {
+			for len(beam) < upTo {
+				var best *lead
+				for i := range leads {
+					if leads[i].tells > 0 && (best == nil || rank(&leads[i]) < rank(best)) {
+						best = &leads[i]
+					}
+				}
+				if best == nil {
+					return
+				}
+				best.tells = 0
+				r := best.from.with(best.test)
+				if holds := r.holds(); !slices.ContainsFunc(chosen, func(c set) bool { return slices.Equal(c, holds) }) {
+					beam, chosen = append(beam, r), append(chosen, holds)
 				}
 			}
 		}
-		slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(b.tells, a.tells) })
-		take(2)
-		slices.SortStableFunc(leads, func(a, b lead) int { return cmp.Compare(a.cost, b.cost) })
-		take(3)
+		take(2, func(l *lead) cost { return -l.tells })
+		take(3, func(l *lead) cost { return l.cost })
 	}
 }
 
@@ -211,9 +223,19 @@ func (s *slot) try(base, test set, t *tally) (hits, others int) {
 	return hits, others - hits
 }
 
-// A lead is a rule that has been tried in a slot.
+func (s *slot) isPure(r rule) bool {
+	_, others := s.try(r.holds(), s.open, &tally{})
+	return others == 0
+}
+
+// A lead is a rule with one more test, as it did in a slot.
 type lead struct {
-	rule
+	from *rule
+	test *option
+	mark
+}
+
+type mark struct {
 	cost  cost
 	tells cost // about the wanted ends
 }
@@ -225,11 +247,13 @@ func (s *slot) extend(r rule) (leads []lead) {
 	ticks, ends := s.all.count(), s.wanted.count()
 	chance := surprise(max(ends, 1), max(ticks, 1))
 	var t tally
+	leads = make([]lead, 0, 2*len(s.families))
 	for _, family := range s.families {
 		if len(family) == 0 {
 			continue
 		}
-		tried, cheapest, telling := make([]lead, len(family)), 0, 0
+		s.tried = append(s.tried[:0], make([]mark, len(family))...)
+		tried, cheapest, telling := s.tried, 0, 0
 		try := func(i int) {
 			if i < 0 || i >= len(family) || tried[i].cost > 0 {
 				return
@@ -257,12 +281,12 @@ func (s *slot) extend(r rule) (leads []lead) {
 				try(i)
 			}
 		}
-		for _, i := range []int{cheapest, telling} {
-			tried[i].rule = r.with(&family[i])
-			leads = append(leads, tried[i])
+		leads = append(leads, lead{&r, &family[cheapest], tried[cheapest]})
+		if telling != cheapest {
+			leads = append(leads, lead{&r, &family[telling], tried[telling]})
 		}
 		if best := tried[cheapest]; best.cost < s.cost {
-			s.list, s.cost = slices.Insert(slices.Clone(s.others), s.at, best.rule), best.cost
+			s.list, s.cost = slices.Insert(slices.Clone(s.others), s.at, r.with(&family[cheapest])), best.cost
 		}
 	}
 	return leads

@@ -80,12 +80,19 @@ func (l *learner) finalists() (found []draft) {
 	if told, ok := l.byState(); ok {
 		starts = append(starts, told)
 	}
+	slow := true
 	for _, start := range starts {
-		for _, m := range l.refine(start) {
-			found = append(found, l.polish(m))
+		// A split may only have explained slips, so earlier steps get their chance.
+		steps := l.refine(start)
+		slow = slow && steps[0].tally().isSlow()
+		for _, i := range slices.Compact([]int{0, len(steps) / 2, len(steps) - 1}) {
+			found = append(found, l.polish(steps[i]))
 		}
 	}
 	slices.SortStableFunc(found, func(a, b draft) int { return cmp.Compare(a.cost, b.cost) })
+	if slow {
+		found[0] = l.paced(found[0])
+	}
 	return found
 }
 

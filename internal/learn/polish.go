@@ -19,12 +19,12 @@ type polisher struct {
 	*learner
 	labelled []fsm.Cursor // by tick
 	best     draft
+	byMean   bool // errors count by their squares, and nothing is dropped
 	toll     cost // on each transition, so that a long and noisy play gets no large machine
 }
 
 // polish drops what only explains a player's slips, and moves thresholds and timers to the middle of their habit.
 func (l *learner) polish(m model) draft {
-	const mostSweeps, tollShare = 4, 200
 	p := &polisher{learner: l, labelled: make([]fsm.Cursor, len(l.ticks))}
 	for _, v := range m.visits {
 		for t := max(v.entered, 0); t <= v.left; t++ {
@@ -37,18 +37,31 @@ func (l *learner) polish(m model) draft {
 	for state, f := range m.fits {
 		machine.States = append(machine.States, fsm.State{Actions: l.series[m.does[state]], Transitions: f.transitions})
 	}
-	p.toll = p.astray(machine, p.labelled) / tollShare
-	p.best = p.rate(machine)
-	for range mostSweeps {
-		before := p.best.cost
-		p.sweep()
-		if p.best.cost == before {
-			break
-		}
-	}
+	p.improve(machine)
 	p.best.Machine = l.withWaysOut(p.best.Machine, m)
 	p.best.cost = p.astray(p.best.Machine, p.labelled) + p.size(p.best.Machine.Simplify())
 	return p.best
+}
+
+// paced gives a machine the player's mean delay, and not the usual one.
+// A player who is often quick and now and then very slow would otherwise pass for a quick one.
+func (l *learner) paced(d draft) draft {
+	p := &polisher{learner: l, labelled: d.labelled, byMean: true}
+	p.improve(d.Machine)
+	return draft{p.best.Machine, d.cost, d.labelled}
+}
+
+func (p *polisher) improve(m *fsm.Machine) {
+	const mostSweeps, tollShare = 4, 200
+	p.toll = p.rate(m).cost / tollShare
+	p.best = p.rate(m)
+	for range mostSweeps {
+		before := p.best.cost
+		p.sweep()
+		if before-p.best.cost <= p.toll {
+			break
+		}
+	}
 }
 
 func (p *polisher) sweep() {
@@ -81,7 +94,12 @@ func (l *learner) lawful(m *fsm.Machine) *fsm.Machine {
 }
 
 func (p *polisher) rate(m *fsm.Machine) draft {
-	return draft{m, p.astray(m, p.labelled) + p.size(m) + p.toll*cost(m.Transitions()), p.labelled}
+	r := p.follow(m, p.labelled)
+	errs := p.costOf(r)
+	if p.byMean {
+		errs = cost(r.squared) * bit
+	}
+	return draft{m, errs + p.size(m) + p.toll*cost(m.Transitions()), p.labelled}
 }
 
 func (l *learner) size(m *fsm.Machine) (sum cost) {
@@ -96,34 +114,6 @@ func (l *learner) size(m *fsm.Machine) (sum cost) {
 	return sum
 }
 
-// astray is the cost of a machine's errors along the play. Where it stays wrong for longer than a player is late, it is set right.
-func (l *learner) astray(m *fsm.Machine, labelled []fsm.Cursor) cost {
-	const perTick, perReset = bit, 6 * bit
-	does := make([]int, len(m.States))
-	for i, state := range m.States {
-		does[i] = l.series.index(state.Actions)
-	}
-	var slips, wrong, resets, t int
-	for _, end := range l.ends {
-		cursor, streak := fsm.Cursor{State: m.Start}, 0
-		for ; t < end; t++ {
-			cursor.Step(m, l.ticks[t].Sensed)
-			if does[cursor.State] == l.did[t] {
-				streak = 0
-				continue
-			}
-			if streak == 0 {
-				slips++
-			}
-			wrong, streak = wrong+1, streak+1
-			if streak > 2*l.late {
-				cursor, streak, resets = labelled[t], 0, resets+1
-			}
-		}
-	}
-	return cost(slips)*(surprise(slips+1, len(l.ticks)+1)+bit) + cost(wrong)*perTick + cost(resets)*perReset
-}
-
 // edits yields the machine with each small change to one transition.
 func (p *polisher) edits(m *fsm.Machine, e fsm.Edge) iter.Seq[*fsm.Machine] {
 	own := m.States[e.State].Transitions[e.Index]
@@ -134,12 +124,16 @@ func (p *polisher) edits(m *fsm.Machine, e fsm.Edge) iter.Seq[*fsm.Machine] {
 			change(edited, &edited.States[e.State].Transitions[e.Index])
 			more = more && yield(edited)
 		}
-		edit(func(m *fsm.Machine, _ *fsm.Transition) {
-			m.States[e.State].Transitions = slices.Delete(m.States[e.State].Transitions, e.Index, e.Index+1)
-		})
+		if !p.byMean {
+			edit(func(m *fsm.Machine, _ *fsm.Transition) {
+				m.States[e.State].Transitions = slices.Delete(m.States[e.State].Transitions, e.Index, e.Index+1)
+			})
+		}
 		for i, test := range own.Guard {
 			rest := slices.Delete(slices.Clone(own.Guard), i, i+1)
-			edit(func(_ *fsm.Machine, t *fsm.Transition) { t.Guard = rest })
+			if !p.byMean {
+				edit(func(_ *fsm.Machine, t *fsm.Transition) { t.Guard = rest })
+			}
 			for _, test.Threshold = range p.near(test) {
 				edit(func(_ *fsm.Machine, t *fsm.Transition) { t.Guard = slices.Insert(slices.Clone(rest), i, test) })
 			}

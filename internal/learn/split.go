@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	mostWork  = 100_000_000 // on splitting the states of one labelling
-	leastGain = 10 * bit    // of a split
+	mostWork  = 30_000_000 // on splitting the states of one labelling
+	leastGain = 10 * bit   // of a split
 )
 
 // A model is a labelling with the transitions of each state.
@@ -19,6 +19,13 @@ type model struct {
 	lists [][]visit // by state
 	fits  []fit
 	cost  cost
+}
+
+func (m model) tally() (all tally) {
+	for _, f := range m.fits {
+		all.add(f.tally)
+	}
+	return all
 }
 
 // refine fits a labelling, and merges and splits its states while that pays. It returns the model at each step.
@@ -85,11 +92,7 @@ func (l *learner) model(g labelling, earlier model, limit cost) (model, bool) {
 
 // refitted measures the player's noise by the model's errors, and fits it again.
 func (l *learner) refitted(m model) model {
-	var all tally
-	for _, f := range m.fits {
-		all.add(f.tally)
-	}
-	l.noise = l.noiseOf(all)
+	l.noise = l.noiseOf(m.tally())
 	m, _ = l.model(m.labelling, model{}, math.MaxInt)
 	return m
 }
@@ -115,10 +118,13 @@ func (l *learner) merged(m model) model {
 	return m
 }
 
-// troubled lists the states that may hide another, with the worst first.
+// troubled lists the states that may hide another, with the worst first. One that only has its share of a few slips does not.
 func (l *learner) troubled(m model) (states []int) {
+	all := m.tally()
 	for state, f := range m.fits {
-		if l.noise.of(&f.tally) > statePrice+leastGain || len(f.transitions) > 3 {
+		own, visits := f.tally.faults(), len(m.lists[state])
+		standsOut := 3*own > visits || own*(len(m.visits)-visits) > 2*(all.faults()-own)*visits
+		if standsOut && l.noise.of(&f.tally) > statePrice+leastGain || len(f.transitions) > 4 {
 			states = append(states, state)
 		}
 	}

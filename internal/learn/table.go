@@ -54,9 +54,9 @@ type exit struct {
 // that end, there is a word for their last ticks, one for the ticks before those, and so on to depth. All other ticks follow.
 type table struct {
 	ended, depth int
-	all         set
-	families    [][]option // a condition's test alone, or a sensor's or the timer's in one direction, by threshold
-	exits       []exit
+	all          set
+	families     [][]option // a condition's test alone, or a sensor's or the timer's in one direction, by threshold
+	exits        []exit
 }
 
 // A cell is a tick in a table.

@@ -2,7 +2,6 @@ package learn
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -136,7 +135,6 @@ func (a *audition) unlikeness(m *fsm.Machine) (sum float64, err error) {
 		variance := (ourSpread+theirSpread)/(n+k-2+0.5)*(1/n+1/k) + slight*slight
 		sum += max(0, math.Log((ours-theirs)*(ours-theirs)/variance/striking))
 	}
-	fmt.Printf("unlike %.2f\n", sum) //DEBUG
 	return sum, nil
 }
 

@@ -61,7 +61,7 @@ func noHeader(name, text string) error {
 	}
 	line, _ := reader.FieldPos(0)
 	if has(cells, "tick") {
-		return fmt.Errorf(`%s:%d: there is no column "action"; add one that names what was done in each tick`, name, line)
+		return fmt.Errorf(`%s:%d: there is no column "action"; add one that names what the player did in each tick`, name, line)
 	}
 	return fmt.Errorf(`%s:%d: there is no column "tick"; add one that counts the rows of each episode from 1`, name, line)
 }
