@@ -18,8 +18,6 @@ import (
 	"github.com/mooreland/mooreland/internal/tracefile"
 	"github.com/mooreland/mooreland/internal/trial"
 	"github.com/mooreland/mooreland/sim"
-	"os"
-	"strings"
 )
 
 // cleanPlay returns 30 episodes of the reference, without its states.
@@ -87,9 +85,6 @@ func measureLearning(b *testing.B, tasks []string, record func(yardstick) []trac
 	met := 0
 	for b.Loop() {
 		for _, task := range tasks {
-			if !strings.Contains(os.Getenv("ONLY"), filepath.Base(task)) && os.Getenv("ONLY") != "" { //DEBUG
-				continue //DEBUG
-			} //DEBUG
 			y := newYardstick(b, task)
 			play, p, began := record(y), labtest.Open(b, task+".star"), time.Now()
 			result := must.Get(learn.FromPlay(b.Context(), p, play))
@@ -99,10 +94,7 @@ func measureLearning(b *testing.B, tasks []string, record func(yardstick) []trac
 			if share >= target && size <= 2 {
 				met++
 			}
-			fmt.Printf("%-10s %5.2f  %2d of %2d transitions  agreement %.3f %.1fs\n", filepath.Base(task), share, result.Transitions, y.reference.Transitions(), result.Agreement, seconds[len(seconds)-1])
-			if os.Getenv("SHOW") != "" && (share < 0.93 || size > 1.3) { //DEBUG
-				fmt.Println(result.Machine.Vocabulary.Describe(result.Machine.Machine)) //DEBUG
-			} //DEBUG
+			fmt.Printf("%-10s %5.2f  %2d of %2d transitions  agreement %.3f\n", filepath.Base(task), share, result.Transitions, y.reference.Transitions(), result.Agreement)
 		}
 	}
 	b.ReportMetric(100*float64(met)/float64(len(shares)), "%-on-target")

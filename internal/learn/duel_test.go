@@ -3,7 +3,6 @@ package learn
 import (
 	"fmt"
 	"math"
-	"os"
 	"testing"
 	"time"
 
@@ -61,9 +60,6 @@ func BenchmarkDuel(b *testing.B) {
 				model := must.Get(lab.Score(b.Context(), p, result.Machine.Machine, 200)).Fitness
 				line += fmt.Sprintf("  %4.0f (%2d, %.2f/%.2f %d %.1fs)", model, result.Transitions, result.Agreement, result.Baseline, result.Ticks, took)
 				gap, count = gap+math.Abs(model-score), count+1
-				if os.Getenv("SHOW") != "" && seed == 0 { //DEBUG
-					fmt.Println(result.Warnings, result.Machine.Vocabulary.Describe(result.Machine.Machine)) //DEBUG
-				} //DEBUG
 			}
 			fmt.Println(line)
 		}

@@ -61,9 +61,9 @@ func noHeader(name, text string) error {
 	}
 	line, _ := reader.FieldPos(0)
 	if has(cells, "tick") {
-		return fmt.Errorf(`%s:%d: there is no column "action"; add one that names what the player did in each tick`, name, line)
+		return fmt.Errorf(`%s:%d: this is not a trace without a column "action"; add one that names what the player did in each tick`, name, line)
 	}
-	return fmt.Errorf(`%s:%d: there is no column "tick"; add one that counts the rows of each episode from 1`, name, line)
+	return fmt.Errorf(`%s:%d: this is not a trace without a column "tick"; add one that counts the rows of each episode from 1`, name, line)
 }
 
 // findHeader passes over titles. The separator is the one that parts the header.

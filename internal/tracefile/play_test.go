@@ -31,8 +31,8 @@ func TestReadingPlay(t *testing.T) {
 		header + "1,1,0,0,3,Walk\n1,2,0,0,3,":                              "0 3 [1]; t.csv:3: the last row is cut short, and is left out",
 		header + "1,1,0,0,3,Wlak\n":                                        `t.csv:2: unknown action "Wlak"; did you mean "Walk"?`,
 		"tick,Sees,Hears,Range,state\n":                                    `t.csv:1: there is no column "action"; add one that names what the player did in each tick`,
-		"tick,Sees,Hears,Range\n":                                          `t.csv:1: there is no column "action"; add one that names what the player did in each tick`,
-		"Sees,Hears,Range,action\n":                                        `t.csv:1: there is no column "tick"; add one that counts the rows of each episode from 1`,
+		"tick,Sees,Hears,Range\n":                                          `t.csv:1: this is not a trace without a column "action"; add one that names what the player did in each tick`,
+		"Sees,Hears,Range,action\n":                                        `t.csv:1: this is not a trace without a column "tick"; add one that counts the rows of each episode from 1`,
 		"tick,Sees,Hears,Rang,action\n":                                    `t.csv:1: there is no column "Range"; if that is "Rang", rename it`,
 		"tick,Sees,Range,action\n":                                         `t.csv:1: there is no column "Hears"; log it in each tick, or fill one with 0 if the player could not sense it`,
 	} {
