@@ -62,6 +62,8 @@ type Result struct {
 	Fitness    float64
 	Solved     bool     // it met the goal on at least 95 of them
 	Warnings   []string // such as that it changes state in most ticks
+	// Roles has each role in a world with roles. The above are then those of the first that evolved.
+	Roles map[string]Result
 }
 
 // Evolve searches to the end, and calls progress, unless that is nil, after each generation.
@@ -83,7 +85,7 @@ func (p Plan) Evolve(ctx context.Context, progress func(Progress)) (Result, erro
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{result.Machine, result.Parameters, result.Fitness, result.Solved, result.Warnings}, nil
+	return Result{result.Machine, result.Parameters, result.Fitness, result.Solved, result.Warnings, rolesOf(result)}, nil
 }
 
 // LoadMachine reads a genome in matrix notation, a machine file or a saved run's

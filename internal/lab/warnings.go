@@ -10,8 +10,11 @@ import (
 
 // warnings says what a designer would not like about the champion.
 func (r *Run) warnings(ctx context.Context, champion genome.Phenotype) (warnings []string, err error) {
+	if company, _ := r.plan.Scenario.Company(); len(r.bench.Spec.Roles) == 0 && company.Crew() < len(r.plan.Scenario.Agents) {
+		warnings = append(warnings, fmt.Sprintf("only the first of the scenario's %d agents took part; agents train together unless they are built in", len(r.plan.Scenario.Agents)))
+	}
 	if champion.Machine == nil {
-		return nil, nil
+		return warnings, nil
 	}
 	file := r.driver(champion).Machine
 	for _, breach := range r.bench.Spec.ActionRules().Breaches(file.Drawn(), file.Vocabulary) {

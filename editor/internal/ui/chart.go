@@ -88,7 +88,9 @@ func (u *UI) Chart(box geom.Rect, c Chart) (Plot, bool) {
 			u.Fill(Pad(CutRight(&header, 20), 4, 8), series.Color)
 		}
 	}
-	u.Label(CutBottom(&box, 12), c.XLabel, small.Aligned(0.55))
+	if c.XLabel != "" {
+		u.Label(CutBottom(&box, 12), c.XLabel, small.Aligned(0.55))
+	}
 	xLabels, yLabels := CutBottom(&box, 15), CutLeft(&box, 34)
 	box.Max.X, box.Min.Y = box.Max.X-8, box.Min.Y+4 // room for the last labels
 	plot := Plot{box, data}

@@ -49,6 +49,8 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	if run := s.Run; run != nil && run.Breeding != nil {
 		diversity = run.Diversity
 		v.showGeneration(a, row, box, run)
+	} else if run != nil && run.Matchups != nil {
+		a.showHeatMaps(box.Inset(8), run)
 	} else {
 		u.Paragraph(geom.Around(box.Center(), geom.Pt(440, 60)), "Here the classic genetic algorithm breeds machines, one generation at a time: "+
 			"who is fittest, who pairs with whom, and which genes are swapped or mutated. Click Next generation.", ui.Style{Color: palette.Muted, Align: 0.5})

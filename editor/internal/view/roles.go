@@ -83,20 +83,32 @@ func (a *App) showTeam() {
 
 // showMatchups has a heat map for each role that the one in hand meets.
 func (a *App) showMatchups() {
-	run, name := a.s.Run, a.s.Spec.RoleName()
+	run := a.s.Run
 	if run == nil || run.Matchups == nil {
 		a.noteRow("When roles evolve together, each generation's champion plays every other's here.", ui.Muted())
 		return
 	}
-	for _, table := range run.Matchups {
-		if side := slices.Index(table.Roles[:], name); side >= 0 {
-			a.dock.Cell(min(a.dock.Width(), 236), func(box geom.Rect) { a.showHeatMap(box, run, table, side) })
-		}
+	for _, table := range a.ownMatchups(run) {
+		a.dock.Cell(180, func(box geom.Rect) { a.showHeatMap(box, run, table) })
 	}
 }
 
-// showHeatMap has the champions of one side of a matchup in its rows, the latest at the top.
-func (a *App) showHeatMap(box geom.Rect, run *session.Run, table lab.Matchup, side int) {
+func (a *App) ownMatchups(run *session.Run) []lab.Matchup {
+	return slices.DeleteFunc(slices.Clone(run.Matchups), func(table lab.Matchup) bool { return !slices.Contains(table.Roles[:], a.s.Spec.RoleName()) })
+}
+
+// showHeatMaps has the first few large, side by side.
+func (a *App) showHeatMaps(box geom.Rect, run *session.Run) {
+	tables := a.ownMatchups(run)
+	tables = tables[:min(len(tables), 3)]
+	for i, place := range ui.Columns(box, len(tables), 8) {
+		a.showHeatMap(geom.Around(place.Center(), geom.Pt(min(place.Dx(), 1.2*place.Dy()), place.Dy())), run, tables[i])
+	}
+}
+
+// showHeatMap has the champions of the role in hand in its rows, the latest at the top.
+func (a *App) showHeatMap(box geom.Rect, run *session.Run, table lab.Matchup) {
+	side := slices.Index(table.Roles[:], a.s.Spec.RoleName())
 	u, n, small := a.u, len(table.Generations), ui.Style{Size: 11, Color: palette.Muted}
 	own, other := a.s.Role(), slices.Index(a.s.Spec.RoleNames(), table.Roles[1-side])
 	place := func(row, column int) (int, int) { return [2]int{row, column}[side], [2]int{column, row}[side] }
@@ -147,7 +159,7 @@ func (a *App) showHeatMap(box geom.Rect, run *session.Run, table lab.Matchup, si
 			u.Fill(square(row, column), shade(share))
 		}
 	}
-	pressed := u.Control("Heat map", box, "")
+	pressed := u.Control(fmt.Sprintf("heat map of %s, %.0f high", table.Roles[1-side], box.Dy()), box, "")
 	if !u.Over(box) {
 		return
 	}
