@@ -48,6 +48,7 @@ type program struct {
 	force           bool
 	inputs, outputs []string
 	warnings        warnings
+	variant         variantFlag
 	ending
 }
 

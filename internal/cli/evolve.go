@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/variant"
 )
 
 type evolveOptions struct {
@@ -20,6 +21,7 @@ type evolveOptions struct {
 	stream bool
 	resume bool
 	every  time.Duration
+	wish   variant.Wish
 }
 
 // resumable reports whether the run has a file, beside which a checkpoint can stand.
@@ -36,6 +38,7 @@ func (p *program) evolve() *cobra.Command {
 	command.Args = flags.scenarioArgs(command.Args)
 	p.addForceFlag(command)
 	var options evolveOptions
+	wishes := addWishFlags(command.Flags())
 	command.Flags().StringVar(&options.out, "out", "", "save the run to `FILE`, with FILE.checkpoint while it lasts")
 	command.Flags().BoolVar(&options.resume, "resume", false, "go on from the checkpoint of --out, or extend its run to more generations")
 	command.Flags().DurationVar(&options.every, "checkpoint-every", 5*time.Second, "the `TIME` between checkpoints")
@@ -45,6 +48,10 @@ func (p *program) evolve() *cobra.Command {
 		}
 		options.stream = options.out != "" && safefile.IsStream(options.out)
 		plan, saved, err := p.plan(append(args, "")[0], flags)
+		if err != nil {
+			return err
+		}
+		options.wish, err = wishes.wish(plan, saved)
 		if err != nil {
 			return err
 		}
@@ -114,12 +121,18 @@ func (p *program) evolveAndSave(ctx context.Context, plan plan.Plan, options evo
 			return nil, fmt.Errorf("%s: %w", options.out, err)
 		}
 	}
+	if err := run.CheckWish(ctx, options.wish); err != nil {
+		return nil, err
+	}
 	if run.Notice != "" {
 		p.warnInPassing(run.Notice)
 	}
 	kept := &keeper{p: p, run: run, options: options, judged: p.pools != nil, written: time.Now()}
 	p.locked(func() { p.keep = kept.interrupted })
 	result, err := p.search(ctx, run, plan, kept)
+	if err == nil {
+		err = p.addVariants(ctx, run, result, options.wish)
+	}
 	if err != nil {
 		return nil, kept.failed(err)
 	}
@@ -194,9 +207,10 @@ func printResult(w io.Writer, plan plan.Plan, r *lab.Result) {
 	if r.EvaluationsToSolve != nil {
 		fmt.Fprintf(w, ", first solved at %d", *r.EvaluationsToSolve)
 	}
-	fmt.Fprintf(w, "\nEpisodes played\t%d\nRepeat\t%s\n\n%s", r.EpisodesPlayed, plan.Command(), r.Machine.Vocabulary.Describe(r.Machine.Machine))
+	fmt.Fprintf(w, "\nEpisodes played\t%d\nRepeat\t%s\n\n%s", r.EpisodesPlayed, r.Command(plan), r.Machine.Vocabulary.Describe(r.Machine.Machine))
 	fmt.Fprintln(w, "\nSize against task score, which is fitness without the charge for size.\n'export RUN --pick TRANSITIONS' takes one:\n  transitions\tstates\ttask score\tsolved")
 	for _, c := range r.Front {
 		fmt.Fprintf(w, "  %d\t%d\t%s\t%t\n", c.Transitions, c.States, textfile.Rounded(c.TaskScore, 2), c.Solved)
 	}
+	printVariants(w, r)
 }

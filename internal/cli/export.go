@@ -31,6 +31,7 @@ func (p *program) export() *cobra.Command {
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
 	role := command.Flags().String("role", "", "of a run with roles, take the machine of this `ROLE`")
 	p.addForceFlag(command)
+	p.addVariantFlag(command.Flags())
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if *format == "" && *out != "" {
 			*format, _ = export.FormatOf(*out) // if it says nothing, --to must
@@ -46,7 +47,11 @@ func (p *program) export() *cobra.Command {
 			return usagef("--to godot writes several files; name their folder with --out")
 		}
 		var file fsm.File
-		if command.Flags().Changed("pick") {
+		if picks := command.Flags().Changed("pick"); picks && p.variant.number > 0 {
+			return usagef("give --pick or --variant, not both")
+		} else if p.variant.number > 0 {
+			file, err = p.exportedVariant(args[0], *scenario, *role)
+		} else if picks {
 			file, err = p.pickFromFront(args[0], *role, *pick)
 		} else {
 			file, err = p.machineFile(args[0], *scenario, *role)

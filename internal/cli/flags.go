@@ -67,6 +67,7 @@ func (p *program) addPlanFlags(command *cobra.Command) *planFlags {
 	f.set.Uint64Var(&f.seed, "seed", 1, "the seed `N`, which fixes the result")
 	f.set.IntVar(&f.workers, "workers", 0, "use `N` cores; 0 for all")
 	addMapFlags(f.set, &f.mapOptions)
+	p.addVariantFlag(f.set)
 	command.ValidArgsFunction = func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
 		scenarios, _ := p.worlds.Scenarios() // completion has no way to report
 		for _, scenario := range scenarios {

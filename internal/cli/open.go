@@ -21,6 +21,9 @@ func (p *program) open(name string, f *planFlags) (plan.Plan, *lab.Result, error
 		return plan.Plan{}, nil, fmt.Errorf("--workers must be a whole number from 0 to %d, not %d", maxWorkers, f.workers)
 	}
 	plan, result, err := p.base(name, f)
+	if err == nil {
+		plan, result, err = p.openVariants(name, plan, result, f)
+	}
 	if err != nil {
 		return plan, nil, err
 	}
@@ -169,7 +172,7 @@ func (p *program) seeded(opened plan.Plan, f *planFlags) (plan.Plan, error) {
 	case f.seedMachine == "":
 		return opened.StartingFrom(opened.Scenario.TraineeDesign(), start)
 	}
-	file, err := lab.LoadMachineFile(opened, f.seedMachine)
+	file, err := p.readMachine(opened, f.seedMachine)
 	if err != nil {
 		return opened, err
 	}

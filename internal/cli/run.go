@@ -21,7 +21,7 @@ func addMachineFlag(command *cobra.Command) *string {
 
 // loadMachine reads a machine for the plan's world, and warns of the rules that it breaks.
 func (p *program) loadMachine(plan plan.Plan, machine string) (fsm.File, error) {
-	file, err := lab.LoadMachineFile(plan, machine)
+	file, err := p.readMachine(plan, machine)
 	if err == nil {
 		p.warn(file.Warnings...)
 		p.warn(breaches(plan, machine, file.Drawn())...)
@@ -110,6 +110,9 @@ func (p *program) run() *cobra.Command {
 		agents, err := p.cast(plan, saved, *machine, flags)
 		if err != nil {
 			return err
+		}
+		if !command.Flags().Changed("episodes") {
+			*episodes = p.variantLayouts()
 		}
 		if *trace != "" {
 			p.reads(*machine)

@@ -14,6 +14,7 @@ import (
 	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/trial"
+	"github.com/mooreland/mooreland/internal/variant"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -35,6 +36,7 @@ type problem[G genome.Genome] struct {
 	space    space[G]
 	heirloom *G
 	effects  genome.Effects
+	push     *variant.Push // nil but in a search for variety
 }
 
 var _ evolve.Problem[genome.Rules, trial.Trace] = problem[genome.Rules]{}
@@ -133,7 +135,12 @@ func (p problem[G]) Each(jobs int, do func(int, evolve.Play[G, trial.Trace]) err
 			for _, measure := range outcome.Measures { // also those with no weight
 				played.Print += measure
 			}
-			return played, nil
+			if p.push != nil {
+				var charge float64
+				charge, err = p.push.Charge(ctx, player, trial.Cast{p.bench.Trainee(driver)}, episode, trace.Tape)
+				played.Fitness -= charge
+			}
+			return played, err
 		})
 	})
 }

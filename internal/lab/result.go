@@ -10,6 +10,7 @@ import (
 	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/trial"
+	"github.com/mooreland/mooreland/internal/variant"
 )
 
 // A Result is a finished run. Its candidate is the champion.
@@ -34,6 +35,9 @@ type Result struct {
 	// In a world with roles, the above are those of the first that evolved, but for the counts.
 	Roles    map[string]*RoleResult `json:"roles,omitempty"`
 	Matchups []Matchup              `json:"matchups,omitempty"`
+
+	Wish     variant.Wish      `json:"wish,omitzero"`
+	Variants []variant.Variant `json:"variants,omitempty"`
 
 	// A study leaves these out.
 	Front      []Candidate `json:"front,omitempty"`   // the trade-off between size and task score

@@ -40,7 +40,7 @@ func EncodeRun(p plan.Plan, result *Result) ([]byte, error) {
 		return nil, err
 	}
 	saved.Edition, saved.Evaluator = result.edition, cmp.Or(saved.Evaluator, result.evaluator)
-	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, p.Command(), *result, p.Scenario.Warnings, saved, result.ending})
+	return jsonfile.Encode(RunFile{runHeader(), version.String(), p.Scenario.Name, result.Command(p), *result, p.Scenario.Warnings, saved, result.ending})
 }
 
 // CheckSavable reports, before the work, a run whose file could not be read back.
@@ -116,7 +116,7 @@ func (r *Result) Check() error {
 			return errors.New("a run's matchups lack some cells")
 		}
 	}
-	return nil
+	return r.checkVariants()
 }
 
 func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Result, error) {
@@ -145,7 +145,7 @@ func decodeRun(worlds setup.Worlds, path string, data []byte) (plan.Plan, *Resul
 			return plan.Plan{}, nil, err
 		}
 	}
-	return p, &file.Result, nil
+	return p, &file.Result, file.adoptVariants(path, p)
 }
 
 // adopt fits a saved driver to the plan's world.

@@ -46,6 +46,7 @@ const (
 	StudyStream
 	FinalStream
 	LeagueStream
+	VariantStream
 )
 
 const layoutSeedKey = "layout_seed"
