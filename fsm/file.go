@@ -15,14 +15,15 @@ import (
 // FileFormat is the "format" that a machine file names.
 const FileFormat = "mooreland-machine"
 
-// Version 2 added timers, locks, "restart", "role" and "tick_seconds".
+// Version 2 added timers, locks, "restart", "role", "made_in" and "tick_seconds".
 const fileVersion = 2
 
 // A File is a machine with the names that its numbers stand for. It is saved by
 // name, so it still fits a world that has gained actions or conditions.
 type File struct {
-	World string // optional
-	Role  string // that it was made for, in a world with roles
+	World  string // optional
+	Role   string // that it was made for, in a world with roles
+	MadeIn Venue  // optional
 	// TickSeconds is how long a tick lasts in the world that it was made for, or 0 if that is not known.
 	TickSeconds float64
 	Vocabulary  Vocabulary
@@ -34,10 +35,18 @@ type File struct {
 	Warnings []string
 }
 
+// A Venue names the task that a machine was made for.
+type Venue struct {
+	Scenario string   `json:"scenario"`      // built in, or a file's name
+	Map      string   `json:"map,omitempty"` // likewise, unless it is the scenario's own
+	Set      []string `json:"set,omitempty"` // key=value, for each parameter that is not as the scenario has it
+}
+
 type fileJSON struct {
 	jsonfile.Header
 	World       string  `json:"world,omitempty"`
 	Role        string  `json:"role,omitempty"`
+	MadeIn      Venue   `json:"made_in,omitzero"`
 	TickSeconds float64 `json:"tick_seconds,omitempty"`
 	Kind        string  `json:"kind"`
 	// A list that is left out is made of the names that the machine uses.
@@ -94,7 +103,7 @@ func (f File) PlainJSON() ([]byte, error) {
 	if err := f.Machine.Check(f.Vocabulary); err != nil {
 		return nil, err
 	}
-	f.Design, f.TickSeconds, f.Role = nil, 0, ""
+	f.Design, f.TickSeconds, f.Role, f.MadeIn = nil, 0, "", Venue{}
 	saved := f.byName()
 	if f.Machine.Wait() == 0 {
 		saved.Version = 1
@@ -152,7 +161,7 @@ func (f File) byName() fileJSON {
 	v, design := f.Vocabulary, f.Drawn()
 	saved := fileJSON{
 		Header: jsonfile.Header{Format: FileFormat, Version: fileVersion},
-		World:  f.World, Role: f.Role, TickSeconds: f.TickSeconds, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
+		World:  f.World, Role: f.Role, MadeIn: f.MadeIn, TickSeconds: f.TickSeconds, Kind: strings.ToLower(design.Machine.Kind.String()), Start: design.Machine.Start + 1, Places: design.Places,
 		Actions: &v.Actions, Conditions: &v.Conditions, Sensors: v.Sensors,
 	}
 	for _, state := range design.Machine.States {
@@ -233,7 +242,7 @@ func (saved fileJSON) byNumber(v Vocabulary) (File, error) {
 	if err := design.Check(v); err != nil {
 		return File{}, err
 	}
-	file := File{World: saved.World, Role: saved.Role, TickSeconds: saved.TickSeconds, Vocabulary: v, Machine: m}
+	file := File{World: saved.World, Role: saved.Role, MadeIn: saved.MadeIn, TickSeconds: saved.TickSeconds, Vocabulary: v, Machine: m}
 	if design.Groups != nil || design.Places != nil {
 		file.Machine, file.Design = design.Flatten(), design
 	}

@@ -53,7 +53,7 @@ func keyAdvice(key string, known []string) string {
 		{"on a superstate's transition", "restart"},
 		{"on a state or a transition", "do locked"},
 		{"on a state or a superstate", "name transitions"},
-		{"at the top of the file", "format version world tick_seconds kind actions conditions sensors start superstates places"},
+		{"at the top of the file", "format version world made_in tick_seconds kind actions conditions sensors start superstates places"},
 	} {
 		if among(home[1]) {
 			return fmt.Sprintf("the key %q cannot stand here; it belongs %s", key, home[0])

@@ -133,9 +133,11 @@ func (c *specCheck) number(where, name string, params []Param) {
 	}
 }
 
+// Files hold a parameter as an attribute.
+var attribute = regexp.MustCompile(`^([\pL_][\pL\pN_.-]*)?$`)
+
 func (c *specCheck) params(kind string, params []Param) {
 	c.names(kind, Defaults(params).Names())
-	attribute := regexp.MustCompile(`^([\pL_][\pL\pN_.-]*)?$`) // which is how files hold one
 	for _, p := range params {
 		c.need(attribute.MatchString(p.Name), "the %s %q needs a name of letters, digits and _", kind, p.Name)
 		whole := p.Default == math.Trunc(p.Default)

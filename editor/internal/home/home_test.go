@@ -21,7 +21,7 @@ func TestVersion1FilesOpen(t *testing.T) {
 		t.Fatalf("%d copies were found", len(copies))
 	}
 	defer copies[0].Release()
-	if work, err := copies[0].Read(); err != nil || work.Path != "maps/flat.mp" || work.Map.Polygons[0].Name != "rug" {
+	if work, err := copies[0].ReadMap(); err != nil || work.Path != "maps/flat.mp" || work.Map.Polygons[0].Name != "rug" {
 		t.Errorf("got %+v, %v", work, err)
 	}
 }

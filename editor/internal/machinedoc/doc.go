@@ -35,18 +35,40 @@ type version struct {
 	Design *fsm.Design
 	Flat   *fsm.Machine // the same one for as long as only places change
 	Selection
+	hides bool // it replaced another machine, which was unsaved
 }
 
 // New returns a document whose design, which has places, counts as saved.
 func New(design *fsm.Design, flat *fsm.Machine, v fsm.Vocabulary) *Doc {
-	return &Doc{version: version{design, flat, Selection{Transition: None}}, vocabulary: v, saved: design}
+	return &Doc{version: version{Design: design, Flat: flat, Selection: Selection{Transition: None}}, vocabulary: v, saved: design}
 }
 
 // Dirty reports whether the design differs from the one last saved.
 func (d *Doc) Dirty() bool { return d.Design != d.saved }
 
 // MarkSaved notes that a design is in a file.
-func (d *Doc) MarkSaved(design *fsm.Design) { d.saved = design }
+func (d *Doc) MarkSaved(design *fsm.Design) {
+	d.saved = design
+	if len(d.redo) > 0 && design == d.Design {
+		d.redo[len(d.redo)-1].hides = false
+	}
+}
+
+// Unsaved lists the designs that are in no file, oldest first: those that another has replaced, and the present one.
+func (d *Doc) Unsaved() (designs []*fsm.Design) {
+	for i, earlier := range d.undo {
+		if i+1 < len(d.undo) && d.undo[i+1].hides || i+1 == len(d.undo) && d.hides {
+			designs = append(designs, earlier.Design)
+		}
+	}
+	if d.Dirty() {
+		designs = append(designs, d.Design)
+	}
+	return designs
+}
+
+// Vocabulary returns that of its designs.
+func (d *Doc) Vocabulary() fsm.Vocabulary { return d.vocabulary }
 
 // CanUndo reports whether there is a step to undo.
 func (d *Doc) CanUndo() bool { return len(d.undo) > 0 }
@@ -74,7 +96,7 @@ func (d *Doc) push(next version) {
 
 // Replace takes another design, as one undo step. It counts as saved.
 func (d *Doc) Replace(design *fsm.Design, flat *fsm.Machine) {
-	d.push(version{design, flat, Selection{Transition: None}})
+	d.push(version{design, flat, Selection{Transition: None}, d.Dirty()})
 	d.saved = design
 }
 
@@ -96,7 +118,7 @@ func (d *Doc) edit(change func(*draft) error) error {
 	if err := t.Check(d.vocabulary); err != nil {
 		return err
 	}
-	d.push(version{&t.Design, t.Flatten(), t.Selection})
+	d.push(version{&t.Design, t.Flatten(), t.Selection, false})
 	return nil
 }
 
@@ -154,7 +176,7 @@ func (d *Doc) Move(by geom.Point) error {
 		return err
 	}
 	if !d.moving {
-		d.push(d.version)
+		d.push(version{d.Design, d.Flat, d.Selection, false})
 	}
 	d.Design, d.moving = &design, true
 	return nil
@@ -164,7 +186,7 @@ func (d *Doc) Move(by geom.Point) error {
 func (d *Doc) Arrange(places [][2]float64) {
 	design := *d.Design
 	design.Places = places
-	d.push(version{&design, d.Flat, d.Selection})
+	d.push(version{&design, d.Flat, d.Selection, false})
 }
 
 var errSelection = errors.New("that is no longer selected")

@@ -1,19 +1,14 @@
 package session
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/shellwords"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
-	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -24,16 +19,9 @@ type Comparison struct {
 	Seeds   int
 	Problem error // why the sides cannot play
 
-	// Of the latest study.
-	Results       *study.Results
-	Summary       *study.Summary
-	Curves        [2][]study.Band
-	Studied       [2]plan.Plan
-	Done, Planned int
+	*Study // on show; an empty one if there is none
 
 	layout int
-	stop   context.CancelFunc // of the study under way
-	study  int                // counts studies, so that a late report from an old one is dropped
 }
 
 // A Side is one of the two things compared.
@@ -42,22 +30,6 @@ type Side struct {
 	Player   *playback.Player
 	settings []setup.Setting // where it departs from the session's plan
 	chosen   bool            // by the user, and so not replaced by a better one
-	best     Driver          // of the latest study
-}
-
-// Running reports whether a study is under way.
-func (c *Comparison) Running() bool { return c.stop != nil }
-
-// Stop ends the study, and keeps the runs so far.
-func (c *Comparison) Stop() {
-	if c.Running() {
-		c.stop()
-	}
-}
-
-func (c *Comparison) reset() {
-	c.Stop()
-	*c = Comparison{Seeds: c.Seeds, study: c.study + 1}
 }
 
 // Players returns the sides that are playing.
@@ -151,8 +123,8 @@ func (s *Session) StageComparison(newLayout bool) {
 	for i := range c.Sides {
 		side, kind := &c.Sides[i], Subject(s.SidePlan(i))
 		if !side.chosen {
-			side.Driver = side.best
-			if side.best.Kind() != kind {
+			side.Driver = c.best(i)
+			if side.Driver.Kind() != kind {
 				side.Driver = s.bestOfKind(kind)
 			}
 		}
@@ -166,78 +138,4 @@ func (s *Session) StageComparison(newLayout bool) {
 			side.Player, c.Problem = playback.New(func() (sim.Scene, error) { return task.NewScene(layout, lineup(scenario, layout, agent)) })
 		}
 	}
-}
-
-// StartStudy evolves each side with many seeds, off the drawing thread.
-func (s *Session) StartStudy() {
-	c := &s.Comparison
-	c.Stop()
-	s.gainCrew(s.EditedPlan())
-	ctx, stop := context.WithCancel(s.ctx)
-	c.study++
-	c.stop, c.Results, c.Summary, c.Done, c.Planned = stop, nil, nil, 0, 2*c.Seeds
-	c.Studied = [2]plan.Plan{s.SidePlan(0), s.SidePlan(1)}
-	asked, number := study.Study{Runs: c.Seeds, Workers: s.Plan.Workers}, c.study
-	var commands []string
-	for side, plan := range c.Studied {
-		name := Subject(plan)
-		if Subject(c.Studied[0]) == Subject(c.Studied[1]) {
-			name = [2]string{"Left", "Right"}[side]
-		}
-		asked.Arms = append(asked.Arms, study.Arm{Name: name, Plan: plan})
-		commands = append(commands, strings.Replace(plan.Command(), "evolve", "study", 1)+" "+shellwords.Join([]string{"--runs", fmt.Sprint(c.Seeds)}))
-	}
-	asked.Command = strings.Join(commands, "\n")
-	report := func(results *study.Results, ended bool, err error) {
-		var summary *study.Summary
-		if results != nil {
-			results = results.Clone()
-			summary = new(results.Summary())
-		}
-		s.Post(func() {
-			if c.study == number {
-				s.noteStudy(results, summary, ended, err)
-			}
-		})
-	}
-	go func() {
-		defer stop()
-		results, err := asked.Begin()
-		if reported := (time.Time{}); err == nil {
-			err = asked.Run(ctx, results, func(study.Record) error {
-				if time.Since(reported) > 150*time.Millisecond {
-					report(results, false, nil)
-					reported = time.Now()
-				}
-				return nil
-			})
-		}
-		if ctx.Err() != nil {
-			err = nil
-		}
-		report(results, true, err)
-	}()
-}
-
-func (s *Session) noteStudy(results *study.Results, summary *study.Summary, ended bool, err error) {
-	c := &s.Comparison
-	c.Results, c.Summary = results, summary
-	if results != nil {
-		c.Done, c.Planned = results.Progress()
-		c.Curves = [2][]study.Band{summary.Arms[0].Curve(), summary.Arms[1].Curve()}
-	}
-	if !ended {
-		return
-	}
-	c.stop = nil
-	if !s.Report(err) {
-		return
-	}
-	for i, arm := range summary.Arms {
-		if best := arm.Champion; best != nil {
-			name := fmt.Sprintf("Best of %s (%s, %s)", textfile.Count(arm.Runs, "seed"), Subject(c.Studied[i]), textfile.Rounded(best.Fitness, 1))
-			c.Sides[i].best = Driver{Name: name, Agent: best.Agent(), Design: best.Machine.Design}
-		}
-	}
-	s.StageComparison(false)
 }

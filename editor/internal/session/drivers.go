@@ -8,6 +8,7 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -18,8 +19,9 @@ type Driver struct {
 	sim.Agent
 	Design *fsm.Design // of a machine that was drawn
 
-	team   []Driver // by role, if it brings the other roles' machines to the stage
-	crewed bool     // it was trained for all of a crew, and so drives them all
+	team   []Driver   // by role, if it brings the other roles' machines to the stage
+	madeBy *plan.Plan // nil unless a search found it
+	crewed bool       // it was trained for all of a crew, and so drives them all
 }
 
 // Machine returns a machine as a driver.
@@ -160,7 +162,7 @@ func (s *Session) Drivers() (drivers []Driver) {
 	}
 	add(s.Stage.Driver)
 	if w := s.Workshop; w != nil {
-		add(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
+		add(w.driver())
 	}
 	for _, reference := range s.references(s.Role()) {
 		add(reference)

@@ -25,6 +25,7 @@ type Opening struct {
 	Decoded *mapfmt.Decoded // if it is a map
 	Options mapfmt.Options  // with which to read that
 	World   sim.World       // that the map is for; nil if that is for the user to say
+	Venue   *Venue          // in which a machine is to play; nil for the scenario in hand
 
 	data    []byte
 	builtin bool
@@ -43,7 +44,7 @@ func (s *Session) Examine(path string, data []byte) (*Opening, error) {
 	case format == fsm.FileFormat:
 		o.machine, err = fsm.ParseFile(path, data)
 		if err == nil {
-			o.World, _ = s.Worlds.Find(o.machine.World) // a script's machine is tried on the world in hand
+			o.World, _ = s.Worlds.Find(o.machine.World) // nil for a script's machine
 		}
 	case format == study.Format:
 		err = fmt.Errorf("%s: this is a study; 'mooreland report %s --out report.html' shows it", path, filepath.Base(path))
@@ -99,7 +100,7 @@ func (s *Session) ExamineBuiltin(name string) (*Opening, error) {
 
 // ReplacesMap reports whether opening it drops the map in hand.
 func (s *Session) ReplacesMap(o *Opening) bool {
-	return o.machine.Machine == nil || o.World != nil && o.World.Spec().Name != s.Spec.Name
+	return o.machine.Machine == nil || o.Venue != nil && !o.Venue.keepsMap
 }
 
 // Open takes a file into the session.
@@ -112,13 +113,7 @@ func (s *Session) Open(o *Opening) error {
 	case o.Decoded != nil:
 		err = s.openMap(o)
 	default:
-		var file fsm.File
-		if err = s.turnTo(o.World); err == nil {
-			file, err = setup.Adopt(s.Spec, o.Path, o.machine)
-		}
-		if err == nil {
-			s.Watch(s.read(o.Path, file))
-		}
+		err = s.openMachine(o)
 	}
 	if err == nil && !o.builtin {
 		s.Recent = s.home.Remember(o.Path)
@@ -189,7 +184,7 @@ func (s *Session) useMap(named setup.NamedMap, file MapFile) {
 	for i := range scenario.Agents {
 		scenario.Agents[i].At = nil
 	}
-	s.Comparison.reset()
+	s.resetComparison()
 	s.ClearScene()
 }
 

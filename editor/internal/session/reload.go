@@ -9,6 +9,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 )
 
@@ -58,6 +59,22 @@ func (s *Session) reloadIfSaved() {
 	}
 }
 
+// withChanges gives a plan the seed and the role of another, and those of its changes that apply.
+func withChanges(fresh, earlier plan.Plan) plan.Plan {
+	for _, change := range earlier.Changes() {
+		key, value, _ := strings.Cut(change, "=")
+		if changed, err := fresh.With(setup.Setting{Key: key, Value: value}); err == nil {
+			fresh = changed
+		}
+	}
+	if role, err := fresh.Spec().FindRole(earlier.Spec().RoleName()); err == nil {
+		fresh = fresh.SeenBy(role)
+		fresh.Settings.OneRole = earlier.Settings.OneRole
+	}
+	fresh.Seed = earlier.Seed
+	return fresh
+}
+
 // reload reads the scenario again. It keeps the user's map, the settings that
 // still apply, and the machines on show and in the workshop if they still fit.
 func (s *Session) reload() error {
@@ -67,19 +84,10 @@ func (s *Session) reload() error {
 	if err != nil {
 		return err
 	}
-	for _, change := range s.Plan.Changes() {
-		key, value, _ := strings.Cut(change, "=")
-		if changed, err := plan.With(setup.Setting{Key: key, Value: value}); err == nil {
-			plan = changed
-		}
-	}
-	if role, err := plan.Spec().FindRole(s.Spec.RoleName()); err == nil {
-		plan = plan.SeenBy(role)
-		plan.Settings.OneRole = s.Plan.Settings.OneRole
-	}
+	plan = withChanges(plan, s.Plan)
 	driver, workshop, spec := s.Stage.Driver, s.Workshop, s.Spec
 	shown := setup.MachineFile(spec, driver.Machine)
-	shown.Design, plan.Seed = s.DesignOf(driver.Machine), s.Plan.Seed
+	shown.Design = s.DesignOf(driver.Machine)
 	if err := s.adopt(plan, s.File.Chosen || s.Editor.CanUndo()); err != nil || worldKey(spec) == worldKey(s.Spec) {
 		return err
 	}

@@ -22,13 +22,11 @@ func (s *Session) SetRole(role int) {
 	}
 	team := s.Team()
 	s.Workshop.rest()
-	s.shelves[worldKey(s.Spec)] = shelf{workshop: s.Workshop}
 	s.Plan = s.Plan.SeenBy(role)
 	s.Spec = s.Plan.Spec()
-	s.Workshop, s.Stage.team, s.Stage.Driver = s.shelves[worldKey(s.Spec)].workshop, team, team[role]
-	s.shelves[worldKey(s.Spec)] = shelf{workshop: s.Workshop}
+	s.Workshop, s.Stage.team, s.Stage.Driver = s.workshops[worldKey(s.Spec)], team, team[role]
 	s.WorldChanges++
-	s.Comparison.reset()
+	s.resetComparison()
 	for _, run := range s.Runs {
 		run.see(role)
 	}
@@ -129,8 +127,9 @@ func lineup(scenario setup.Scenario, layout uint64, drivers ...sim.Agent) []sim.
 
 // A track is one role's part in a run.
 type track struct {
-	Best, Mean []float64 // by generation
-	milestones []milestone
+	Best       []float64       `json:"best"` // by generation
+	Mean       []float64       `json:"mean"`
+	Milestones []lab.Milestone `json:"milestones"`
 }
 
 // Role returns the one whose machines the run lists.

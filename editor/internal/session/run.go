@@ -48,16 +48,14 @@ type Run struct {
 	followed bool // the stage shows its best so far
 	shownAt  time.Time
 
+	checkpoint *checkpoint // the latest, while it is under way
+	piece      string      // of the recovery copy
+
 	// Shared with the search's goroutine.
 	allowed atomic.Int64 // generations that it may have made
 	delay   atomic.Int64 // between generations
 	wake    chan struct{}
 	stop    context.CancelFunc
-}
-
-type milestone struct {
-	generation int
-	driver     lab.Driver
 }
 
 const unlimited = 1 << 62
@@ -87,22 +85,6 @@ func (r *Run) Details() string {
 	return strings.Join(append([]string{task}, changes...), ", ")
 }
 
-// Unsaved counts the runs and the edited machines, of any world, that are in no file.
-func (s *Session) Unsaved() (runs, machines int) {
-	s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
-	for _, shelf := range s.shelves {
-		for _, run := range shelf.runs {
-			if !run.saved {
-				runs++
-			}
-		}
-		if shelf.workshop != nil && shelf.workshop.Dirty() {
-			machines++
-		}
-	}
-	return runs, machines
-}
-
 func (r *Run) named(what string, fitness float64, found lab.Driver) Driver {
 	return r.amid(-1, what, fitness, found)
 }
@@ -111,7 +93,7 @@ func (r *Run) named(what string, fitness float64, found lab.Driver) Driver {
 func (r *Run) amid(generation int, what string, fitness float64, found lab.Driver) Driver {
 	d := r.driverOf(r.role, fmt.Sprintf("%s (%s, %s)", what, Subject(r.Plan), textfile.Rounded(fitness, 1)), found)
 	company, _ := r.Plan.Scenario.Company() // it was checked when the run began
-	d.crewed = company.Crew() > 1
+	d.crewed, d.madeBy = company.Crew() > 1, &r.Plan
 	if team := r.teamOf(generation); team != nil {
 		team[r.role] = d
 		d.team = team
@@ -145,30 +127,22 @@ func (r *Run) BestOf(generation int) (Driver, bool) {
 	if !ok {
 		return Driver{}, false
 	}
-	return r.amid(generation, fmt.Sprint("generation ", generation), r.Best[generation], found), true
+	return r.amid(generation, fmt.Sprint("generation ", generation, " in training"), r.Best[generation], found), true
 }
 
 func (t *track) at(generation int) (lab.Driver, bool) {
-	index := sort.Search(len(t.milestones), func(i int) bool { return t.milestones[i].generation > generation }) - 1
+	index := sort.Search(len(t.Milestones), func(i int) bool { return t.Milestones[i].Generation > generation }) - 1
 	if index < 0 || generation >= len(t.Best) {
 		return lab.Driver{}, false
 	}
-	return t.milestones[index].driver, true
+	return t.Milestones[index].Driver, true
 }
 
 func (t *track) advance(p lab.Progress) {
 	t.Best, t.Mean = append(t.Best, p.Best), append(t.Mean, p.Mean)
-	if n := len(t.milestones); n == 0 || !reflect.DeepEqual(p.Driver, t.milestones[n-1].driver) {
-		t.milestones = append(t.milestones, milestone{p.Generation, p.Driver})
+	if n := len(t.Milestones); n == 0 || !reflect.DeepEqual(p.Driver, t.Milestones[n-1].Driver) {
+		t.Milestones = append(t.Milestones, lab.Milestone{Generation: p.Generation, Driver: p.Driver})
 	}
-}
-
-func savedTrack(best, mean []float64, milestones []lab.Milestone) track {
-	t := track{Best: best, Mean: mean}
-	for _, m := range milestones {
-		t.milestones = append(t.milestones, milestone{m.Generation, m.Driver})
-	}
-	return t
 }
 
 func (r *Run) allow(generations int64) {
@@ -221,16 +195,22 @@ func (s *Session) start(plan plan.Plan, paused bool) {
 	}
 	s.Plan.Seed = plan.Seed
 	run := s.addRun(plan)
+	s.launch(run, paused)
+	s.followRun()
+}
+
+// launch sets a run's search going, from its checkpoint if it has one.
+func (s *Session) launch(run *Run, paused bool) {
 	ctx, stop := context.WithCancel(s.ctx)
 	run.stop, run.wake, run.followed, run.paused = stop, make(chan struct{}, 1), true, paused
 	run.allow(unlimited)
 	if paused {
 		run.allow(1)
 	}
-	s.followRun()
+	plan, from := run.Plan, run.checkpoint
 	go func() {
 		defer stop()
-		result, err := s.search(ctx, run, plan)
+		result, err := s.search(ctx, run, plan, from)
 		s.Post(func() { s.finish(run, result, err) })
 	}()
 }
@@ -249,7 +229,7 @@ func (s *Session) StepGeneration() {
 
 func (s *Session) addRun(plan plan.Plan) *Run {
 	const most, mostWithPopulation = 50, 3 // a population is most of a run's memory
-	if len(s.Runs) == most {
+	if len(s.Runs) >= most {
 		if !s.Runs[0].saved {
 			s.Tell(Info, fmt.Sprintf("The list keeps %d runs, so run %d has left it. This repeats it: %s", most, s.Runs[0].Number, s.Runs[0].Plan.Command()))
 		}
@@ -264,13 +244,30 @@ func (s *Session) addRun(plan plan.Plan) *Run {
 	return s.Run
 }
 
+const checkpointEvery = 2 * time.Second
+
+// begin also counts the generations that have been made.
+func begin(plan plan.Plan, from *checkpoint) (*lab.Run, int64, error) {
+	if from == nil {
+		search, err := lab.Start(plan)
+		return search, 0, err
+	}
+	search, err := lab.Resume(plan, "the recovered run", []byte(from.File))
+	return search, int64(len(from.Track.Best)), err
+}
+
+func (r *Run) noteCheckpoint(file []byte) {
+	r.checkpoint = &checkpoint{string(file), r.track, slices.Clone(r.tracks), r.Diversity, r.Matchups}
+}
+
 // search runs off the drawing thread, and touches the run only through Post.
-func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan) (*lab.Result, error) {
-	search, err := lab.Start(plan)
+func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan, from *checkpoint) (*lab.Result, error) {
+	search, made, err := begin(plan, from)
 	if err != nil {
 		return nil, err
 	}
-	for made, due := int64(0), time.Now(); !search.Done() && run.wait(ctx, made, due); made++ {
+	keepAt := time.Now().Add(checkpointEvery)
+	for due := time.Now(); !search.Done() && run.wait(ctx, made, due); made++ {
 		due = time.Now().Add(time.Duration(run.delay.Load()))
 		progress, err := search.Step(ctx)
 		if ctx.Err() != nil && err != nil {
@@ -281,6 +278,12 @@ func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan) (*lab.Re
 		breeding := search.Breeding()
 		variety := diversity(breeding, plan.Settings.States)
 		s.Post(func() { run.advance(progress, breeding, variety) })
+		if began := time.Now(); began.After(keepAt) || run.allowed.Load() != unlimited {
+			if file, err := search.Checkpoint(); err == nil { // the search is worth more than its copy
+				s.Post(func() { run.noteCheckpoint(file) })
+			}
+			keepAt = time.Now().Add(max(checkpointEvery, 50*time.Since(began)))
+		}
 	}
 	s.Post(func() { run.Scoring = true })
 	result, err := search.Champion(s.ctx)
@@ -334,20 +337,18 @@ func (r *Run) advance(p lab.Progress, breeding *evolve.Breeding[genome.Genome], 
 
 func (s *Session) finish(run *Run, result *lab.Result, err error) {
 	if err != nil {
-		s.Runs = slices.DeleteFunc(s.Runs, func(r *Run) bool { return r == run })
 		if s.Run == run {
 			s.Run = nil
 		}
-		for key, shelf := range s.shelves {
-			shelf.runs = slices.DeleteFunc(slices.Clone(shelf.runs), func(r *Run) bool { return r == run })
-			s.shelves[key] = shelf
+		for _, shelf := range s.shelves {
+			shelf.Runs = slices.DeleteFunc(shelf.Runs, func(r *Run) bool { return r == run })
 		}
 		if !errors.Is(err, lab.ErrNoGeneration) {
 			s.Report(err)
 		}
 		return
 	}
-	run.Result, run.Matchups = result, result.Matchups
+	run.Result, run.Matchups, run.checkpoint = result, result.Matchups, nil
 	run.see(run.role)
 	for _, warning := range result.Warnings {
 		s.Tell(Warning, fmt.Sprintf("Run %d: %s.", run.Number, warning))
@@ -396,14 +397,20 @@ func (s *Session) Show(run *Run) {
 	}
 }
 
-func (s *Session) addSavedRun(plan plan.Plan, result *lab.Result) {
-	run := s.addRun(plan)
-	run.track, run.Result, run.Matchups, run.saved = savedTrack(result.Best, result.Mean, result.Milestones), result, result.Matchups, true
-	for _, name := range plan.Spec().RoleNames() {
-		if own := result.Roles[name]; plan.League() {
-			run.tracks = append(run.tracks, savedTrack(own.Best, own.Mean, own.Milestones))
+// take fills a run from the result in its file.
+func (r *Run) take(result *lab.Result) {
+	r.track, r.Result, r.Matchups = track{result.Best, result.Mean, result.Milestones}, result, result.Matchups
+	for _, name := range r.Plan.Spec().RoleNames() {
+		if own := result.Roles[name]; r.Plan.League() {
+			r.tracks = append(r.tracks, track{own.Best, own.Mean, own.Milestones})
 		}
 	}
+}
+
+func (s *Session) addSavedRun(plan plan.Plan, result *lab.Result) {
+	run := s.addRun(plan)
+	run.take(result)
+	run.saved = true
 	run.see(s.Role())
 	s.Show(run)
 	if why := result.Unrepeatable(plan); why != "" {

@@ -139,11 +139,18 @@ func (s *Session) SaveMachine(path string, file fsm.File) error {
 	return s.write(path, data, nil)
 }
 
-// SaveReport writes the comparison's study as a report.
+// SaveReport writes the study on show as a report, or as a study file if the extension is .json.
 func (s *Session) SaveReport(path string) error {
-	if s.Comparison.Results == nil {
+	study := s.Comparison.Study
+	if study.Results == nil {
 		return errors.New("there is no study to report on")
 	}
-	data, err := report.Encode(path, s.Comparison.Results, nil)
-	return s.write(path, data, err)
+	encode := func() ([]byte, error) { return report.Encode(path, study.Results, nil) }
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		encode = study.Results.Encode
+	}
+	data, err := encode()
+	err = s.write(path, data, err)
+	study.saved = study.saved || err == nil && !study.Running()
+	return err
 }

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -38,8 +37,8 @@ type Session struct {
 	WorldChanges int
 
 	Stage      Stage
-	Runs       []*Run // of this world, oldest first
-	Run        *Run   // on show, or nil
+	*Shelf          // of this world
+	Run        *Run // on show, or nil
 	Pace       Pace
 	Comparison Comparison
 	Vigil      Vigil
@@ -53,28 +52,14 @@ type Session struct {
 	machineFiles map[string]string // by path, the identity of what was read or written there
 	chosenSearch string            // by the user, or empty
 	options      *mapdoc.Options
-	shelves      map[string]shelf // by worldKey
+	shelves      map[string]*Shelf    // by the worldKey of the first role
+	workshops    map[string]*Workshop // by worldKey
 	watched      watchedSource
 	level        watchedLevel
 	runCount     int
 	still        *fsm.Machine // stands in for a role with no machine
 	autosave     autosave
 	finished     chan func() // from background work, to run in Update
-}
-
-// A shelf is the work on a world that is not on show.
-type shelf struct {
-	runs     []*Run
-	workshop *Workshop
-}
-
-// worldKey is equal for worlds whose machines can be exchanged.
-func worldKey(spec sim.Spec) string {
-	key := fmt.Sprintf("%q %q %d", spec.Name, spec.Vocabulary(), spec.Role())
-	for role := range spec.Roles {
-		key += fmt.Sprintf(" %q", spec.For(role).Vocabulary())
-	}
-	return key
 }
 
 // A Notice is something to tell the user.
@@ -106,8 +91,9 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	worlds.Reading.Context = ctx
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
-		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), shelves: map[string]shelf{}, machineFiles: map[string]string{}, still: StillMachine(fsm.Moore),
-		autosave: autosave{copy: folder.NewRecovery()}, finished: make(chan func(), 256),
+		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), machineFiles: map[string]string{}, still: StillMachine(fsm.Moore),
+		Shelf: &Shelf{}, shelves: map[string]*Shelf{}, workshops: map[string]*Workshop{},
+		autosave: autosave{copy: folder.NewRecovery(), tried: map[string]edition{}, failed: map[string]bool{}}, finished: make(chan func(), 256),
 	}
 	s.Gallery, err = readGallery(scenarios)
 	if err != nil {
@@ -232,7 +218,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	s.options.Kinds = spec.Objects
 	s.Plan, s.Spec, s.origin = plan, spec, plan.Origin
 	s.watchSource()
-	s.Comparison.reset()
+	s.resetComparison()
 	s.Stage.alone, s.Stage.Playing = false, false
 	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {
@@ -242,15 +228,6 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	s.Restart(false)
 	s.reviewScript()
 	return nil
-}
-
-// turnShelves puts the work in hand away, and takes up that of another world.
-func (s *Session) turnShelves(spec sim.Spec) {
-	s.stopRuns()
-	s.Workshop.rest()
-	s.WorldChanges++
-	s.shelves[worldKey(s.Spec)] = shelf{s.Runs, s.Workshop}
-	s.Runs, s.Workshop, s.Run = s.shelves[worldKey(spec)].runs, s.shelves[worldKey(spec)].workshop, nil
 }
 
 // reviewScript tells of objects that a script cannot reach. It would only seem to do nothing.

@@ -25,9 +25,14 @@ type Workshop struct {
 	Keep           plan.Start // how much a search from it must keep
 	Insight        Insight
 
+	piece  string // of the recovery copy
 	shown  *fsm.Machine
 	scored scoredOn
 	stop   context.CancelFunc
+}
+
+func (w *Workshop) driver() Driver {
+	return Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design}
 }
 
 // rest calls off the workshop's work in the background, until its edits are next tried.
@@ -72,6 +77,7 @@ func (s *Session) EditMachine(d Driver) {
 	}
 	if w == nil {
 		s.Workshop = &Workshop{Doc: machinedoc.New(&design, d.Machine, s.Spec.Vocabulary()), Keep: plan.FromMachine, shown: shown}
+		s.workshops[worldKey(s.Spec)] = s.Workshop
 		return
 	}
 	if w.Dirty() {
@@ -86,7 +92,7 @@ func (s *Session) TryEdits() {
 	s.SyncMap()
 	if w.shown != w.Flat {
 		w.shown = w.Flat
-		s.Watch(Driver{Name: "Edited machine", Agent: sim.Agent{Machine: w.Flat}, Design: w.Design})
+		s.Watch(w.driver())
 	}
 	now := scoredOn{w.Flat, s.Editor.Map(), fmt.Sprint(s.watched.stamps, s.Stage.editCount, s.EditedPlan().Scenario.Agents) + s.EditedPlan().Command()}
 	if w.scored != now {

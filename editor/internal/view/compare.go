@@ -147,20 +147,36 @@ func (v *compareView) showStudyBar(a *App, row geom.Rect) {
 		}
 		return err
 	})
-	if u.Button(ui.CutRight(&row, 110), ui.Button{Name: "Save report…", Tip: "As .html, .csv, .svg or .png", Disabled: c.Done == 0 || c.Running()}) {
-		a.askSave("Save the report (.html, .csv, .svg or .png)", "report.html", s.SaveReport)
+	if u.Button(ui.CutRight(&row, 110), ui.Button{Name: "Save report…", Tip: "As .html, .csv, .svg or .png, or the study itself as .json", Disabled: c.Done == 0 || c.Running()}) {
+		a.askSave("Save the report (.html, .csv, .svg or .png) or the study (.json)", "report.html", s.SaveReport)
 	}
+	v.showStudies(a, &row)
 	plans := [2]plan.Plan{s.SidePlan(0), s.SidePlan(1)}
 	text, fair := session.Fairness(plans)
-	if c.Summary != nil && (plans[0].Command() != c.Studied[0].Command() || plans[1].Command() != c.Studied[1].Command() ||
-		plans[0].Scenario.Maps[0].Map != c.Studied[0].Scenario.Maps[0].Map) {
-		text, fair = "The settings or the map have changed since these runs. "+text, false
+	if outdated := c.Outdated(plans); outdated != "" {
+		text, fair = outdated+" "+text, false
 	}
 	style := ui.Muted()
 	if !fair {
 		style.Color = palette.Warning
 	}
 	u.Label(ui.Pad(row, 10, 0), text, style)
+}
+
+// showStudies offers those that are not on show.
+func (v *compareView) showStudies(a *App, row *geom.Rect) {
+	s := a.s
+	if !slices.ContainsFunc(s.Studies, func(study *session.Study) bool { return study != s.Comparison.Study }) {
+		return
+	}
+	ui.CutRight(row, 6)
+	if box := ui.CutRight(row, 84); a.u.Button(box, ui.Button{Name: "Studies", Text: "Studies  ▼", Tip: "Each study in this world stays here"}) {
+		var items []ui.Item
+		for i, study := range slices.Backward(s.Studies) {
+			items = append(items, ui.Item{Text: fmt.Sprint(i+1, ". ", study.Label()), Do: func() { s.ShowStudy(study) }})
+		}
+		a.u.OpenMenu(box, items)
+	}
 }
 
 func (v *compareView) showVerdict(a *App, box geom.Rect) {

@@ -14,6 +14,7 @@ type dialog struct {
 	size        geom.Point // of the body
 	body        func(box geom.Rect)
 	choices     []choice // Enter takes the first, and Escape the last
+	noDefault   bool     // Enter takes none
 	previews    bool     // Enter and Escape in a field only end the typing
 }
 
@@ -67,8 +68,9 @@ func (a *App) showDialog() {
 	for i, c := range slices.Backward(d.choices) {
 		place := ui.CutRight(&buttons, max(84, u.Width(c.name, ui.Style{Bold: true})+24))
 		ui.CutRight(&buttons, 8)
-		struck := i == 0 && u.Confirmed() || i == len(d.choices)-1 && u.Dismissed()
-		if u.Button(place, ui.Button{Name: c.name, On: i == 0}) || struck && !(d.previews && u.Typing()) {
+		isDefault := i == 0 && !d.noDefault
+		struck := isDefault && u.Confirmed() || i == len(d.choices)-1 && u.Dismissed()
+		if u.Button(place, ui.Button{Name: c.name, On: isDefault}) || struck && !(d.previews && u.Typing()) {
 			chosen = &c
 		}
 	}

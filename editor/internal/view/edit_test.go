@@ -143,7 +143,7 @@ func editUntilKilled() {
 	s.Editor.Select(0)
 	s.Report(s.Editor.Describe(func(p *mapfmt.Polygon) { p.Name = "not saved" }))
 	for ; ; time.Sleep(10 * time.Millisecond) {
-		if s.Update(); len(must.Get(filepath.Glob(filepath.Join(os.Args[1], "recovery-*.json")))) > 0 {
+		if s.Update(); len(must.Get(filepath.Glob(filepath.Join(os.Args[1], "recovery-*[0-9].json")))) > 0 {
 			fmt.Println("kept")
 		}
 	}

@@ -28,7 +28,7 @@ func machineTop(a *App) {
 			})
 		})
 	}
-	a.dock.Cell(54, func(box geom.Rect) {
+	a.dock.Cell(68, func(box geom.Rect) {
 		if w.Problem != nil {
 			u.Paragraph(box, w.Problem.Error(), ui.Style{Size: 12, Color: palette.Danger})
 			return
@@ -46,6 +46,12 @@ func machineTop(a *App) {
 		} else if w.Report.Fitness < before {
 			u.Label(line, textfile.Rounded(w.Report.Fitness-before, 2), ui.Style{Color: palette.Danger, Align: 1})
 		}
+		where, task := ui.CutTop(&box, 16), "In "+s.Task()
+		if len(s.Spec.Roles) > 1 {
+			task += ", with the others on the stage"
+		}
+		u.Label(where, task, ui.Muted())
+		u.Tip(where, task+". In another scenario, on another map or with other weights, the same machine has another score.")
 		if len(w.Breaches) > 0 {
 			place := ui.CutRight(&box, 84)
 			u.Tip(place, sentence(w.Breaches[0]))

@@ -22,7 +22,7 @@ func (a *App) exportItems(m session.Driver) (items []ui.Item) {
 func (a *App) saveMachine(m session.Driver) { a.saveMachineAs(m, ".json") }
 
 func (a *App) saveMachineAs(m session.Driver, extension string) {
-	file, workshop := a.s.FileOf(m), a.s.Workshop
+	file, workshop := a.s.FileToSave(m), a.s.Workshop
 	a.askSave(machineFormats, "machine"+extension, func(path string) error {
 		err := a.s.SaveMachine(path, file)
 		if format, _ := export.FormatOf(path); err == nil && format == "json" && workshop != nil && workshop.Design == file.Design {

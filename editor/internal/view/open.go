@@ -112,16 +112,22 @@ func (a *App) openIfRead(o *session.Opening, err error) {
 	if !a.s.Report(err) {
 		return
 	}
-	finish := func() {
+	open := func() {
 		if a.s.Report(a.s.Open(o)) {
 			a.opened(o.Decoded != nil)
 		}
 	}
-	if a.s.ReplacesMap(o) {
-		open := finish
-		finish = func() { a.afterSaving(open) }
+	finish := func() {
+		if a.s.ReplacesMap(o) {
+			a.afterSaving(open)
+		} else {
+			open()
+		}
 	}
-	if o.Decoded == nil {
+	if placing := a.s.Place(o); placing != nil {
+		a.askVenue(o, placing, finish)
+		return
+	} else if o.Decoded == nil {
 		finish()
 		return
 	}

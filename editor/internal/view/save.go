@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // afterSaving goes on at once if no work would be lost, and otherwise asks.
@@ -27,16 +26,9 @@ func (a *App) askToQuit() {
 	}
 	a.afterSaving(func() {
 		quit := func() { a.quit, a.discard = true, true }
-		runs, machines := a.s.Unsaved()
-		var unsaved []string
-		if runs > 0 {
-			unsaved = append(unsaved, textfile.Count(runs, "run")+" (each has a Save button in the side panel, under Runs)")
-		}
-		if machines > 0 {
-			unsaved = append(unsaved, textfile.Count(machines, "edited machine")+" (on the Machine tab)")
-		}
-		if unsaved != nil {
-			a.ask(title, "Not saved: "+strings.Join(unsaved, " and ")+".", act("Quit", quit), cancel())
+		if unsaved := a.s.Unsaved().Words(); unsaved != nil {
+			text := "Not saved: " + inWords(unsaved) + ". Runs are saved in the side panel, machines on the Machine tab, and studies on the Compare tab."
+			a.ask(title, text, act("Quit", quit), cancel())
 		} else {
 			quit()
 		}
@@ -73,22 +65,4 @@ func (a *App) saveMapAs(then func()) {
 
 func (a *App) saveRun(run *session.Run) {
 	a.askSave("Save the run", fmt.Sprintf("%s-%d.json", run.Plan.Scenario.Name, run.Plan.Seed), func(path string) error { return a.s.SaveRun(path, run) })
-}
-
-// offerRecovery asks about each copy of unsaved work that a crash left behind.
-func (a *App) offerRecovery() {
-	for _, recovery := range slices.Backward(a.s.Abandoned()) {
-		work, err := recovery.Read()
-		if !a.s.Report(err) {
-			recovery.Release()
-			continue
-		}
-		text := fmt.Sprintf("Mooreland ended on %s with unsaved edits to %s (%s).", work.Time.Local().Format("2 January at 15:04"), work.Name, contents(work.Map))
-		a.ask("Recover unsaved work?", text, act("Recover", func() {
-			a.afterSaving(func() {
-				a.s.Report(a.s.Recover(recovery, work))
-				a.goTo(editScreen)
-			})
-		}), choice{name: "Discard", do: recovery.Discard}, act("Later", recovery.Release))
-	}
 }
