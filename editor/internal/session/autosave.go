@@ -1,7 +1,7 @@
 package session
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -77,7 +77,7 @@ func apply(to *home.Recovery, write []piece, drop []string) (failures map[string
 	failures, errDrop = map[string]error{}, to.Drop(drop...)
 	for _, p := range write {
 		if err := p.write(to); err != nil {
-			failures[p.name] = fmt.Errorf("%s has no recovery copy, so save it soon: %w", p.title, err)
+			failures[p.name] = err
 		}
 	}
 	return failures, errDrop
@@ -112,19 +112,17 @@ func (s *Session) keepUnsavedWork() {
 	}(a.copy)
 }
 
-// noteWrites tells of the first piece that has newly failed. The others most likely have the same cause.
+// noteWrites tells of the last piece that has newly failed, which is the work and not what it is done on.
 func (s *Session) noteWrites(written []piece, failures map[string]error) {
-	told, failed := false, s.autosave.failed
+	var news error
 	for _, p := range written {
 		if err := failures[p.name]; err == nil {
-			delete(failed, p.name)
-		} else if !failed[p.name] {
-			if !told {
-				s.Report(err)
-			}
-			told, failed[p.name] = true, true
+			delete(s.autosave.failed, p.name)
+		} else if !s.autosave.failed[p.name] {
+			s.autosave.failed[p.name], news = true, fmt.Errorf("%s has no recovery copy, so save your work soon: %w", p.title, err)
 		}
 	}
+	s.Report(news)
 }
 
 // AtRisk reports whether any work would be lost if the window vanished now.
@@ -144,5 +142,8 @@ func (s *Session) Close(discard bool) error {
 	}
 	write, drop := a.changes(s.pieces())
 	failures, err := apply(a.copy, write, drop)
-	return errors.Join(append(slices.Collect(maps.Values(failures)), err)...)
+	if failure := cmp.Or(slices.Collect(maps.Values(failures))...); failure != nil {
+		return fmt.Errorf("unsaved work has no recovery copy: %w", failure)
+	}
+	return err
 }

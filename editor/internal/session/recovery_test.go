@@ -215,7 +215,7 @@ func TestWorkWithNoCopyIsToldOfOnceAndIsAtRisk(t *testing.T) {
 	d := newDesk(t)
 	d.write("home", "a file in the folder's place")
 	d.draw()
-	d.await("the warning", func() bool { return d.told("The edited machine has no recovery copy, so save it soon") })
+	d.await("the warning", func() bool { return d.told("The edited machine has no recovery copy, so save your work soon") })
 	if len(d.Notices) != 1 || !d.AtRisk() {
 		t.Errorf("told %v", d.Notices)
 	}
