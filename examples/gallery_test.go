@@ -25,9 +25,15 @@ func (c *tally) Sprite(sim.Sprite, sim.Point, float64, float64) { c.shapes++ }
 func TestEachGalleryScriptDrawsEveryTick(t *testing.T) {
 	for _, exhibit := range scripts.Gallery() {
 		plan := open(t, exhibit.Name)
-		reference := must.Get(lab.LoadMachine(plan, "scripts/"+exhibit.Name+".reference.json"))
 		task := must.Get(plan.Scenario.Task(plan.Scenario.Maps[0]))
-		scene := must.Get(task.NewScene(1, []sim.Agent{{Machine: reference}}))
+		var drivers []sim.Agent
+		for role, name := range plan.Spec().RoleNames() {
+			drivers = append(drivers, sim.Agent{Role: role, Machine: must.Get(lab.LoadMachine(plan.SeenBy(role), "teams/"+exhibit.Name+"."+name+".1.json"))})
+		}
+		if drivers == nil {
+			drivers = []sim.Agent{{Machine: must.Get(lab.LoadMachine(plan, "scripts/"+exhibit.Name+".reference.json"))}}
+		}
+		scene := must.Get(task.NewScene(1, must.Get(plan.Scenario.Company()).Lineup(nil, drivers, 1)))
 		for tick, over := 0, false; !over; tick++ {
 			var canvas tally
 			scene.Draw(&canvas, sim.View{})

@@ -87,7 +87,7 @@ func TestBuiltInMapsLoadWithoutAWarning(t *testing.T) {
 
 func TestThePublicListLosesNoScenario(t *testing.T) {
 	own, public := must.Get(All().Scenarios()), must.Get(setup.NewWorlds(All().Public()...).Scenarios())
-	if len(public) != len(own) || public[len(public)-1].Name != "bee" {
+	if len(public) != len(own) || public[len(public)-1].Name != "football" {
 		t.Errorf("the window is handed %d of %d scenarios", len(public), len(own))
 	}
 }

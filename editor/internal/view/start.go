@@ -22,14 +22,18 @@ type startView struct {
 	offset  float64
 }
 
+const narrowCard = 260
+
 type card struct {
 	scenario setup.Scenario
 	spec     sim.Spec
 	scene    sim.Scene
+	scripted bool
 }
 
 func (v *startView) makeCards(s *session.Session) {
-	v.cards, v.gallery = []card{}, makeGallery(s)
+	gallery, teams := makeGallery(s)
+	v.cards, v.gallery = []card{}, gallery
 	for i, world := range s.Worlds.List {
 		scenario, err := s.FirstScenario(world)
 		if err != nil {
@@ -50,6 +54,7 @@ func (v *startView) makeCards(s *session.Session) {
 			v.cards = append(v.cards, c)
 		}
 	}
+	v.cards = append(v.cards, teams...)
 }
 
 func (v *startView) show(a *App, screen geom.Rect) {
@@ -58,8 +63,9 @@ func (v *startView) show(a *App, screen geom.Rect) {
 		v.makeCards(a.s)
 	}
 	// The last place is for the user's own files.
-	const columns, gap, header, margin = 4, 14, 104, 20
-	rows := math.Ceil(float64(len(v.cards)+1) / columns)
+	const gap, header, margin = 14, 104, 20
+	columns := min(max(4, len(v.cards)/2+1), 6) // for two rows
+	rows := math.Ceil(float64(len(v.cards)+1) / float64(columns))
 	width := min(screen.Dx()-2*margin, 1200)
 	galleryHeight := v.gallery.height(width, gap)
 	cardHeight := min(max((screen.Dy()-header-galleryHeight-margin)/rows-gap, 150), 300)
@@ -89,7 +95,8 @@ func (v *startView) show(a *App, screen geom.Rect) {
 
 // open goes back to the work in hand if that is of this world.
 func (c card) open(a *App) {
-	if c.spec.Name == a.s.Spec.Name {
+	// A script's name does not tell, as the user's own may have the same one.
+	if c.spec.Name == a.s.Spec.Name && (!c.scripted || c.scenario.World == a.s.Plan.Scenario.World) {
 		a.goTo(watchScreen)
 	} else {
 		a.openScenario(c.scenario)
@@ -106,6 +113,8 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	summary, tip, caption := c.spec.Summary, "", 70.0
 	if box.Dy() < 190 {
 		summary, tip, caption = "", c.spec.Summary, 28
+	} else if box.Dx() < narrowCard {
+		caption = 88
 	}
 	pressed = u.Control(c.spec.Title, box, tip)
 	u.Card(box, palette.Panel, rim)
@@ -116,7 +125,7 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 	a.paintScene(c.scene, nil, camera, sim.View{Blend: 1})
 	title := ui.CutTop(&box, 36)
 	u.Label(title, c.spec.Title, ui.Style{Size: 17, Bold: true})
-	if isDefault {
+	if isDefault && title.Dx() > 155 {
 		u.Label(title, "Press Enter", ui.Style{Size: 12, Color: palette.Accent, Align: 1})
 	}
 	u.Paragraph(box, summary, ui.Style{Color: palette.Muted})
@@ -126,16 +135,20 @@ func (c card) show(a *App, box geom.Rect, isDefault bool) (pressed bool) {
 func showFiles(a *App, box geom.Rect) {
 	u := a.u
 	u.Card(box, palette.Backdrop, palette.Border)
-	box = box.Inset(12)
-	buttons := ui.Columns(ui.CutTop(&box, 34), 2, 8)
+	hintHeight, rim := 44.0, 12.0
+	if box.Dx() < narrowCard {
+		hintHeight, rim = 60, 7
+	}
+	box = box.Inset(rim)
+	buttons := ui.Columns(ui.CutTop(&box, 34), 2, rim/2+2)
 	for i, do := range []func(){a.askNewMap, a.askOpen} {
 		if u.Button(buttons[i], ui.Button{Name: []string{"New map", "Open…"}[i], Tip: []string{"Ctrl+N", "Ctrl+O"}[i]}) {
 			do()
 		}
 	}
 	ui.CutTop(&box, 8)
-	if len(a.s.Recent) == 0 || box.Dy() >= 132 { // the hint gives way to three recent files
-		u.Paragraph(ui.CutTop(&box, 44), "Or drop a map, picture, scenario, script or saved run here.", ui.Muted())
+	if len(a.s.Recent) == 0 || box.Dy() >= hintHeight+88 { // the hint gives way to three recent files
+		u.Paragraph(ui.CutTop(&box, hintHeight), "Or drop a map, picture, scenario, script or saved run here.", ui.Muted())
 	}
 	u.Label(ui.CutTop(&box, 22), "Recent files", ui.Style{Bold: true})
 	if len(a.s.Recent) == 0 {

@@ -16,13 +16,14 @@ const galleryHeading, smallCardRim, smallCardTitle = 30, 8, 30
 // A gallery is the start screen's row of scripted characters.
 type gallery []card
 
-func makeGallery(s *session.Session) (g gallery) {
+// makeGallery keeps apart the scripts with roles, which get cards as large as the worlds'.
+func makeGallery(s *session.Session) (g gallery, teams []card) {
 	const ticksPlayed = 85 // enough for each to have something to show
 	for _, exhibit := range s.Gallery {
-		c := card{scenario: exhibit.Scenario, spec: exhibit.Scenario.World.Spec()}
+		c := card{scenario: exhibit.Scenario, spec: exhibit.Scenario.World.Spec(), scripted: true}
 		task, err := c.scenario.Task(c.scenario.Maps[0])
 		if err == nil {
-			c.scene, err = task.NewScene(3, []sim.Agent{exhibit.Reference.Agent})
+			c.scene, err = task.NewScene(3, exhibit.Cast())
 		}
 		if !s.Report(err) {
 			continue
@@ -31,9 +32,13 @@ func makeGallery(s *session.Session) (g gallery) {
 			c.scene.Tick()
 		}
 		c.scene = newStill(c.scene)
-		g = append(g, c)
+		if len(c.spec.Roles) > 0 {
+			teams = append(teams, c)
+		} else {
+			g = append(g, c)
+		}
 	}
-	return g
+	return g, teams
 }
 
 // height returns the room that the row takes on a page of some width.
@@ -54,14 +59,8 @@ func (g gallery) show(a *App, box geom.Rect, gap float64) {
 	a.u.Label(ui.CutLeft(&heading, a.u.Width("Gallery", bold)+12), "Gallery", bold)
 	a.u.Label(heading, "Each is one short script. Watch its model-written reference machine, then evolve your own.", ui.Muted())
 	for i, place := range ui.Columns(box, len(g), gap) {
-		if !g[i].showSmall(a, place) {
-			continue
-		}
-		// Names do not tell, as the user's own script may have the same one.
-		if g[i].scenario.World == a.s.Plan.Scenario.World {
-			a.goTo(watchScreen)
-		} else {
-			a.openScenario(g[i].scenario)
+		if g[i].showSmall(a, place) {
+			g[i].open(a)
 		}
 	}
 }

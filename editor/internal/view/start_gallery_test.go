@@ -70,3 +70,14 @@ func TestTheGalleryIsNotMistakenForAScriptOfTheSameName(t *testing.T) {
 	u.click("Bee")
 	u.awaitReference("Bee")
 }
+
+func TestAScriptWithRolesOpensWithAReferenceForEach(t *testing.T) {
+	u := newUser(t).start("")
+	u.click("Heist")
+	u.awaitReference("Heist")
+	u.expect("three references for the thief, and the first on the stage", func() bool {
+		s := u.app.s
+		thieves := s.DriversFor(1)
+		return len(thieves) == 3 && s.Cast()[3].Machine == thieves[0].Machine && thieves[2].Name == "Reference 3 (model-written)"
+	})
+}
