@@ -61,11 +61,11 @@ func (t *tally) faults() int {
 	return count
 }
 
-// isSlow reports whether the player takes a tick or more, on average, to answer what is sensed.
+// isSlow reports whether the player takes over three quarters of a tick, on average, to answer what is sensed.
 func (t tally) isSlow() bool {
 	excess := 0
 	for delay, count := range t.late {
-		excess += (delay - 1) * count
+		excess += (4*delay - 3) * count
 	}
 	return excess > 0
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"testing"
-	"time"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/must"
@@ -54,11 +53,9 @@ func BenchmarkDuel(b *testing.B) {
 			line := fmt.Sprintf("%3.0f %% late by %d to %2d: %4.0f; models", 100*player.Late, player.Least, player.Most, score)
 			for seed := range uint64(2) {
 				play, _ := player.Play(b, p, seed, 6)
-				began := time.Now()
 				result := must.Get(FromPlay(b.Context(), p, play))
-				took := time.Since(began).Seconds()
 				model := must.Get(lab.Score(b.Context(), p, result.Machine.Machine, 200)).Fitness
-				line += fmt.Sprintf("  %4.0f (%2d, %.2f/%.2f %d %.1fs)", model, result.Transitions, result.Agreement, result.Baseline, result.Ticks, took)
+				line += fmt.Sprintf(" %4.0f", model)
 				gap, count = gap+math.Abs(model-score), count+1
 			}
 			fmt.Println(line)

@@ -3,7 +3,7 @@
 // It cuts the play into visits to states, at first one state for each action (visits.go). For each state it
 // finds the transitions that best foretell when its visits end, allowing for a late player (fit.go), and it
 // splits states where that pays (split.go). The machines that this gives are then run along the whole play and
-// pruned (polish.go). What no trace shows is settled by playing in the world (world.go). One measure decides
+// pruned (polish.go), and slowed to the player's pace (pace.go). What no trace shows is settled by playing in the world (world.go). One measure decides
 // throughout: the bits that it takes to write down the machine and its errors.
 package learn
 

@@ -91,7 +91,7 @@ func (l *learner) finalists() (found []draft) {
 	}
 	slices.SortStableFunc(found, func(a, b draft) int { return cmp.Compare(a.cost, b.cost) })
 	if slow {
-		found[0] = l.paced(found[0])
+		found = slices.Insert(found, 0, found[0].paced())
 	}
 	return found
 }

@@ -1,54 +1,36 @@
 package learn
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 )
 
-// A draft is a machine, and what it and its errors cost when it runs along the whole play.
+// A draft is a machine, and what it and its errors cost along a course.
 type draft struct {
 	*fsm.Machine
-	cost     cost
-	labelled []fsm.Cursor // by tick, the state that the player is taken to be in
+	course *course
+	cost   cost
 }
 
-// A polisher improves a machine whose first states are those of a labelling.
+// A polisher improves a machine whose first states are those of its course.
 type polisher struct {
-	*learner
-	labelled []fsm.Cursor // by tick
-	best     draft
-	byMean   bool // errors count by their squares, and nothing is dropped
-	toll     cost // on each transition, so that a long and noisy play gets no large machine
+	*course
+	best   draft
+	byMean bool // errors count by their squares, and nothing is dropped
+	toll   cost // on each transition, so that a long and noisy play gets no large machine
 }
 
 // polish drops what only explains a player's slips, and moves thresholds and timers to the middle of their habit.
 func (l *learner) polish(m model) draft {
-	p := &polisher{learner: l, labelled: make([]fsm.Cursor, len(l.ticks))}
-	for _, v := range m.visits {
-		for t := max(v.entered, 0); t <= v.left; t++ {
-			if t > v.entered || !v.opens {
-				p.labelled[t] = fsm.Cursor{State: v.state, Updates: t - v.entered}
-			}
-		}
-	}
 	machine := &fsm.Machine{Start: m.start()}
 	for state, f := range m.fits {
 		machine.States = append(machine.States, fsm.State{Actions: l.series[m.does[state]], Transitions: f.transitions})
 	}
+	p := &polisher{course: l.newCourse(m.labelling, machine)}
 	p.improve(machine)
-	p.best.Machine = l.withWaysOut(p.best.Machine, m)
-	p.best.cost = p.astray(p.best.Machine, p.labelled) + p.size(p.best.Machine.Simplify())
-	return p.best
-}
-
-// paced gives a machine the player's mean delay, and not the usual one.
-// A player who is often quick and now and then very slow would otherwise pass for a quick one.
-func (l *learner) paced(d draft) draft {
-	p := &polisher{learner: l, labelled: d.labelled, byMean: true}
-	p.improve(d.Machine)
-	return draft{p.best.Machine, d.cost, d.labelled}
+	machine = l.withWaysOut(p.best.Machine, m)
+	return draft{machine, p.course, p.astray(machine) + l.size(machine.Simplify())}
 }
 
 func (p *polisher) improve(m *fsm.Machine) {
@@ -68,18 +50,16 @@ func (p *polisher) sweep() {
 	for state := range p.best.States {
 		if m := p.best.Clone(); state != m.Start && p.mayStartWith(m.States[state].Actions) {
 			m.Start = state
-			p.consider(m)
+			p.consider(m, statePrice)
 		}
 		for index := len(p.best.States[state].Transitions) - 1; index >= 0 && p.ctx.Err() == nil; index-- {
-			for m := range p.edits(p.best.Machine, fsm.Edge{State: state, Index: index}) {
-				p.consider(m)
-			}
+			p.edit(p.best.Machine, fsm.Edge{State: state, Index: index})
 		}
 	}
 }
 
-func (p *polisher) consider(m *fsm.Machine) {
-	if d := p.rate(p.lawful(m)); d.cost < p.best.cost {
+func (p *polisher) consider(m *fsm.Machine, margin cost) {
+	if d := p.rate(p.lawful(m)); d.cost+margin < p.best.cost {
 		p.best = d
 	}
 }
@@ -94,12 +74,11 @@ func (l *learner) lawful(m *fsm.Machine) *fsm.Machine {
 }
 
 func (p *polisher) rate(m *fsm.Machine) draft {
-	r := p.follow(m, p.labelled)
-	errs := p.costOf(r)
+	size := p.size(m) + p.toll*cost(m.Transitions())
 	if p.byMean {
-		errs = cost(r.squared) * bit
+		return draft{m, p.course, size + p.spread(m)}
 	}
-	return draft{m, errs + p.size(m) + p.toll*cost(m.Transitions()), p.labelled}
+	return draft{m, p.course, size + p.astray(m)}
 }
 
 func (l *learner) size(m *fsm.Machine) (sum cost) {
@@ -114,48 +93,38 @@ func (l *learner) size(m *fsm.Machine) (sum cost) {
 	return sum
 }
 
-// edits yields the machine with each small change to one transition.
-func (p *polisher) edits(m *fsm.Machine, e fsm.Edge) iter.Seq[*fsm.Machine] {
-	own := m.States[e.State].Transitions[e.Index]
-	return func(yield func(*fsm.Machine) bool) {
-		more := true
-		edit := func(change func(m *fsm.Machine, t *fsm.Transition)) {
-			edited := m.Clone()
-			change(edited, &edited.States[e.State].Transitions[e.Index])
-			more = more && yield(edited)
-		}
+// edit considers each small change to one transition.
+func (p *polisher) edit(m *fsm.Machine, e fsm.Edge) {
+	own := m.States[e.State].Transitions[e.Index].Guard
+	guarded := func(guard fsm.Guard) *fsm.Machine {
+		edited := m.Clone()
+		edited.States[e.State].Transitions[e.Index].Guard = guard
+		return edited
+	}
+	if !p.byMean {
+		without := m.Clone()
+		without.States[e.State].Transitions = slices.Delete(without.States[e.State].Transitions, e.Index, e.Index+1)
+		p.consider(without, 0)
+	}
+	p.delay(m, e)
+	for i, test := range own {
+		rest := slices.Delete(slices.Clone(own), i, i+1)
 		if !p.byMean {
-			edit(func(m *fsm.Machine, _ *fsm.Transition) {
-				m.States[e.State].Transitions = slices.Delete(m.States[e.State].Transitions, e.Index, e.Index+1)
-			})
+			p.consider(guarded(rest), 0)
 		}
-		for i, test := range own.Guard {
-			rest := slices.Delete(slices.Clone(own.Guard), i, i+1)
-			if !p.byMean {
-				edit(func(_ *fsm.Machine, t *fsm.Transition) { t.Guard = rest })
+		for _, test.Threshold = range p.near(test) {
+			moved := guarded(slices.Insert(slices.Clone(rest), i, test))
+			p.consider(moved, 0)
+			if p.byMean && test.Numeric() { // a late threshold may be standing in for a delay
+				p.delay(moved, e)
 			}
-			for _, test.Threshold = range p.near(test) {
-				edit(func(_ *fsm.Machine, t *fsm.Transition) { t.Guard = slices.Insert(slices.Clone(rest), i, test) })
-			}
-		}
-		// A player who is late by habit gets a state in which to wait.
-		waits := slices.Equal(m.States[e.State].Actions, m.States[own.To].Actions)
-		for delay := 1; delay <= p.late && (delay == 1 || !p.spec.NoTimers) && !waits && len(m.States) < fsm.MaxStates; delay += 1 + delay/3 {
-			edit(func(m *fsm.Machine, t *fsm.Transition) {
-				onward := fsm.Transition{To: t.To}
-				if delay > 1 {
-					onward.Guard = fsm.Guard{fsm.Timer(delay - 1)}
-				}
-				t.To = len(m.States)
-				m.States = append(m.States, fsm.State{Actions: m.States[e.State].Actions, Transitions: []fsm.Transition{onward}})
-			})
 		}
 	}
 }
 
 // near returns other thresholds for a test.
 func (l *learner) near(test fsm.Test) (thresholds []float64) {
-	for _, step := range []int{-1, 1, -2, 2, -4, 4, -9, 9} {
+	for _, step := range []int{-1, 1, -2, 2, -4, 4, -8, 8, -14, 14} {
 		if wait := test.Threshold + float64(step); test.Timed() && wait >= 1 {
 			thresholds = append(thresholds, wait)
 		} else if test.Numeric() {
@@ -185,8 +154,8 @@ func (l *learner) withWaysOut(machine *fsm.Machine, m model) *fsm.Machine {
 		}
 		slices.Sort(stays)
 		way := fsm.Transition{To: slices.Index(nexts, slices.Max(nexts))}
-		if usual := stays[len(stays)/2]; usual > 0 && !l.spec.NoTimers {
-			way.Guard = fsm.Guard{fsm.Timer(usual)}
+		if !l.spec.NoTimers {
+			way.Guard = after(stays[len(stays)/2])
 		}
 		machine.States[state].Transitions = []fsm.Transition{way}
 	}

@@ -60,11 +60,11 @@ func (l *learner) audition(p plan.Plan, finalists []draft) (*fsm.Machine, error)
 
 // doubles lists other machines that fit the play nearly as well as the draft.
 func (l *learner) doubles(d draft, finalists []draft) (others []draft) {
-	errs := l.astray(d.Machine, d.labelled)
+	errs := d.course.astray(d.Machine)
 	slack := statePrice + errs/20
 	offer := func(m *fsm.Machine) {
-		if l.astray(l.lawful(m), d.labelled) <= errs+slack {
-			others = append(others, draft{m, d.cost, d.labelled})
+		if d.course.astray(l.lawful(m)) <= errs+slack {
+			others = append(others, draft{m, d.course, d.cost})
 		}
 	}
 	for state, s := range d.States {
