@@ -37,6 +37,7 @@ func (p *program) report() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		warnings = append(warnings, merged.RecallFormulas(p.worlds)...)
 		p.warn(warnings...)
 		p.reads(args...)
 		for _, out := range *outs {
@@ -72,24 +73,46 @@ func (p *program) printSummary(summary study.Summary, asJSON bool) error {
 		return printJSON(p, summary)
 	}
 	return p.table(func(w io.Writer) {
-		fmt.Fprintln(w, "ARM\tRUNS\tSOLVED (95 %)\tMEAN FITNESS\tBEST\tMEDIAN EVALUATIONS")
-		for _, arm := range summary.Arms {
-			fmt.Fprintf(w, "%s\t%d\t%s\t%s\t%s\t%s\n", arm.Name, arm.Runs, report.Rate(arm),
-				textfile.Rounded(arm.MeanFitness, 2), textfile.Rounded(arm.BestFitness, 2), report.Median(arm))
-			for _, name := range slices.Sorted(maps.Keys(arm.TestFitness)) {
-				fmt.Fprintf(w, "  on %s\t\t\t%s\t\t\n", name, textfile.Rounded(arm.TestFitness[name], 2))
+		notes, arms := summary.Reweighed(), "ARM"
+		if tuning := summary.Tuning; tuning != nil {
+			const mostToRead = 8
+			printArms(w, "IN THE RACE", tuning.Race[:min(len(tuning.Race), mostToRead)])
+			if rest := len(tuning.Race) - mostToRead; rest > 0 {
+				fmt.Fprintf(w, "and %d more\t\t\t\t\t\n", rest)
+			}
+			fmt.Fprintln(w, "\t\t\t\t\t")
+			arms = "ON FRESH SEEDS"
+		}
+		printArms(w, arms, summary.Arms)
+		const mostPairs = 6
+		if len(summary.Comparisons) > mostPairs {
+			notes = append(notes, fmt.Sprintf("The tests of all %d pairs are in --json, and in the page of 'mooreland report'.", len(summary.Comparisons)))
+		} else {
+			for _, comparison := range summary.Comparisons {
+				notes = append(notes, comparison.Sentence())
+				if !comparison.NamesTell() {
+					notes = append(notes, "  "+comparison.Contrast())
+				}
 			}
 		}
-		const mostToRead = 6
-		if len(summary.Comparisons) > mostToRead {
-			fmt.Fprintf(w, "\nThe tests of all %d pairs are in --json, and in the page of 'mooreland report'.\n", len(summary.Comparisons))
-			return
+		if summary.Tuning != nil {
+			notes = append(notes, summary.Tuning.Verdict...)
 		}
-		for i, comparison := range summary.Comparisons {
-			if i == 0 {
-				fmt.Fprintln(w)
-			}
-			fmt.Fprintln(w, comparison.Sentence())
+		if notes != nil {
+			fmt.Fprintf(w, "\n%s\n", strings.Join(notes, "\n"))
 		}
 	})
+}
+
+func printArms(w io.Writer, title string, arms []study.ArmSummary) {
+	for i, arm := range arms {
+		if i == 0 {
+			fmt.Fprintln(w, title+"\tRUNS\tSOLVED (95 %)\tMEAN FITNESS\tBEST\tMEDIAN EVALUATIONS")
+		}
+		fmt.Fprintf(w, "%s\t%d\t%s\t%s\t%s\t%s\n", arm.Name, arm.Runs, report.Rate(arm),
+			report.Fitness(arm, arm.MeanFitness, 2), report.Fitness(arm, arm.BestFitness, 2), report.Median(arm))
+		for _, name := range slices.Sorted(maps.Keys(arm.TestFitness)) {
+			fmt.Fprintf(w, "  on %s\t\t\t%s\t\t\n", name, textfile.Rounded(arm.TestFitness[name], 2))
+		}
+	}
 }

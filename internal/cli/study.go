@@ -5,32 +5,37 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/plan"
-	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/study"
 )
 
-const maxArms = 256
+const confirmingRuns = 100
 
 func (p *program) study() *cobra.Command {
 	command := &cobra.Command{
 		Use: "study SCENARIO... --runs N", Short: "Run many seeds of each arm, and compare the arms", Args: cobra.MinimumNArgs(1),
-		Example: "  mooreland study fire-mealy-refill --runs 100 --vary search=classic,auto --out study.json",
+		Example: "  mooreland study fire-mealy-refill --runs 100 --vary search=classic,auto --out study.json\n" +
+			"  mooreland study fire-mealy-refill --search classic --tune k2,k3,k4 --out race.json",
 	}
 	flags, asJSON := p.addPlanFlags(command).addSearchFlags(), addJSONFlag(command)
-	runs := command.Flags().Int("runs", 0, "do `N` runs of each arm")
-	vary := command.Flags().StringArray("vary", nil, "an arm for each value, as `KEY=A,B`; may repeat")
+	runs := command.Flags().Int("runs", 0, "do `N` runs of each arm; with --tune, confirm the winner on N fresh seeds (100)")
+	vary := command.Flags().StringArray("vary", nil, "an arm for each value, as `KEY=A,B`, or for each of a range, as KEY=FROM:TO[:STEP]; may repeat")
+	tune := command.Flags().StringArray("tune", nil, "race values of `KEY,…`, drop the losers early, and confirm the winner; --vary gives a key's values")
 	shard := command.Flags().String("shard", "", "do only part `I/N` of the runs, with I from 1")
 	out := command.Flags().String("out", "", "save each run to `FILE` as it ends")
 	resume := command.Flags().Bool("resume", false, "keep the runs that --out already holds")
 	p.addForceFlag(command)
 	command.Args = flags.scenarioArgs(command.Args)
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		if !command.Flags().Changed("runs") {
+		races := command.Flags().Changed("tune")
+		if races && !command.Flags().Changed("runs") {
+			*runs = confirmingRuns
+		} else if !command.Flags().Changed("runs") {
 			return usagef("say how many runs of each arm with --runs N")
 		}
 		if *resume && *out == "" {
@@ -39,14 +44,18 @@ func (p *program) study() *cobra.Command {
 		repeatable := words(command.Flags(), func(name string) bool {
 			return !slices.Contains([]string{"shard", "out", "resume", "force", "json", "workers"}, name)
 		})
-		asked := study.Study{Runs: *runs, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
+		asked := study.Study{Runs: *runs, Race: races, Workers: flags.workers, Command: shellwords.Join(slices.Concat([]string{"mooreland", "study"}, args, repeatable))}
 		if command.Flags().Changed("shard") {
 			asked.Shard, err = study.ParseShard(*shard)
 			if err != nil {
 				return usageError{err}
 			}
 		}
-		asked.Arms, err = p.arms(args, flags, *vary)
+		if races {
+			asked.Arms, err = p.racers(args, flags, *vary, *tune)
+		} else {
+			asked.Arms, err = p.arms(args, flags, *vary)
+		}
 		if err != nil {
 			return err
 		}
@@ -59,33 +68,66 @@ func (p *program) study() *cobra.Command {
 	return command
 }
 
-// variations returns every combination of the varied values.
-func variations(vary []string) ([][]setup.Setting, error) {
-	combinations := [][]setup.Setting{nil}
+func readAxes(vary []string) (axes []study.Axis, err error) {
 	for _, text := range vary {
 		setting, err := splitSetting("vary", text)
 		if err != nil {
 			return nil, err
 		}
-		var longer [][]setup.Setting
-		for _, combination := range combinations {
-			for value := range strings.SplitSeq(setting.Value, ",") {
-				longer = append(longer, append(slices.Clip(combination), setup.Setting{Key: setting.Key, Value: strings.TrimSpace(value), Where: setting.Where}))
-			}
+		axis, err := study.ParseAxis(setting.Key, setting.Value)
+		if err != nil {
+			return nil, fmt.Errorf("--vary: %w", err)
 		}
-		combinations = longer
-		if len(longer) > maxArms {
-			return nil, fmt.Errorf("--vary makes more than the limit of %d arms", maxArms)
+		axes = append(axes, axis)
+	}
+	return axes, nil
+}
+
+// racers returns the arms of a race.
+func (p *program) racers(scenarios []string, flags *planFlags, vary, tune []string) ([]study.Arm, error) {
+	settings, errSet := flags.settings()
+	axes, errVary := readAxes(vary)
+	if err := cmp.Or(errSet, errVary); err != nil {
+		return nil, err
+	}
+	keys := strings.FieldsFunc(strings.Join(tune, ","), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(scenarios) > 1 || len(keys) == 0 || strings.Contains(strings.Join(tune, ""), "=") {
+		return nil, usagef("--tune takes one scenario and the keys to tune, as in --tune k2,k4; give a key's values with --vary")
+	}
+	base, saved, err := p.open(strings.Join(scenarios, ""), flags)
+	if err != nil {
+		return nil, err
+	}
+	p.warnOfChange(base, saved)
+	arms, err := study.Entrants(base, settings, keys, axes)
+	if err != nil {
+		return nil, fmt.Errorf("--tune: %w", err)
+	}
+	var plans []plan.Plan
+	for _, arm := range arms {
+		plans = append(plans, arm.Plan)
+	}
+	for _, axis := range axes {
+		keys = append(keys, axis.Key)
+	}
+	for _, key := range keys {
+		if ignoredByAll(key, plans) {
+			return nil, fmt.Errorf("--tune: %s, so there is nothing to race", neverRead(key, plans[0]))
 		}
 	}
-	return combinations, nil
+	p.warnOfIgnored(flags, plans...)
+	return arms, nil
 }
 
 func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arms []study.Arm, err error) {
 	settings, errSet := flags.settings()
-	combinations, errVary := variations(vary)
+	axes, errVary := readAxes(vary)
 	if err := cmp.Or(errSet, errVary); err != nil {
 		return nil, err
+	}
+	combinations, err := study.Combinations(axes)
+	if err != nil {
+		return nil, fmt.Errorf("--vary: %w", err)
 	}
 	if len(scenarios) == 0 {
 		scenarios = []string{""} // the evaluator's own
@@ -98,13 +140,9 @@ func (p *program) arms(scenarios []string, flags *planFlags, vary []string) (arm
 		}
 		p.warnOfChange(base, saved)
 		for _, combination := range combinations {
-			arm := study.Arm{Name: base.Scenario.Name}
-			arm.Plan, err = base.With(slices.Concat(settings, combination)...)
+			arm, err := study.NewArm(base, settings, combination)
 			if err != nil {
 				return nil, err
-			}
-			for _, setting := range combination {
-				arm.Name += " " + setting.Key + "=" + setting.Value
 			}
 			if slices.ContainsFunc(arms, func(a study.Arm) bool { return a.Name == arm.Name }) {
 				arm.Name += fmt.Sprintf(" #%d", len(arms)+1)

@@ -205,6 +205,9 @@ func (p Plan) Command() string {
 	return shellwords.Join(words)
 }
 
+// OwnParams returns the parameters as the scenario gives them, before any setting.
+func (p Plan) OwnParams() sim.Values { return p.original.params }
+
 // Changes lists, as key=value, the settings that differ from the scenario's,
 // apart from the search and the seed.
 func (p Plan) Changes() (changes []string) {

@@ -41,13 +41,18 @@ func roundTicks(low, high float64) (ticks []plot.Tick) {
 
 const ratesTitle = "Runs solved, with 95 % intervals"
 
+var errNoRuns = errors.New("there is no finished run to draw")
+
 // chart draws the curves above the solved rates.
 func chart(summary study.Summary, format string) ([]byte, error) {
 	curves := newPlot("Best fitness in training: median and quartiles of the runs", "Budget spent, in evaluations", "Fitness")
+	if summary.Reweighed() != nil {
+		curves.Title.Text = "Best fitness in training, each arm under its own weights: compare the shapes, not the heights"
+	}
 	rates := newPlot(ratesTitle, "%", "")
 	arms := slices.DeleteFunc(slices.Clone(summary.Arms), func(arm study.ArmSummary) bool { return arm.Runs == 0 })
 	if len(arms) == 0 {
-		return nil, errors.New("there is no finished run to draw")
+		return nil, errNoRuns
 	}
 	var ticks plot.ConstantTicks
 	seen := map[palette.Color]int{}

@@ -4,11 +4,10 @@ package report
 import (
 	"bytes"
 	_ "embed"
-	"encoding/csv"
+	"errors"
 	"fmt"
 	"html/template"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm/export"
@@ -21,13 +20,14 @@ import (
 
 const (
 	title   = "Mooreland report"
-	columns = "arm,seed,fitness,solved,states,transitions,evaluations,evaluations_to_solve"
+	missing = "–" // of an arm with no runs
 )
 
 // Recognizes reports whether a file is a page, a table or a chart as [Encode] writes them.
 func Recognizes(data []byte) bool {
 	head := textfile.Head(data)
-	return strings.Contains(head, "<title>"+title+"</title>") && strings.HasPrefix(head, "<!DOCTYPE html>") || strings.HasPrefix(head, columns+"\n") ||
+	return strings.Contains(head, "<title>"+title+"</title>") && strings.HasPrefix(head, "<!DOCTYPE html>") ||
+		strings.HasPrefix(head, columns+"\n") || strings.HasPrefix(head, columns+",repeat") ||
 		signed.By(data, title) || strings.HasPrefix(head, "<?xml") && bytes.Contains(data, []byte(">"+ratesTitle+"<"))
 }
 
@@ -56,43 +56,28 @@ func Encode(name string, results *study.Results, warnings []string) (data []byte
 
 // Rate words an arm's solved runs, as "92 % (85–96)".
 func Rate(arm study.ArmSummary) string {
-	return fmt.Sprintf("%.0f %% (%.0f–%.0f)", 100*float64(arm.Solved)/float64(max(1, arm.Runs)), 100*arm.SolvedInterval[0], 100*arm.SolvedInterval[1])
+	if arm.Runs == 0 {
+		return missing
+	}
+	return fmt.Sprintf("%.0f %% (%.0f–%.0f)", 100*float64(arm.Solved)/float64(arm.Runs), 100*arm.SolvedInterval[0], 100*arm.SolvedInterval[1])
 }
 
 // Median words an arm's median evaluations to the first solve.
 func Median(arm study.ArmSummary) string {
-	if arm.MedianEvaluations == nil {
+	if arm.Runs == 0 {
+		return missing
+	} else if arm.MedianEvaluations == nil {
 		return "never"
 	}
 	return textfile.Format(*arm.MedianEvaluations)
 }
 
-// plainText keeps a spreadsheet from running text as a formula.
-func plainText(text string) string {
-	if strings.IndexAny(text, "=+-@\t\r") == 0 {
-		return "'" + text
+// Fitness words an arm's mean or best fitness.
+func Fitness(arm study.ArmSummary, fitness float64, decimals int) string {
+	if arm.Runs == 0 {
+		return missing
 	}
-	return text
-}
-
-// table has a row for each run.
-func table(summary study.Summary) ([]byte, error) {
-	rows := [][]string{strings.Split(columns, ",")}
-	for _, arm := range summary.Arms {
-		for _, r := range arm.Results {
-			toSolve := ""
-			if r.EvaluationsToSolve != nil {
-				toSolve = strconv.Itoa(*r.EvaluationsToSolve)
-			}
-			rows = append(rows, []string{
-				plainText(arm.Name), strconv.FormatUint(r.Seed, 10), textfile.Format(r.Fitness), strconv.FormatBool(r.Solved),
-				strconv.Itoa(r.States), strconv.Itoa(r.Transitions), strconv.Itoa(r.Evaluations), toSolve,
-			})
-		}
-	}
-	var out bytes.Buffer
-	err := csv.NewWriter(&out).WriteAll(rows)
-	return out.Bytes(), err
+	return textfile.Rounded(fitness, decimals)
 }
 
 //go:embed page.html
@@ -108,12 +93,14 @@ type pageData struct {
 func page(results *study.Results, warnings []string) ([]byte, error) {
 	summary := results.Summary()
 	picture, err := chart(summary, "svg")
-	if err != nil {
+	if errors.Is(err, errNoRuns) && summary.Tuning != nil { // the race is under way
+		picture = nil
+	} else if err != nil {
 		return nil, err
 	}
 	// Both kinds of SVG escape their text as they are drawn.
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"rate": Rate, "median": Median, "rounded": textfile.Rounded, "count": textfile.Count,
+		"rate": Rate, "median": Median, "fitness": Fitness, "rounded": textfile.Rounded, "count": textfile.Count,
 		"diagram": func(r *lab.Result) (template.HTML, error) {
 			svg, err := export.Encode("svg", r.Machine, "")
 			return template.HTML(svg), err
@@ -123,6 +110,6 @@ func page(results *study.Results, warnings []string) ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = layout.Execute(&out, pageData{summary, template.HTML(picture[bytes.Index(picture, []byte("<svg")):]), results.Commands(), warnings})
+	err = layout.Execute(&out, pageData{summary, template.HTML(picture[max(0, bytes.Index(picture, []byte("<svg"))):]), results.Commands(), warnings})
 	return out.Bytes(), err
 }

@@ -24,11 +24,13 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		return nil, nil, err
 	}
 	first := &parts[0].Results.file
-	file := studyFile{Header: studyHeader(), Program: first.Program, Runs: first.Runs, Parts: map[string]string{}}
+	file := studyFile{Header: studyHeader(), Program: first.Program, Runs: first.Runs, Race: first.Race, Parts: map[string]string{}}
 	armOf, source := map[string]int{}, map[runKey]string{}
 	for _, part := range parts {
 		from := &part.Results.file
-		if from.identity() != first.identity() {
+		if from.identity() != first.identity() && (from.Race || first.Race) {
+			return nil, nil, fmt.Errorf("%s and %s cannot be merged: a race of --tune is reported on by itself", parts[0].Path, part.Path)
+		} else if from.identity() != first.identity() {
 			file.Runs = 0
 		}
 		if from.Program != first.Program {
@@ -40,7 +42,11 @@ func Merge(parts []Part) (merged *Results, warnings []string, err error) {
 		arms := make([]int, len(from.Arms))
 		for i, arm := range from.Arms {
 			key := arm.Name + "\x00" + arm.Identity()
+			if from.Race { // whose arms must keep their places
+				key = fmt.Sprint(i)
+			}
 			if _, known := armOf[key]; !known {
+				arm.commands = from.Commands
 				armOf[key], file.Arms = len(file.Arms), append(file.Arms, arm)
 			}
 			arms[i] = armOf[key]

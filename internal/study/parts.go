@@ -68,6 +68,17 @@ func (p parts) pack(saved plan.Saved) plan.Saved {
 	return saved
 }
 
+func (p parts) unpack(saved plan.Saved) plan.Saved {
+	whole := func(text string) string {
+		return partReference.ReplaceAllStringFunc(text, func(reference string) string { return p[partReference.FindStringSubmatch(reference)[1]] })
+	}
+	saved.Scenario, saved.TestMaps = whole(saved.Scenario), slices.Clone(saved.TestMaps)
+	for i := range saved.TestMaps {
+		saved.TestMaps[i].MP = whole(saved.TestMaps[i].MP)
+	}
+	return saved
+}
+
 // check reports a part that an arm lacks.
 func (p parts) check(arm savedArm) error {
 	for _, reference := range partReference.FindAllStringSubmatch(arm.Identity(), -1) {

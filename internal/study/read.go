@@ -260,6 +260,9 @@ func (f *studyFile) settle(path string) error {
 	if len(f.Arms) == 0 || f.Runs < 0 || f.Runs > maxRuns {
 		return fmt.Errorf("a study cannot have %d arms of %d runs; the limit is %d runs", len(f.Arms), f.Runs, maxRuns)
 	}
+	if f.Race && (len(f.Arms) < 2 || f.Runs == 0 || f.Shard.Count > 1) {
+		return errors.New("a race has two arms or more, some runs, and no shards")
+	}
 	if _, err := ParseShard(f.Shard.String()); err != nil {
 		return err
 	}

@@ -46,6 +46,7 @@ type studyFile struct {
 	Commands []string   `json:"commands"`
 	Runs     int        `json:"runs"` // planned for each arm; 0 in a merge of different studies
 	Shard    Shard      `json:"shard,omitzero"`
+	Race     bool       `json:"race,omitempty"`
 	Warnings []string   `json:"warnings,omitempty"` // about what it was made from
 	Arms     []savedArm `json:"arms"`
 	Parts    parts      `json:"parts,omitempty"`
@@ -56,11 +57,16 @@ type savedArm struct {
 	Name string `json:"name"`
 	Seed uint64 `json:"seed"`
 	plan.Saved
+	Varied  []string `json:"varied,omitempty"`
+	Formula *formula `json:"formula,omitempty"` // saved runs and version 1 have none
+
+	commands []string // of the file that it was merged from
+	searches bool     // known only in a study that has just begun
 }
 
 // identity is equal for the shards of one study.
 func (f *studyFile) identity() string {
-	parts := []string{fmt.Sprint(f.Runs, max(1, f.Shard.Count))}
+	parts := []string{fmt.Sprint(f.Runs, max(1, f.Shard.Count), f.Race)}
 	for _, arm := range f.Arms {
 		parts = append(parts, arm.Name, fmt.Sprint(arm.Seed), arm.Identity())
 	}
@@ -85,7 +91,11 @@ func (f *studyFile) armIDs() (ids []string) {
 
 // plans reports whether a record of one of its arms is of a run that the study would do. A merge plans none, and takes any.
 func (f *studyFile) plans(record Record) bool {
-	return f.Runs == 0 || record.Run >= 0 && record.Run < f.Runs && f.Shard.has(record.Run) && record.Seed == runSeed(f.Arms[record.Arm].Seed, record.Run)
+	runs := f.Runs
+	if f.Race {
+		runs *= 2
+	}
+	return f.Runs == 0 || record.Run >= 0 && record.Run < runs && f.Shard.has(record.Run) && record.Seed == runSeed(f.Arms[record.Arm].Seed, record.Run)
 }
 
 func (f *studyFile) held() map[runKey]bool {
@@ -96,20 +106,31 @@ func (f *studyFile) held() map[runKey]bool {
 	return held
 }
 
-// missing lists the planned runs that are not there yet, arms in turn.
+// missing lists the planned runs that are not there yet, arms in turn. Of a race, it lists one round.
 func (r *Results) missing() iter.Seq[Record] {
 	file := &r.file
 	held, ids := file.held(), file.armIDs()
+	next := stage{arms: file.allArms(), to: file.Runs}
+	if file.Race {
+		next = file.course().next
+	}
 	return func(yield func(Record) bool) {
-		for run := range file.Runs {
-			for arm := 0; arm < len(file.Arms) && file.Shard.has(run); arm++ {
+		for run := next.from; run < next.to; run++ {
+			for _, arm := range next.arms {
 				job := Record{arm, ids[arm], run, lab.Result{Seed: runSeed(file.Arms[arm].Seed, run)}}
-				if !held[job.key()] && !yield(job) {
+				if file.Shard.has(run) && !held[job.key()] && !yield(job) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (f *studyFile) allArms() (arms []int) {
+	for arm := range f.Arms {
+		arms = append(arms, arm)
+	}
+	return arms
 }
 
 // Progress counts the runs done, and those planned.
@@ -118,6 +139,9 @@ func (r *Results) Progress() (done, planned int) {
 		if r.file.Shard.has(run) {
 			planned += len(r.file.Arms)
 		}
+	}
+	if r.file.Race {
+		planned = r.file.raceRuns()
 	}
 	return len(r.file.Records), max(planned, len(r.file.Records))
 }
@@ -172,14 +196,18 @@ func (r *Results) Encode() ([]byte, error) {
 func (r Record) Encode() ([]byte, error) { return jsonfile.EncodeLine(r) }
 
 // Continue takes over the runs of an earlier attempt at the same study, which
-// may have planned fewer of them.
+// may have planned fewer of them, unless it is a race.
 func (r *Results) Continue(path string, earlier *Results) error {
 	old := earlier.file
-	old.Runs = max(old.Runs, r.file.Runs)
+	if !old.Race {
+		old.Runs = max(old.Runs, r.file.Runs)
+	}
 	old.Arms = slices.Clone(old.Arms)
 	for i := range min(len(old.Arms), len(r.file.Arms)) {
 		if old.Arms[i].AgreesWith(r.file.Arms[i].Saved) {
-			if old.Arms[i].Edition != r.file.Arms[i].Edition {
+			// A built-in agent may have gained numbers to tune.
+			onlyScored := func(record Record) bool { return record.Arm == i && record.Builtin != "" && record.Parameters == nil }
+			if old.Arms[i].Edition != r.file.Arms[i].Edition || r.file.Arms[i].searches && slices.ContainsFunc(old.Records, onlyScored) {
 				return fmt.Errorf("%s: the search of %s has changed since this study was begun, and runs of the two cannot be pooled; start over with another --out", path, old.Arms[i].Name)
 			}
 			old.Arms[i].Saved = r.file.Arms[i].Saved
@@ -195,6 +223,9 @@ func (r *Results) Continue(path string, earlier *Results) error {
 
 // difference words the first way in which one study is not another.
 func difference(a, b *studyFile) string {
+	if a.Race != b.Race {
+		return "only one of them is a race"
+	}
 	if len(a.Arms) != len(b.Arms) {
 		return fmt.Sprintf("%d arms, not %d", len(a.Arms), len(b.Arms))
 	}

@@ -4,6 +4,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"strconv"
@@ -26,6 +27,8 @@ const maxRuns = 100_000
 type Arm struct {
 	Name string
 	Plan plan.Plan
+
+	varied []string // keys, in lower case
 }
 
 // A Shard is the part of a study that one process does: the runs whose number
@@ -56,6 +59,7 @@ type Study struct {
 	Arms    []Arm
 	Runs    int
 	Shard   Shard
+	Race    bool   // the arms are [Entrants], of which the losers are dropped early
 	Workers int    // 0 for all cores
 	Command string // that repeats it, for reports
 }
@@ -86,10 +90,13 @@ func (s Study) Begin() (*Results, error) {
 	if s.Runs < 1 || s.Runs > maxRuns {
 		return nil, fmt.Errorf("runs must be a whole number from 1 to %d, not %d", maxRuns, s.Runs)
 	}
+	if s.Race && (s.Shard.Count > 1 || len(s.Arms) < 2) {
+		return nil, errors.New("a race needs two arms or more, and cannot be cut into shards, since each round waits for the one before")
+	}
 	if _, err := s.prepare(); err != nil {
 		return nil, err
 	}
-	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard, Parts: parts{}}
+	file := studyFile{Header: studyHeader(), Program: version.String(), Commands: []string{s.Command}, Runs: s.Runs, Shard: s.Shard, Race: s.Race, Parts: parts{}}
 	var saved plan.Saved
 	for i, arm := range s.Arms {
 		var err error
@@ -97,7 +104,10 @@ func (s Study) Begin() (*Results, error) {
 		if err != nil {
 			return nil, err
 		}
-		file.Arms = append(file.Arms, savedArm{arm.Name, arm.Plan.Seed, saved})
+		file.Arms = append(file.Arms, savedArm{
+			Name: arm.Name, Seed: arm.Plan.Seed, Saved: saved, Varied: arm.varied,
+			Formula: formulaOf(arm.Plan, arm.Plan.OwnParams().Float), searches: arm.Plan.Searches(),
+		})
 		file.Warnings = appendNew(file.Warnings, arm.Plan.Scenario.Warnings...)
 	}
 	for _, text := range file.Parts {
@@ -116,6 +126,15 @@ func (s Study) Run(ctx context.Context, results *Results, finished func(Record) 
 	if err != nil {
 		return err
 	}
+	for again := true; again && err == nil; {
+		before := len(results.file.Records)
+		err = s.runStage(ctx, prepared, results, finished)
+		again = s.Race && len(results.file.Records) > before
+	}
+	return err
+}
+
+func (s Study) runStage(ctx context.Context, prepared []*lab.Prepared, results *Results, finished func(Record) error) error {
 	workers := s.Workers
 	if workers < 1 {
 		workers = runtime.GOMAXPROCS(0)

@@ -1,7 +1,9 @@
 package wumpus
 
 import (
+	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/mooreland/mooreland/sim"
@@ -73,7 +75,9 @@ func (s *scene) drawSeen(e easel) {
 
 func (s *scene) drawNote(e easel, c grid.Cell) {
 	a := &s.agent
-	if a.Notes[c].Glitter {
+	if a.Notes[c].Glitter && a.Classic { // above its value
+		e.mark(treasureSprite(), e.center(c), 0, 0.22, 0.18)
+	} else if a.Notes[c].Glitter {
 		e.mark(treasureSprite(), e.center(c), 0, 0, 0.27)
 	}
 	e.corners(c, a.Notes[c].Breeze, a.Reeks(c), c == a.Rules.Entry, c == a.Exit)
@@ -82,6 +86,10 @@ func (s *scene) drawNote(e easel, c grid.Cell) {
 // drawKnown uses nothing but the agent's knowledge.
 func (s *scene) drawKnown(e easel) {
 	a := &s.agent
+	var value func(grid.Cell) mind.Value
+	if a.Classic && valueLetter*e.side >= leastLetter*e.pixel {
+		value = a.Values()
+	}
 	for c := range s.board.Cells() {
 		at, pitStatus, wumpusStatus := e.center(c), a.Pit(c), a.Wumpus(c)
 		switch worst := max(pitStatus, wumpusStatus); {
@@ -96,30 +104,41 @@ func (s *scene) drawKnown(e easel) {
 		case worst == mind.Suspected:
 			e.tile(c, suspectedTile)
 			s.drawSuspicion(e, c, pitStatus == mind.Suspected, wumpusStatus == mind.Suspected)
+			if value != nil {
+				e.value(at.Sub(kit.Pt(0, 0.12)), value(c), kit.Ink)
+			}
 		case a.Notes[c].Visits > 0:
 			e.tile(c, kit.FloorColor)
 			s.drawNote(e, c)
-			if a.Classic && c != s.at {
-				e.write(at.Sub(kit.Pt(0, 0.34)), 0.16, s.figure(c), stone.Mix(kit.Ink, 0.4))
+			if value != nil && c != s.at && a.Notes[c].Glitter {
+				e.value(at.Sub(kit.Pt(0, 0.12)), value(c), kit.Ink)
+			} else if value != nil && c != s.at {
+				e.value(at.Add(kit.Pt(0, 0.06)), value(c), stone.Mix(kit.Ink, 0.4))
 			}
+		case a.Safe(c) && value != nil && slices.Contains(a.Frontier, c):
+			e.tile(c, safeTile)
+			e.write(at.Add(kit.Pt(0, 0.22)), 0.18, "safe", kit.Ink)
+			e.value(at.Sub(kit.Pt(0, 0.12)), value(c), kit.Ink)
 		case a.Safe(c):
 			e.tile(c, safeTile)
 			e.write(at, 0.22, "safe", kit.Ink)
 		default:
 			e.tile(c, unknownTile)
 			if !a.Classic {
-				e.write(at, 0.18, s.figure(c), kit.Dim)
+				e.write(at, 0.18, mind.Percent(a.Risk(c)), kit.Dim)
 			}
 		}
 	}
 }
 
-// figure is what the agent weighs a cell by.
-func (s *scene) figure(c grid.Cell) string {
-	if s.agent.Classic {
-		return strconv.Itoa(s.agent.Danger(c))
-	}
-	return mind.Percent(s.agent.Risk(c))
+const valueLetter = 0.22
+
+// value writes F, and below it g and h where there is room.
+func (e easel) value(at sim.Point, v mind.Value, ink kit.Color) {
+	fitted := func(text string, size float64) float64 { return min(size, 0.88*100/kit.TextWidth(text, 100)) }
+	sum, parts := "F "+strconv.Itoa(v.F()), fmt.Sprintf("g %d  h %d", v.G, v.H)
+	e.write(at, fitted(sum, valueLetter), sum, ink)
+	e.write(at.Sub(kit.Pt(0, 0.21)), fitted(parts, 0.16), parts, ink)
 }
 
 func (s *scene) drawSuspicion(e easel, c grid.Cell, ofPit, ofWumpus bool) {
@@ -134,7 +153,9 @@ func (s *scene) drawSuspicion(e easel, c grid.Cell, ofPit, ofWumpus bool) {
 	if ofWumpus {
 		e.mark(wumpusSprite(true), at, apart, 0.19, 0.17)
 	}
-	e.write(at.Sub(kit.Pt(0, 0.2)), 0.25, s.figure(c), kit.Ink)
+	if !s.agent.Classic {
+		e.write(at.Sub(kit.Pt(0, 0.2)), 0.25, mind.Percent(s.agent.Risk(c)), kit.Ink)
+	}
 }
 
 func heading(way grid.Direction) float64 { return math.Pi / 2 * float64(way) }

@@ -44,12 +44,14 @@ type game struct {
 	next   mind.Move
 
 	moves, deaths, kills int
+	fewest               int // moves that would have won, or 0
 	solvable, taken      bool
 	lessons, learntAt    int // the agent's, and the move of the latest
 	passes               int // in a row
 	wait                 int // the ticks that the machine's timers may take
 
 	flood  flood
+	seer   *seer
 	random *kit.Stream
 }
 
@@ -65,10 +67,14 @@ func (g *game) start(driver sim.Agent, layout uint64) {
 	}
 	*g = game{
 		task: g.task, layout: layout, board: g.board, at: g.board.entry, loot: grid.Nowhere, arrows: g.task.rules.Arrows,
-		agent: g.agent, runner: g.runner, flood: g.flood, random: g.random,
+		agent: g.agent, runner: g.runner, flood: g.flood, seer: g.seer, random: g.random,
 	}
 	g.solvable = g.flood.solves(&g.board, pit)
-	g.agent.Begin(g.task.rules, g.sense(), driver.Machine == nil && driver.Builtin == heuristic, kit.DeriveSeed(layout, lotStream))
+	g.fewest = g.task.fewest
+	if g.task.fixed == nil && g.solvable && !g.task.firstRules {
+		g.fewest = g.fewestFromHere()
+	}
+	g.agent.Begin(g.task.rules, g.sense(), g.task.styleOf(driver), kit.DeriveSeed(layout, lotStream))
 	if driver.Machine == nil {
 		g.runner = nil
 		return
@@ -81,9 +87,16 @@ func (g *game) start(driver sim.Agent, layout uint64) {
 	}
 }
 
+func (g *game) fewestFromHere() int {
+	if g.seer == nil {
+		g.seer = new(seer)
+	}
+	return g.seer.fewest(g)
+}
+
 func (g *game) clone() game {
 	c := *g
-	c.board, c.agent, c.flood, c.random = board{}, g.agent.Clone(), flood{}, nil
+	c.board, c.agent, c.flood, c.seer, c.random = board{}, g.agent.Clone(), flood{}, nil, nil
 	c.board.copy(&g.board)
 	if g.runner != nil {
 		c.runner = g.runner.Clone()
@@ -190,7 +203,10 @@ func (g *game) step(way grid.Direction) (killer mind.Killer) {
 	if g.loot != grid.Nowhere {
 		g.board.put(g.loot, treasure)
 	}
-	g.at, g.loot, g.arrows = g.board.entry, grid.Nowhere, g.task.rules.Arrows
+	g.at, g.loot = g.board.entry, grid.Nowhere
+	if g.task.rules.Restock {
+		g.arrows = g.task.rules.Arrows
+	}
 	g.deaths++
 	if g.deaths == g.task.rules.Lives {
 		g.ending = lost
@@ -248,8 +264,11 @@ func (g *game) Outcome(out *sim.Outcome) {
 		}
 		return 0
 	}
-	out.Set(g.ending == won, g.runner,
-		one(g.ending == won), one(g.taken), float64(g.deaths), float64(g.moves), float64(g.kills), one(g.solvable), one(g.ending == hopeless))
+	out.Set(g.ending == won, g.runner, one(g.ending == won), one(g.taken), float64(g.deaths), float64(g.moves))
+	if !g.task.firstRules {
+		out.Measures = append(out.Measures, float64(g.fewest), one(g.ending == won)*float64(max(0, g.moves-g.fewest)))
+	}
+	out.Measures = append(out.Measures, float64(g.kills), one(g.solvable), one(g.ending == hopeless))
 }
 
 // senses are a machine's view of what the agent knows. The game takes the first

@@ -88,7 +88,7 @@ func person(t testing.TB, m *mapfmt.Map, settings, keys string) *scene {
 
 // each plays many layouts with the fast scorer.
 func each(task *task, agent sim.Agent, layouts int, visit func(layout uint64, g *game)) {
-	s := &scorer{game: game{task: task}, builtin: agent.Builtin}
+	s := &scorer{game: game{task: task}, driver: agent}
 	var out sim.Outcome
 	for layout := range uint64(layouts) {
 		_ = s.Score(agent.Machine, layout, &out) // it cannot fail

@@ -26,6 +26,7 @@ type scene struct {
 	game
 	person bool
 	held   sim.Controls
+	doomed bool // the person cannot win
 
 	journal []turn // the latest last
 	last    lastMove
@@ -60,6 +61,8 @@ func (s *scene) reflect(moved bool) {
 	}
 	if !s.person {
 		s.choose()
+	} else if !s.Over() && (!moved || s.last.Act == mind.Shoot || s.agent.Percept.KilledBy != mind.Nothing) {
+		s.doomed = s.fewestFromHere() == 0
 	}
 	s.journal[len(s.journal)-1].chose = s.verdict()
 }
@@ -67,15 +70,17 @@ func (s *scene) reflect(moved bool) {
 func (s *scene) verdict() string {
 	switch {
 	case s.ending == won && s.deaths == 0:
-		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", kit.Count(s.moves, "move"))
+		return fmt.Sprintf("Out with the treasure: won in %s, without dying.", kit.Count(s.moves, "move")) + s.par()
 	case s.ending == won:
-		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", kit.Count(s.moves, "move"), kit.Count(s.deaths, "death"))
+		return fmt.Sprintf("Out with the treasure: won in %s, with %s.", kit.Count(s.moves, "move"), kit.Count(s.deaths, "death")) + s.par()
 	case s.ending == lost:
 		return "That was the last life: the game is lost."
 	case s.ending == stalled && s.passes > 0:
 		return s.agent.Why(s.next) + " The machine is stuck, so the game ends."
 	case s.ending == stalled:
 		return fmt.Sprintf("It has learnt nothing in %d moves, so the game ends.", s.patience())
+	case s.doomed:
+		return s.doom()
 	case s.person && s.agent.Carrying:
 		return "Your move: take it to the exit."
 	case s.person && s.agent.Percept.Glitter:
@@ -84,6 +89,33 @@ func (s *scene) verdict() string {
 		return "Your move."
 	}
 	return s.agent.Why(s.next)
+}
+
+// par sets a win beside the best there is.
+func (s *scene) par() string {
+	switch {
+	case s.fewest == 0:
+		return ""
+	case s.fewest == s.moves:
+		return " None could do it in fewer."
+	case s.task.rules.Roaming:
+		return fmt.Sprintf(" With no wumpus in the way, the fewest possible is %d.", s.fewest)
+	}
+	return fmt.Sprintf(" The fewest possible is %d.", s.fewest)
+}
+
+// doom tells a person why they cannot win, which they might take long to find out.
+func (s *scene) doom() string {
+	why, advice := "the arrows are too few for the wumpuses in the way", "Stop playing shows it"
+	if !s.solvable {
+		why = "pits bar the way"
+	}
+	if s.fewest > 0 {
+		return "The board is hopeless now: " + why + ". R starts it again."
+	} else if s.task.rules.Dealt {
+		advice += ", and N deals another"
+	}
+	return "This board is hopeless: " + why + ". " + advice + "."
 }
 
 // Tick implements [sim.Scene].
@@ -108,6 +140,9 @@ func (s *scene) Tick() {
 	}
 	if s.person && s.next.Act != mind.Pass {
 		s.journal[len(s.journal)-1].chose = s.personDid(moves)
+		if !moves && s.doomed {
+			s.journal[len(s.journal)-1].chose += " " + s.doom()
+		}
 		if !moves {
 			return
 		}
@@ -216,17 +251,22 @@ func (s *scene) reasoning() sim.Panel {
 // frontier lists the unvisited cells within reach, the best first.
 func (s *scene) frontier() sim.Panel {
 	a := &s.agent
-	panel := sim.Panel{Title: "Frontier", Columns: []string{"Cell", "Pit", "Live wumpus", "Risk", "Danger"}}
+	panel := sim.Panel{Title: "Frontier", Columns: []string{"Cell", "Pit", "Live wumpus", "Risk"}}
 	if a.Estimated() {
 		panel.Columns[3] = "Risk (estimated)"
 	}
-	rank := a.Risk
+	rank, figures := a.Risk, func(grid.Cell) []string { return nil }
 	if a.Classic {
+		value := a.Values()
+		panel.Columns = append(panel.Columns, "g", "h", "F")
+		figures = func(c grid.Cell) []string {
+			return []string{strconv.Itoa(value(c).G), strconv.Itoa(value(c).H), strconv.Itoa(value(c).F())}
+		}
 		rank = func(c grid.Cell) float64 {
 			if max(a.Pit(c), a.Wumpus(c)) == mind.Proved {
 				return math.Inf(1)
 			}
-			return float64(a.Danger(c))
+			return float64(value(c).F())
 		}
 	}
 	cells := slices.SortedStableFunc(slices.Values(a.Frontier), func(c, d grid.Cell) int { return cmp.Compare(rank(c), rank(d)) })
@@ -235,7 +275,7 @@ func (s *scene) frontier() sim.Panel {
 	}
 	for i, c := range cells[:min(len(cells), mostRows)] {
 		pit, wumpus := a.Chances(c)
-		panel.Rows = append(panel.Rows, []string{s.board.Name(c), describe(a.Pit(c), pit), describe(a.Wumpus(c), wumpus), mind.Percent(a.Risk(c)), strconv.Itoa(a.Danger(c))})
+		panel.Rows = append(panel.Rows, append([]string{s.board.Name(c), describe(a.Pit(c), pit), describe(a.Wumpus(c), wumpus), mind.Percent(a.Risk(c))}, figures(c)...))
 		if route := a.Route(); len(route) > 0 && route[0] == c && !s.Over() {
 			panel.Lit = i + 1
 		}

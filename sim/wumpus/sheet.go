@@ -61,7 +61,7 @@ func (s *scene) drawKey(e easel, sh sheet) {
 		{"entry", kit.FloorColor, doorSprite(entryKind)}, {"exit", kit.FloorColor, doorSprite(exitKind)},
 		{name: "unknown", tile: unknownTile.Mix(kit.White, 0.08)}, {name: "safe", tile: safeTile},
 		{name: "suspected", tile: suspectedTile}, {name: "proved", tile: provedTile},
-		{name: map[bool]string{false: "% is the risk of death", true: "numbers are danger"}[s.agent.Classic]},
+		{name: map[bool]string{false: "% is the risk of death", true: "F = g (cost) + h (danger)"}[s.agent.Classic]},
 	}
 	width := func(name string) float64 { return kit.TextWidth(name, 100) / 100 * size }
 	x, y := sh.key.Center().X+0.5*size, sh.key.Center().Y
@@ -86,7 +86,7 @@ func (s *scene) drawKey(e easel, sh sheet) {
 func (s *scene) drawCaption(e easel, sh sheet) {
 	const spacing = 1.3
 	t, accent := s.journal[len(s.journal)-1], kit.Accent
-	if s.Over() && s.ending != won {
+	if s.Over() && s.ending != won || s.doomed {
 		accent = kit.Danger
 	}
 	box, size, least := sh.caption, sh.letter, leastLetter*e.pixel

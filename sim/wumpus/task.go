@@ -16,14 +16,25 @@ type task struct {
 	fixed    *board // nil if boards are dealt
 	recipe   recipe
 	warnings []string
+	fewest   int // moves, on a fixed board
+
+	points     sim.Values
+	pointNames []string
+	firstRules bool
 }
 
 // NewTask implements [sim.World].
-func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
-	t := &task{recipe: recipe{params.Float("pits"), params.Int("wumpuses"), params.Int("treasures")}}
+func (w World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
+	t := &task{recipe: recipe{params.Float("pits"), params.Int("wumpuses"), params.Int("treasures")}, firstRules: w.firstRules}
+	t.points = sim.Defaults(pointParams())
+	t.pointNames = t.points.Names()
+	if !w.firstRules {
+		t.points = params
+	}
 	t.rules = mind.Rules{
 		Lives: params.Int("lives"), Arrows: params.Int("arrows"), Roaming: params.Text("moving") == "yes",
 		PitChance: t.recipe.pits, Wumpuses: t.recipe.wumpuses, Dealt: len(m.Objects) == 0,
+		Restock: w.firstRules || params.Text("restock") == "yes",
 	}
 	prepare := t.fix
 	if t.rules.Dealt {
@@ -60,13 +71,16 @@ func (t *task) fix(m *mapfmt.Map, width, height int) (err error) {
 	b := t.fixed
 	t.rules.Grid, t.rules.Entry = b.Grid, b.entry
 	var f flood
+	t.fewest = new(seer).fewest(&game{task: t, board: *b, at: b.entry, loot: grid.Nowhere, arrows: t.rules.Arrows})
 	switch aTreasure, theExit := f.reaches(b, pit); {
 	case !aTreasure:
 		t.warnings = append(t.warnings, "the board is hopeless: no pit-free way leads to a treasure")
 	case !theExit:
 		t.warnings = append(t.warnings, "the board is hopeless: no pit-free way leads to the exit")
-	case t.rules.Arrows == 0 && !t.rules.Roaming && !f.solves(b, pit|monster):
+	case t.fewest == 0 && t.rules.Arrows == 0:
 		t.warnings = append(t.warnings, "the board is hopeless: a wumpus bars the way, and arrows is 0")
+	case t.fewest == 0:
+		t.warnings = append(t.warnings, "the board is hopeless: more wumpuses bar the way than there are arrows for")
 	}
 	if differs(width, height, b.Width, b.Height) {
 		t.warnings = append(t.warnings, fmt.Sprintf("width and height are for random boards; this one is fixed, and %d×%d", b.Width, b.Height))
@@ -83,14 +97,14 @@ var _ sim.FastTask = (*task)(nil)
 
 // NewScorer implements [sim.FastTask]. It saves allocating, and putting things in words.
 func (t *task) NewScorer(agent sim.Agent) (sim.Scorer, error) {
-	return &scorer{game: game{task: t}, builtin: agent.Builtin}, nil
+	return &scorer{game: game{task: t}, driver: agent}, nil
 }
 
 // A scorer is no [sim.Recorder]: how long a machine may pass depends on its number of states.
 type scorer struct {
 	sim.Halt
 	game
-	builtin string
+	driver sim.Agent
 }
 
 // Score implements [sim.Scorer].
@@ -100,7 +114,8 @@ func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
 
 // Follow is Score, and fills a tape for a trace. A scene cannot, since its machine has ticked when it is made.
 func (s *scorer) Follow(m *fsm.Machine, layout uint64, out *sim.Outcome, tape *fsm.Tape) error {
-	s.start(sim.Agent{Machine: m, Builtin: s.builtin}, layout)
+	s.driver.Machine = m
+	s.start(s.driver, layout)
 	if m != nil {
 		s.runner.Record(tape)
 	}

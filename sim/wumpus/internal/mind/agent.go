@@ -34,7 +34,7 @@ const (
 // An Agent is knowledge, and the will to act on it.
 type Agent struct {
 	Knowledge
-	Classic bool // it weighs cells by points and draws lots; otherwise it goes by chances
+	Style
 
 	plan   plan
 	swerve swerve
@@ -56,6 +56,7 @@ type plan struct {
 
 	peril, nextBest float64
 	options, ties   int
+	begun           bool // a step of it has been made
 }
 
 // A swerve is how this turn departs from the plan, for a wumpus that moves.
@@ -69,9 +70,9 @@ const (
 )
 
 // Begin starts a game. The seed is for drawing lots.
-func (a *Agent) Begin(rules Rules, p Percept, classic bool, seed uint64) {
+func (a *Agent) Begin(rules Rules, p Percept, style Style, seed uint64) {
 	a.Knowledge.Begin(rules, p)
-	a.Classic, a.lot, a.dodges, a.dodged = classic, seed, 0, 0
+	a.Style, a.lot, a.dodges, a.dodged = style, seed, 0, 0
 	a.DropPlan()
 }
 
@@ -103,7 +104,7 @@ func (a *Agent) resume() bool {
 		return false
 	}
 	if last := len(p.route) - 1; last >= 0 && p.route[last] == a.At {
-		p.route = p.route[:last]
+		p.route, p.begun = p.route[:last], true
 	}
 	return p.goal == grid.Nowhere || len(p.route) > 0
 }
@@ -113,7 +114,7 @@ func (a *Agent) Choose() Move {
 	if a.plan.errand != Idle && a.resume() {
 		return a.follow(true)
 	}
-	if a.Carrying && a.prepare(Leave) || a.prepare(Fetch) || a.prepare(Explore) || a.dare() {
+	if a.Carrying && a.prepare(Leave) || a.playSafe() || a.dare() {
 		return a.follow(true)
 	}
 	a.DropPlan()
@@ -197,11 +198,13 @@ func (a *Agent) hunt() {
 
 // dare plans for when nothing is safe: a step into peril, or a shot that lessens it.
 func (a *Agent) dare() bool {
+	if a.byValue() {
+		return a.dareByValue()
+	}
 	worthAnArrow := func(c grid.Cell) bool {
 		walking, afterShot := a.peril(c)
 		return a.Quiver > 0 && (walking > afterShot+arrowWorth || a.lair(c) == odds.Present)
 	}
-	mayRestock := a.Rules.Arrows > 0 && a.Deaths+1 != a.Rules.Lives
 	a.start(Gamble)
 	a.weighFrontier(func(c grid.Cell) (float64, bool) {
 		walking, afterShot := a.peril(c)
@@ -209,7 +212,7 @@ func (a *Agent) dare() bool {
 		case worthAnArrow(c):
 			return afterShot + arrowWorth, true
 		case a.lair(c) == odds.Present: // dying is the one way to get arrows back
-			return math.MaxFloat32, mayRestock
+			return math.MaxFloat32, a.mayRestock()
 		}
 		return walking, true
 	})

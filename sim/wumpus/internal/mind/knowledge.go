@@ -124,7 +124,15 @@ func (k *Knowledge) die(killer Killer) {
 		k.pits.settle(k.At, odds.Absent, &k.findings, killed)
 		k.wumpuses.ate(k.At, &k.findings)
 	}
-	k.At, k.Quiver, k.Carrying, k.Deaths = k.Rules.Entry, k.Rules.Arrows, false, k.Deaths+1
+	k.At, k.Carrying, k.Deaths = k.Rules.Entry, false, k.Deaths+1
+	if k.Rules.Restock {
+		k.Quiver = k.Rules.Arrows
+	}
+}
+
+// mayRestock reports whether it would live on after a death, and have arrows then.
+func (k *Knowledge) mayRestock() bool {
+	return k.Rules.Restock && k.Rules.Arrows > 0 && k.Deaths+1 != k.Rules.Lives
 }
 
 func (k *Knowledge) sense(p Percept, arrived bool) {

@@ -14,6 +14,7 @@ type Rules struct {
 	Entry   grid.Cell
 	Lives   int // 0 for no limit
 	Arrows  int
+	Restock bool // a death brings the arrows back
 	Roaming bool // wumpuses move
 
 	// How random boards are dealt. On any other board these are only a guess.

@@ -5,44 +5,12 @@ import (
 	"github.com/mooreland/mooreland/sim/wumpus/internal/odds"
 )
 
-// The classic heuristic's points.
-const (
-	stepCost       = 1
-	breezeDanger   = 20
-	stenchDanger   = 30
-	visitDanger    = 1
-	treasureDanger = -100
-)
-
-// Danger returns the classic heuristic's points for a cell. Each warning beside it
-// counts, unless that hazard is ruled out.
-func (k *Knowledge) Danger(c grid.Cell) int {
-	pit, wumpus := k.warnings(c)
-	danger := pit + wumpus + visitDanger*int(k.Notes[c].Visits)
-	if k.Notes[c].Glitter && !k.Carrying {
-		danger += treasureDanger
-	}
-	return danger
-}
-
-func (k *Knowledge) warnings(c grid.Cell) (pit, wumpus int) {
-	for _, beside := range k.Rules.Grid.Beside(c) {
-		if k.Notes[beside].Breeze && k.pits.Facts[c] != odds.Absent {
-			pit += breezeDanger
-		}
-		if k.Reeks(beside) && k.wumpuses.verdict(c) != odds.Absent {
-			wumpus += stenchDanger
-		}
-	}
-	return pit, wumpus
-}
-
 // toll is what a route pays for a cell.
 func (a *Agent) toll(c grid.Cell) int {
 	if !a.Classic {
-		return stepCost
+		return 1
 	}
-	return stepCost + visitDanger*int(a.Notes[c].Visits)
+	return a.Points.Step + a.Points.Visit*int(a.Notes[c].Visits)
 }
 
 // lair is the verdict on a wumpus that plans go by. One that moves is dealt with
@@ -64,9 +32,6 @@ func (k *Knowledge) inviting(c grid.Cell) bool {
 func (a *Agent) peril(c grid.Cell) (walking, afterShot float64) {
 	if a.Classic {
 		pit, wumpus := a.warnings(c)
-		if a.Rules.Roaming {
-			wumpus = 0
-		}
 		return float64(pit + wumpus), float64(pit)
 	}
 	pit, _ := a.Chances(c)

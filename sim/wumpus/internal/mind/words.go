@@ -183,6 +183,8 @@ func (a *Agent) Why(move Move) string {
 			Hunt: "Cannot shoot: it needs an arrow and a suspected wumpus.", Fetch: "Cannot take: it has a treasure, or knows of none.",
 			Leave: "Cannot go to the exit: it is there, or has not found it.",
 		}[p.errand]
+	case move.Act == Take && a.byValue():
+		return "Takes the treasure: " + a.goalValue().String() + "."
 	case move.Act == Take:
 		return "Takes the treasure."
 	case a.swerve != straightOn:
@@ -204,10 +206,14 @@ func (a *Agent) Why(move Move) string {
 func (a *Agent) purpose() string {
 	p, name := a.plan, a.Rules.Grid.Name(a.plan.goal)
 	switch {
+	case p.errand == Fetch && a.byValue():
+		return name + ", where it saw the treasure: " + a.goalValue().String() + "."
 	case p.errand == Fetch:
 		return name + ", where it saw the treasure."
 	case p.errand == Leave:
 		return "the exit at " + name + "."
+	case p.errand == Explore && a.byValue():
+		return name + a.safeChoice() + "."
 	case p.errand == Explore && a.Rules.Roaming:
 		return name + ", the nearest unvisited cell that is proved to have no pit."
 	case p.errand == Explore && a.Classic:
@@ -227,12 +233,33 @@ func (a *Agent) purpose() string {
 	return name + a.wager() + "."
 }
 
+// String gives "F = 23 (g 3, h 20)".
+func (v Value) String() string { return fmt.Sprintf("F = %d (g %d, h %d)", v.F(), v.G, v.H) }
+
+func (a *Agent) safeChoice() string {
+	proved := "proved safe"
+	if a.Rules.Roaming {
+		proved = "proved to have no pit"
+	}
+	text := fmt.Sprintf(": %s, the least of the unvisited cells %s%s", a.goalValue(), proved, a.tieBreak())
+	if a.Treasure != grid.Nowhere && !a.Carrying {
+		text += ". The treasure's F is higher"
+	}
+	return text
+}
+
 func (a *Agent) wager() string {
 	p, noun, amount := a.plan, "risk", Percent
 	if a.Classic {
 		noun, amount = "danger", func(points float64) string { return kit.Rounded(points, 0) }
 	}
 	switch {
+	case a.byValue() && p.options == 1:
+		return fmt.Sprintf(", the only doubtful cell within reach: %s", a.goalValue())
+	case a.byValue() && (p.begun || p.nextBest > math.MaxFloat32): // a step changes the others' g
+		return fmt.Sprintf(": %s is the least%s", a.goalValue(), a.tieBreak())
+	case a.byValue():
+		return fmt.Sprintf(": %s is the least (the next is %s)%s", a.goalValue(), amount(p.nextBest), a.tieBreak())
 	case p.options == 1:
 		return fmt.Sprintf(", the only doubtful cell within reach; its %s is %s", noun, amount(p.peril))
 	case p.nextBest < math.MaxFloat32:
