@@ -91,6 +91,9 @@ func ignoredByAll(key string, plans []plan.Plan) bool {
 }
 
 func neverRead(key string, one plan.Plan) string {
+	if one.Tunes(key) {
+		return fmt.Sprintf("the search chooses %s for %s, whatever it is set to ('mooreland run' scores a value of yours)", strings.TrimSpace(key), one.Settings.Agent)
+	}
 	return fmt.Sprintf("the %s search never reads %s, which is a setting of --search classic", one.Settings.Search, strings.TrimSpace(key))
 }
 

@@ -70,5 +70,10 @@ func (p Plan) Ignores(key string) bool {
 	case "pe", "pm": // random draws mutants of a machine that it starts from
 		return s.Search != Classic && (s.Search != Random || s.Start == FromRandom)
 	}
-	return false
+	return p.Tunes(key)
+}
+
+// Tunes reports whether the key is a number of a built-in agent that the search chooses.
+func (p Plan) Tunes(key string) bool {
+	return slices.Contains(p.Builtin().Tuned, strings.ToLower(strings.TrimSpace(key)))
 }

@@ -68,39 +68,30 @@ func (s *Session) SetSide(side int, key, value string) error {
 	return nil
 }
 
-// Fairness says whether two plans have the same task, weights and budget.
-func Fairness(plans [2]plan.Plan) (text string, fair bool) {
-	var unlike []string
-	left, right := plans[0].Form(), plans[1].Form()
-	for _, name := range left.Names() {
-		if a, b := left.Text(name), right.Text(name); a != b && !slices.Contains([]string{"machine", "agent", "states"}, name) {
-			unlike = append(unlike, fmt.Sprintf("%s (%s, %s)", name, a, b))
-		}
-	}
-	if unlike != nil {
-		return "Not like for like: the sides differ in " + strings.Join(unlike, ", ") + ".", false
-	}
-	if plans[0].Builtin().Name != "" || plans[1].Builtin().Name != "" {
-		return "Same task and weights. A built-in agent has its numbers tuned, or is only scored if it has none.", true
-	}
-	return fmt.Sprintf("Same task, weights and budget (%d evaluations); %s encoding.", plans[0].Budget(), plans[0].Settings.Encoding), true
-}
-
 // ChooseSide puts a machine on a side.
 func (s *Session) ChooseSide(side int, m Driver) {
+	for _, run := range s.Runs {
+		if run.Result != nil && run.Champion().Name == m.Name {
+			m, _ = s.asWeighedNow(run)
+		}
+	}
 	s.Comparison.Sides[side].Driver, s.Comparison.Sides[side].chosen = m, true
 	s.StageComparison(false)
 }
 
 // bestOfKind returns the fittest champion of a kind, or else the built-in agent
-// that it names. Runs of the task in hand come first, since fitness under other
-// weights says little about it.
+// that it names. Runs of the task in hand come first, since a score on
+// another says little about it.
 func (s *Session) bestOfKind(kind string) Driver {
 	var best *Run
 	sameTask := func(r *Run) bool { return r.Plan.Scenario.Params.Equal(s.Plan.Scenario.Params) }
+	fitness := func(r *Run) float64 {
+		_, fitness := s.asWeighedNow(r)
+		return fitness
+	}
 	for _, run := range s.Runs {
 		if run.Result != nil && run.Role() == s.Role() && Subject(run.Plan) == kind &&
-			(best == nil || sameTask(run) && !sameTask(best) || sameTask(run) == sameTask(best) && run.Result.Fitness >= best.Result.Fitness) {
+			(best == nil || sameTask(run) && !sameTask(best) || sameTask(run) == sameTask(best) && fitness(run) >= fitness(best)) {
 			best = run
 		}
 	}
@@ -109,7 +100,8 @@ func (s *Session) bestOfKind(kind string) Driver {
 	} else if best == nil {
 		return Driver{}
 	}
-	return best.Champion()
+	champion, _ := s.asWeighedNow(best)
+	return champion
 }
 
 // StageComparison plays both sides from the start, on the same or a new layout.

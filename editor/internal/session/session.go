@@ -225,6 +225,8 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 		s.setDocument(first, MapFile{Name: filepath.Base(first.Name)})
 	}
 	s.warn(plan.Scenario.Warnings)
+	s.Stage.layout = s.openingLayout()
+	s.Comparison.layout = s.Stage.layout
 	s.Restart(false)
 	s.reviewScript()
 	return nil

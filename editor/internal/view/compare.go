@@ -160,7 +160,15 @@ func (v *compareView) showStudyBar(a *App, row geom.Rect) {
 	if !fair {
 		style.Color = palette.Warning
 	}
-	u.Label(ui.Pad(row, 10, 0), text, style)
+	row = ui.Pad(row, 10, 0)
+	if u.Width(text, style) <= row.Dx() {
+		u.Label(row, text, style)
+		return
+	}
+	style.Size = 11
+	u.Tip(row, text)
+	row = ui.Pad(row, 0, -3)
+	u.Within(row, func() { u.Paragraph(row, text, style) })
 }
 
 // showStudies offers those that are not on show.
@@ -185,7 +193,7 @@ func (v *compareView) showVerdict(a *App, box geom.Rect) {
 		a.u.Progress(ui.Pad(box, 0, 8), float64(c.Done)/float64(c.Planned))
 	case c.Summary != nil:
 		a.u.Tip(box, "A two-sided Mann-Whitney test of the champions' fitness on unseen layouts")
-		a.u.Label(box, c.Summary.Comparisons[0].Sentence(), ui.Style{Bold: true, Align: 0.5})
+		a.u.Label(box, c.Verdict(), ui.Style{Bold: true, Align: 0.5})
 	}
 }
 
@@ -213,6 +221,9 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 		fitness := setup.WeightsOf(s.Spec, s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions()*company.Crew())
 		for i, value := range append([]float64{fitness, float64(states), float64(driver.Transitions())}, outcome.Measures...) {
 			rows[i+1][side+1] = textfile.Rounded(value, 1)
+			if !s.Comparison.Sides[side].Driver.Driven() && !s.Plan.Scenario.Trainee().Driven() || outcome.Err != nil { // there is no score
+				rows[i+1][side+1] = "–"
+			}
 		}
 	}
 	u.Round(box, palette.Backdrop)
