@@ -1,0 +1,232 @@
+// Package adapt keeps a rival at the difficulty that a player has chosen. After each round of games
+// it learns a model of the player, evolves the rival against that, and weakens it to the aim.
+package adapt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/rng"
+	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/learn"
+	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/tracefile"
+	"github.com/mooreland/mooreland/internal/variant"
+)
+
+const (
+	forecastLayouts = 200
+	aimEpisodes     = 2400
+	generations     = 6 // of each search for a stronger rival
+	remembered      = 8 // rounds, since people get better
+)
+
+// A Round is some games of the player against one rival.
+type Round struct {
+	Play       []tracefile.Episode
+	Rival      *fsm.Machine // nil if it is not known
+	Games, Won int          // 0 games if it is not known how they ended
+}
+
+// A Coach is the state of the loop between two rounds. Copy it to keep one.
+type Coach struct {
+	Plan          plan.Plan // with machines for any further roles
+	Player, Rival int       // roles
+	Share         float64   // of the games that the player is to win
+	Rounds        []Round
+
+	Strong *fsm.Design // the rival before it was weakened; nil until there is one
+}
+
+// A Step is the rival for the next round, and how it came about.
+type Step struct {
+	Machine   fsm.File `json:"machine"`
+	Model     fsm.File `json:"model"` // of the player
+	Agreement float64  `json:"agreement"`
+	// Expected is the player's share of wins against the machine: the model's, set right by how the player has done beside it.
+	Expected float64  `json:"expected"`
+	Changes  []string `json:"changes,omitempty"` // that weaken it
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Check says why the loop cannot run.
+func (c Coach) Check() error {
+	switch spec := c.Plan.Spec(); {
+	case len(spec.Roles) < 2:
+		return fmt.Errorf("adapting to a player takes a role for them and one for their rival, and the %s world has no two roles", spec.Name)
+	case c.Player == c.Rival:
+		return fmt.Errorf("the role %s is the player's, so it cannot be the rival too", spec.Roles[c.Rival].Name)
+	case !(c.Share >= 0.05 && c.Share <= 0.95):
+		return fmt.Errorf("the player's share of wins must be from 0.05 to 0.95, not %v", c.Share)
+	}
+	return nil
+}
+
+// facing returns one role's plan against a machine of the other.
+func (c Coach) facing(role, other int, m *fsm.Machine) plan.Plan {
+	p := c.Plan.SeenBy(role)
+	p.Scenario = p.Scenario.WithMachines(role).WithMachines(other, fsm.Design{Machine: m})
+	p.Settings.OneRole, p.Settings.Start, p.TestMaps = true, plan.FromRandom, nil
+	return p
+}
+
+func small(p plan.Plan) plan.Plan {
+	s := &p.Settings
+	s.Search, s.Encoding, s.Population, s.Episodes, s.Generations = plan.Auto, plan.Rules, 50, 4, generations
+	s.UntilSolved, s.Target, s.Stagnation, s.Seconds = false, 0, 0, 0
+	return p
+}
+
+// Opener evolves a rival for the first round, against a stand-in that evolves with it.
+func (c Coach) Opener(ctx context.Context) (fsm.File, error) {
+	p := small(c.Plan)
+	p.Settings.OneRole, p.Settings.Start = false, plan.FromRandom
+	result, err := record(ctx, p)
+	if err != nil {
+		return fsm.File{}, err
+	}
+	return result.Roles[p.Spec().Roles[c.Rival].Name].Machine, nil
+}
+
+func record(ctx context.Context, p plan.Plan) (*lab.Result, error) {
+	run, err := lab.Start(p)
+	for err == nil && !run.Done() {
+		_, err = run.Step(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return run.Champion(ctx)
+}
+
+// wins is the share of layouts in which a model of the player beats a rival.
+func (c Coach) wins(ctx context.Context, model, rival *fsm.Machine) (player, theirs float64, err error) {
+	report, err := lab.Score(ctx, c.facing(c.Player, c.Rival, rival), model, forecastLayouts)
+	return report.Solved, report.Roles[c.Plan.Spec().Roles[c.Rival].Name].Solved, err
+}
+
+// Next returns the rival for another round.
+func (c *Coach) Next(ctx context.Context) (*Step, error) {
+	if err := c.Check(); err != nil {
+		return nil, err
+	} else if len(c.Rounds) == 0 {
+		return nil, errors.New("there is no play to adapt to")
+	}
+	rounds := c.Rounds[max(0, len(c.Rounds)-remembered):]
+	var play []tracefile.Episode
+	for _, round := range rounds {
+		play = append(play, round.Play...)
+	}
+	learning := c.Plan.SeenBy(c.Player)
+	if last := rounds[len(rounds)-1].Rival; last != nil {
+		learning = c.facing(c.Player, c.Rival, last)
+	}
+	learned, err := learn.FromPlay(ctx, learning, play)
+	if err != nil {
+		return nil, err
+	}
+	model := learned.Machine.Machine
+	edge, err := c.edge(ctx, model, rounds)
+	if err != nil {
+		return nil, err
+	}
+	wanted := shifted(c.Share, -edge)
+	if err := c.strengthen(ctx, model, wanted); err != nil {
+		return nil, err
+	}
+	step, share, err := c.weaken(ctx, model, wanted)
+	if err != nil {
+		return nil, err
+	}
+	step.Model, step.Agreement, step.Expected, step.Warnings = learned.Machine, learned.Agreement, shifted(share, edge), learned.Warnings
+	if off := step.Expected - c.Share; math.Abs(off) > 0.15 {
+		step.Warnings = append(step.Warnings, fmt.Sprintf("no rival was found that is %s enough: the player may expect to win %.0f %%", map[bool]string{true: "strong", false: "easy"}[off > 0], 100*step.Expected))
+	}
+	return step, nil
+}
+
+// strengthen evolves the rival against the model, unless it is already more than a match.
+func (c *Coach) strengthen(ctx context.Context, model *fsm.Machine, wanted float64) (err error) {
+	p := small(c.facing(c.Rival, c.Player, model))
+	p.Seed = rng.Derive(p.Seed, uint64(len(c.Rounds)))
+	if c.Strong != nil {
+		share, _, err := c.wins(ctx, model, c.Strong.Flatten())
+		if err != nil || share < wanted-0.05 {
+			return err
+		}
+		p, err = p.StartingFrom(*c.Strong, plan.FromMachine)
+		if err != nil {
+			return err
+		}
+	}
+	result, err := record(ctx, p)
+	if err == nil {
+		c.Strong = new(result.Machine.Drawn())
+	}
+	return err
+}
+
+// weaken returns the rival against which the model's share of wins is nearest to the wanted one, and that share.
+func (c Coach) weaken(ctx context.Context, model *fsm.Machine, wanted float64) (best *Step, share float64, err error) {
+	const tries, near = 3, 0.08
+	p := c.facing(c.Rival, c.Player, model)
+	best = &Step{Machine: setup.MachineFile(p.Spec(), c.Strong.Flatten())}
+	best.Machine.Design = c.Strong
+	share, _, err = c.wins(ctx, model, best.Machine.Machine)
+	// Where games can be drawn, the rival's share is not the rest of the player's.
+	for try, aim := 0, 1-wanted; err == nil && try < tries && (math.Abs(share-wanted) > near || try == 0 && share < wanted); try++ {
+		set, err := variant.Aim(ctx, p, []fsm.Design{*c.Strong}, variant.Wish{Measure: "solved", Values: []float64{aim}}, variant.AimOptions{Episodes: aimEpisodes})
+		if err != nil {
+			return nil, 0, err
+		}
+		found := set.Variants[0]
+		player, theirs, err := c.wins(ctx, model, found.Machine.Machine)
+		if err != nil {
+			return nil, 0, err
+		} else if math.Abs(player-wanted) < math.Abs(share-wanted) {
+			best, share = &Step{Machine: found.Machine, Changes: found.Aim.Changes}, player
+		}
+		aim, p.Seed = min(max(theirs+player-wanted, 0), 1), p.Seed+1
+	}
+	return best, share, err
+}
+
+// edge is how much better than the model the player has done against the same rivals, in log odds.
+func (c Coach) edge(ctx context.Context, model *fsm.Machine, rounds []Round) (float64, error) {
+	const trust = 1.0 // in a model that no game has contradicted: one over the variance of its error
+	rounds = slices.DeleteFunc(slices.Clone(rounds), func(r Round) bool { return r.Games == 0 || r.Rival == nil })
+	forecasts := make([]float64, len(rounds))
+	for i, round := range rounds {
+		var err error
+		forecasts[i], _, err = c.wins(ctx, model, round.Rival)
+		if err != nil {
+			return 0, err
+		}
+	}
+	low, high := -4.0, 4.0
+	for range 30 {
+		edge := (low + high) / 2
+		surplus := -trust * edge
+		for i, round := range rounds {
+			surplus += float64(round.Won) - float64(round.Games)*shifted(forecasts[i], edge)
+		}
+		if surplus > 0 {
+			low = edge
+		} else {
+			high = edge
+		}
+	}
+	return low, nil
+}
+
+// shifted adds to a share's log odds. A machine may win or lose every game, and a person does not.
+func shifted(share, by float64) float64 {
+	share = min(max(share, 0.03), 0.97)
+	odds := share / (1 - share) * math.Exp(by)
+	return odds / (1 + odds)
+}
