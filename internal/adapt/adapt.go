@@ -22,8 +22,8 @@ import (
 const (
 	forecastLayouts = 200
 	aimEpisodes     = 2400
-	generations     = 6 // of each search for a stronger rival
-	remembered      = 8 // rounds, since people get better
+	generations     = 13 // of each search for a strong rival
+	remembered      = 8  // rounds, since people get better
 )
 
 // A Round is some games of the player against one rival.
@@ -75,33 +75,35 @@ func (c Coach) facing(role, other int, m *fsm.Machine) plan.Plan {
 	return p
 }
 
+// small returns a league that takes seconds.
 func small(p plan.Plan) plan.Plan {
+	p.TestMaps = nil
 	s := &p.Settings
 	s.Search, s.Encoding, s.Population, s.Episodes, s.Generations = plan.Auto, plan.Rules, 50, 4, generations
+	s.OneRole, s.Start = false, plan.FromRandom
 	s.UntilSolved, s.Target, s.Stagnation, s.Seconds = false, 0, 0, 0
 	return p
 }
 
 // Opener evolves a rival for the first round, against a stand-in that evolves with it.
 func (c Coach) Opener(ctx context.Context) (fsm.File, error) {
-	p := small(c.Plan)
-	p.Settings.OneRole, p.Settings.Start = false, plan.FromRandom
-	result, err := record(ctx, p)
-	if err != nil {
-		return fsm.File{}, err
-	}
-	return result.Roles[p.Spec().Roles[c.Rival].Name].Machine, nil
+	return c.evolve(ctx, small(c.Plan))
 }
 
-func record(ctx context.Context, p plan.Plan) (*lab.Result, error) {
+// evolve returns the rival's champion in a league.
+func (c Coach) evolve(ctx context.Context, p plan.Plan) (fsm.File, error) {
 	run, err := lab.Start(p)
 	for err == nil && !run.Done() {
 		_, err = run.Step(ctx)
 	}
-	if err != nil {
-		return nil, err
+	var result *lab.Result
+	if err == nil {
+		result, err = run.Champion(ctx)
 	}
-	return run.Champion(ctx)
+	if err != nil {
+		return fsm.File{}, err
+	}
+	return result.Roles[p.Spec().Roles[c.Rival].Name].Machine, nil
 }
 
 // wins is the share of layouts in which a model of the player beats a rival.
@@ -150,23 +152,28 @@ func (c *Coach) Next(ctx context.Context) (*Step, error) {
 	return step, nil
 }
 
-// strengthen evolves the rival against the model, unless it is already more than a match.
+// strengthen evolves the rival against the model, unless it is already more than a match. The model
+// goes on evolving too, or the rival would only learn the quirks in which it differs from the player.
 func (c *Coach) strengthen(ctx context.Context, model *fsm.Machine, wanted float64) (err error) {
-	p := small(c.facing(c.Rival, c.Player, model))
+	p := small(c.Plan)
 	p.Seed = rng.Derive(p.Seed, uint64(len(c.Rounds)))
 	if c.Strong != nil {
 		share, _, err := c.wins(ctx, model, c.Strong.Flatten())
-		if err != nil || share < wanted-0.05 {
+		if err != nil || shifted(share, 0.2) < wanted {
 			return err
 		}
-		p, err = p.StartingFrom(*c.Strong, plan.FromMachine)
+		p, err = p.RoleStartingFrom(c.Rival, *c.Strong, plan.FromMachine)
 		if err != nil {
 			return err
 		}
 	}
-	result, err := record(ctx, p)
+	p, err = p.RoleStartingFrom(c.Player, fsm.Design{Machine: model}, plan.FromMachine)
+	if err != nil {
+		return err
+	}
+	strong, err := c.evolve(ctx, p)
 	if err == nil {
-		c.Strong = new(result.Machine.Drawn())
+		c.Strong = new(strong.Drawn())
 	}
 	return err
 }
@@ -198,7 +205,7 @@ func (c Coach) weaken(ctx context.Context, model *fsm.Machine, wanted float64) (
 
 // edge is how much better than the model the player has done against the same rivals, in log odds.
 func (c Coach) edge(ctx context.Context, model *fsm.Machine, rounds []Round) (float64, error) {
-	const trust = 1.0 // in a model that no game has contradicted: one over the variance of its error
+	const trust = 0.6 // in a model that no game has contradicted: one over the variance of its error
 	rounds = slices.DeleteFunc(slices.Clone(rounds), func(r Round) bool { return r.Games == 0 || r.Rival == nil })
 	forecasts := make([]float64, len(rounds))
 	for i, round := range rounds {

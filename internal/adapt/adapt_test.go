@@ -25,7 +25,7 @@ type standIn struct {
 }
 
 func standIns() []standIn {
-	return []standIn{{"novice", 3, 2, 1}, {"middling", 2, 1.2, 5}, {"expert", 0, 0.6, 5}}
+	return []standIn{{"novice", 3, 2, 1}, {"middling", 2, 1.2, 5}, {"expert", 1, 0.6, 5}}
 }
 
 func (s standIn) game(c adapt.Coach, task sim.Task, rival *fsm.Machine, r *rand.Rand) (episode tracefile.Episode, won bool) {

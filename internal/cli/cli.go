@@ -122,7 +122,7 @@ func (p *program) root(window Window) *cobra.Command {
 		return window(command.Context(), p.worlds.Public(), append(args, "")[0])
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(p.list(), p.starter(), p.evolve(), p.run(), p.tournament(), p.explain(), p.check(), p.learn(), p.study(), p.report(), p.render(), p.export(), p.maps())
+	root.AddCommand(p.list(), p.starter(), p.evolve(), p.run(), p.tournament(), p.explain(), p.check(), p.learn(), p.adapt(), p.study(), p.report(), p.render(), p.export(), p.maps())
 	return root
 }
 

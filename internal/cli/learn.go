@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/explain"
 	"github.com/mooreland/mooreland/internal/learn"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/tracefile"
 )
 
@@ -56,18 +58,9 @@ func (p *program) learn() *cobra.Command {
 				return err
 			}
 		}
-		var play []tracefile.Episode
-		for _, path := range paths {
-			data, err := safefile.Read(path)
-			if err != nil {
-				return err
-			}
-			episodes, warnings, err := tracefile.ReadPlay(command.Context(), path, data, opened.Spec().Vocabulary())
-			if err != nil {
-				return err
-			}
-			p.warn(warnings...)
-			play = append(play, episodes...)
+		play, err := p.readPlay(command.Context(), opened, paths)
+		if err != nil {
+			return err
 		}
 		result, err := learn.FromPlay(command.Context(), opened, play)
 		if errors.Is(err, learn.ErrTooLittle) {
@@ -91,4 +84,20 @@ func (p *program) learn() *cobra.Command {
 		return err
 	}
 	return command
+}
+
+func (p *program) readPlay(ctx context.Context, opened plan.Plan, paths []string) (play []tracefile.Episode, err error) {
+	for _, path := range paths {
+		data, err := safefile.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		episodes, warnings, err := tracefile.ReadPlay(ctx, path, data, opened.Spec().Vocabulary())
+		if err != nil {
+			return nil, err
+		}
+		p.warn(warnings...)
+		play = append(play, episodes...)
+	}
+	return play, nil
 }

@@ -154,6 +154,20 @@ func (p *Player) Seek(tick int) error {
 	return nil
 }
 
+// Replay plays a scene of its own to the furthest tick, with all the edits. It shows that at the start and after each tick.
+func (p *Player) Replay(see func(sim.Scene) error) error {
+	scene, err := p.begin()
+	again := &Player{scene: scene, edits: p.edits}
+	for ; err == nil && again.tick <= p.end; again.tick++ {
+		if again.tick > 0 {
+			scene.Tick()
+		}
+		again.replayEdits()
+		err = see(scene)
+	}
+	return err
+}
+
 func (p *Player) restore(scene sim.Scene, tick int) {
 	p.scene, p.tick = scene, tick
 	p.findActors()

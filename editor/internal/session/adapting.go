@@ -1,7 +1,120 @@
 package session
 
-type Adapting struct{}
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
 
-func (a *Adapting) Stop()      {}
-func (s *Session) keepRound()  {}
-func (s *Session) followPlay() {}
+	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/adapt"
+	"github.com/mooreland/mooreland/internal/tracefile"
+)
+
+// Adapting is Adapt to me: rounds of the person's games, after each of which their rival changes.
+type Adapting struct {
+	Percent int // of the games that the person is to win
+	Games   int // in a round
+
+	On       bool
+	Coach    adapt.Coach // has the rounds that have ended
+	Round    adapt.Round // under way
+	Expected []float64   // the person's share in each round after the first
+	Changes  []string    // that weaken the rival on the stage
+
+	stop context.CancelFunc // while a rival is being made
+}
+
+// Busy reports whether the next rival is being made.
+func (a *Adapting) Busy() bool { return a.stop != nil }
+
+// Stop ends it, and keeps the chart.
+func (a *Adapting) Stop() {
+	if a.Busy() {
+		a.stop()
+	}
+	a.On, a.stop = false, nil
+}
+
+// StartAdapting seats the person, if they are not playing yet. Their rival is the next role.
+func (s *Session) StartAdapting() error {
+	if !s.Stage.Playing {
+		s.Join(true)
+	}
+	a := &s.Adapting
+	person, _ := s.PersonsAgent()
+	coach := adapt.Coach{Plan: s.mapPlan(), Player: person.Role, Rival: (person.Role + 1) % max(1, len(s.Spec.Roles)), Share: float64(a.Percent) / 100}
+	if err := coach.Check(); err != nil {
+		return err
+	} else if !s.CanRecord() {
+		return errNoPlay
+	}
+	team := s.Team()
+	for role, d := range team {
+		if role != coach.Player && role != coach.Rival {
+			coach.Plan.Scenario = coach.Plan.Scenario.WithMachines(role, fsm.Design{Machine: cmp.Or(d.Machine, s.still)})
+		}
+	}
+	*a = Adapting{Percent: a.Percent, Games: a.Games, On: true, Coach: coach}
+	if rival := team[coach.Rival]; rival.Driven() {
+		a.Coach.Strong = cmp.Or(rival.Design, &fsm.Design{Machine: rival.Machine})
+		s.beginRound(rival)
+		return nil
+	}
+	s.Stage.Clock.Paused = true
+	a.stop = background(s, coach.Opener, func(opener fsm.File, err error) {
+		a.stop, a.Coach.Strong = nil, new(opener.Drawn())
+		if a.On = s.Report(err); a.On {
+			s.beginRound(filed("Rival of round 1", opener))
+		}
+	})
+	return nil
+}
+
+func (s *Session) beginRound(rival Driver) {
+	a := &s.Adapting
+	s.Stage.kept = s.Stage.Player // a game that was begun meanwhile is against the old rival
+	a.Round = adapt.Round{Rival: rival.Machine}
+	s.Stage.layout++
+	s.Meet(a.Coach.Rival, rival)
+	s.Stage.Clock.Paused = true
+	s.Tell(Advice, fmt.Sprintf("Round %d is ready. Press Space to play, and N after each game.", len(a.Coach.Rounds)+1))
+}
+
+// countGame adds to the round, and at its end has the next rival made. A game that was broken off is neither won nor lost.
+func (s *Session) countGame(game tracefile.Episode, over, won bool) {
+	a := &s.Adapting
+	if !a.On || a.Busy() || s.Stage.playedRole != a.Coach.Player || s.Stage.rivalOf(a.Coach.Rival) != a.Round.Rival {
+		return
+	}
+	a.Round.Play = append(a.Round.Play, game)
+	if over {
+		a.Round.Games++
+	}
+	if over && won {
+		a.Round.Won++
+	}
+	if a.Round.Games < a.Games {
+		return
+	}
+	a.Coach.Rounds, a.Coach.Share = append(slices.Clip(a.Coach.Rounds), a.Round), float64(a.Percent)/100
+	coach := a.Coach
+	a.stop = background(s, coach.Next, func(step *adapt.Step, err error) {
+		a.stop = nil
+		if a.On = s.Report(err); a.On {
+			a.Coach, a.Expected, a.Changes = coach, append(a.Expected, step.Expected), step.Changes
+			s.warn(step.Warnings)
+			s.beginRound(filed(fmt.Sprint("Rival of round ", len(coach.Rounds)+1), step.Machine))
+		}
+	})
+}
+
+// rivalOf returns the machine that a role has in the scene on show.
+func (st *Stage) rivalOf(role int) *fsm.Machine {
+	for _, thing := range st.Player.Scene().Things() {
+		if thing.Runner != nil && thing.Role == role {
+			return thing.Runner.Machine()
+		}
+	}
+	return nil
+}

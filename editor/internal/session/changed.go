@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/variant"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -124,7 +125,7 @@ func (s *Session) adaptFrom(design fsm.Design, failed lab.Report) {
 	}
 	seeded.Settings.Search, seeded.Settings.UntilSolved = plan.Auto, v.usual.Solved > 0.9
 	seeded.Settings.States = max(seeded.Settings.States, min(len(design.Machine.States)+2, fsm.MaxStates))
-	s.start(seeded, false)
+	s.start(seeded, variant.Wish{}, false)
 	v.run, v.failed, s.Run.followed, s.Run.adapting = s.Run, failed, false, true
 	s.Tell(Info, fmt.Sprintf("The machine now meets its goal in %.0f %% of layouts, with fitness %s. Run %d searches from it.", 100*failed.Solved, textfile.Rounded(failed.Fitness, 1), s.Run.Number))
 }

@@ -19,9 +19,10 @@ type Driver struct {
 	sim.Agent
 	Design *fsm.Design // of a machine that was drawn
 
-	team   []Driver   // by role, if it brings the other roles' machines to the stage
-	madeBy *plan.Plan // nil unless a search found it
-	crewed bool       // it was trained for all of a crew, and so drives them all
+	team   []Driver           // by role, if it brings the other roles' machines to the stage
+	madeBy *plan.Plan         // nil unless a search found it
+	tuned  map[string]float64 // the world's parameters that go with it
+	crewed bool               // it was trained for all of a crew, and so drives them all
 }
 
 // Machine returns a machine as a driver.
@@ -176,6 +177,9 @@ func (s *Session) Drivers() (drivers []Driver) {
 		}
 	}
 	if s.Run != nil && s.Run.Result != nil {
+		for i := range s.Run.Result.Variants {
+			add(s.Run.Variant(i))
+		}
 		for i := 1; i < len(s.Run.Result.Leaders); i++ {
 			add(s.Run.Leader(i))
 		}

@@ -12,7 +12,7 @@ import (
 // controls of its own, they take over the selected agent, and choose its actions.
 func (s *Session) Join(playing bool) {
 	st := &s.Stage
-	s.keepRound()
+	s.keepGame()
 	st.Playing, st.Person = playing, st.Selected
 	if playing {
 		st.Clock = playback.Clock{Speed: 1 / tickSeconds(s.Spec)}

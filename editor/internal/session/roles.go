@@ -60,7 +60,7 @@ func (s *Session) Meet(role int, d Driver) {
 	team := s.Team()
 	d.team = nil
 	team[role] = d
-	s.WatchTeam(team)
+	s.Watch(Driver{team: team, tuned: d.tuned})
 }
 
 // WatchTeam restarts with a machine for each role.

@@ -19,6 +19,7 @@ import (
 	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
+	"github.com/mooreland/mooreland/internal/variant"
 )
 
 // Pace slows a search down so that it can be watched.
@@ -35,7 +36,9 @@ type Run struct {
 
 	track     // of the role in hand, in a league
 	Matchups  []lab.Matchup
-	Diversity []float64 // classic only
+	Wish      variant.Wish
+	Making    variant.Progress // of the variants
+	Diversity []float64        // classic only
 	Breeding  *evolve.Breeding[genome.Genome]
 	Scoring   bool        // the last generation is made
 	Result    *lab.Result // nil until it ends
@@ -179,22 +182,23 @@ func (s *Session) stopRuns() {
 // Evolve starts a search on the map as edited. With the same settings as the
 // run before, it takes the next seed, since the same one would only repeat it.
 func (s *Session) Evolve(paused bool) {
-	if next, err := s.NextPlan(); s.Report(err) {
-		s.start(next, paused)
+	if next, err := s.NextPlan(); s.Report(err) && s.Report(s.checkWish(next)) {
+		s.start(s.untuned(next), s.Wish, paused)
 	}
 }
 
-func (s *Session) start(plan plan.Plan, paused bool) {
+func (s *Session) start(plan plan.Plan, wish variant.Wish, paused bool) {
 	s.stopRuns()
 	s.SyncMap()
 	s.gainCrew(plan)
 	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
-		return r.Plan.Same(plan) && r.Result != nil && r.Result.Stopped != "user"
+		return r.Plan.Same(plan) && reflect.DeepEqual(r.Wish, wish) && r.Result != nil && r.Result.Stopped != "user"
 	}) {
 		plan.Seed++
 	}
 	s.Plan.Seed = plan.Seed
 	run := s.addRun(plan)
+	run.Wish = wish
 	s.launch(run, paused)
 	s.followRun()
 }
@@ -231,7 +235,7 @@ func (s *Session) addRun(plan plan.Plan) *Run {
 	const most, mostWithPopulation = 50, 3 // a population is most of a run's memory
 	if len(s.Runs) >= most {
 		if !s.Runs[0].saved {
-			s.Tell(Info, fmt.Sprintf("The list keeps %d runs, so run %d has left it. This repeats it: %s", most, s.Runs[0].Number, s.Runs[0].Plan.Command()))
+			s.Tell(Info, fmt.Sprintf("The list keeps %d runs, so run %d has left it. This repeats it: %s", most, s.Runs[0].Number, s.Runs[0].Command()))
 		}
 		s.Runs = slices.Clone(s.Runs[1:])
 	}
@@ -263,6 +267,9 @@ func (r *Run) noteCheckpoint(file []byte) {
 // search runs off the drawing thread, and touches the run only through Post.
 func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan, from *checkpoint) (*lab.Result, error) {
 	search, made, err := begin(plan, from)
+	if err == nil {
+		err = search.CheckWish(ctx, run.Wish)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -297,6 +304,16 @@ func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan, from *ch
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, giveUp) })()
 	if err := search.AddRunnersUp(scoring, result); err != nil && scoring.Err() == nil {
 		return nil, err
+	}
+	var told time.Time
+	err = search.AddVariants(ctx, result, run.Wish, func(progress variant.Progress) {
+		if time.Since(told) > 100*time.Millisecond {
+			told = time.Now()
+			s.Post(func() { run.Making = progress })
+		}
+	})
+	if err != nil && ctx.Err() == nil { // the champion is not lost over that
+		result.Warnings = append(result.Warnings, "there are no variants: "+err.Error())
 	}
 	return result, nil
 }
@@ -348,7 +365,7 @@ func (s *Session) finish(run *Run, result *lab.Result, err error) {
 		}
 		return
 	}
-	run.Result, run.Matchups, run.checkpoint = result, result.Matchups, nil
+	run.Result, run.Matchups, run.Wish, run.checkpoint = result, result.Matchups, result.Wish, nil
 	run.see(run.role)
 	for _, warning := range result.Warnings {
 		s.Tell(Warning, fmt.Sprintf("Run %d: %s.", run.Number, warning))
@@ -395,10 +412,14 @@ func (s *Session) Show(run *Run) {
 	if run.Result != nil {
 		s.Watch(run.Champion())
 	}
+	if run.Result != nil && len(run.Result.Variants) > 1 && !s.Judged() && !s.Stage.Playing {
+		s.StageParade(run, false)
+	}
 }
 
 // take fills a run from the result in its file.
 func (r *Run) take(result *lab.Result) {
+	r.Wish = result.Wish
 	r.track, r.Result, r.Matchups = track{result.Best, result.Mean, result.Milestones}, result, result.Matchups
 	for _, name := range r.Plan.Spec().RoleNames() {
 		if own := result.Roles[name]; r.Plan.League() {

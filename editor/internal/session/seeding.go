@@ -21,7 +21,7 @@ const unsavedMachine = "EDITED-MACHINE.json"
 func (s *Session) EvolveFromEdited() error {
 	seeded, err := s.startingFrom(*s.Workshop.Design, s.Workshop.Keep)
 	if err == nil {
-		s.start(seeded, false)
+		s.start(seeded, s.Wish, false)
 	}
 	return err
 }

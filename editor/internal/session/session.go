@@ -17,6 +17,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/variant"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -43,7 +44,9 @@ type Session struct {
 	Comparison Comparison
 	Vigil      Vigil
 	Adapting   Adapting
-	Workshop   *Workshop // nil until a machine of this world is edited
+	Wish       variant.Wish // for the next run
+	Parade     *Parade      // on show in place of the stage, or nil
+	Workshop   *Workshop    // nil until a machine of this world is edited
 
 	ctx          context.Context
 	home         home.Folder
@@ -56,6 +59,7 @@ type Session struct {
 	workshops    map[string]*Workshop // by worldKey
 	watched      watchedSource
 	level        watchedLevel
+	plays        map[string]*Play // by worldKey
 	runCount     int
 	still        *fsm.Machine // stands in for a role with no machine
 	autosave     autosave
@@ -92,6 +96,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	s := &Session{
 		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
 		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), machineFiles: map[string]string{}, still: StillMachine(fsm.Moore),
+		plays: map[string]*Play{}, Adapting: Adapting{Percent: 50, Games: 5},
 		Shelf: &Shelf{}, shelves: map[string]*Shelf{}, workshops: map[string]*Workshop{},
 		autosave: autosave{copy: folder.NewRecovery(), tried: map[string]edition{}, failed: map[string]bool{}}, finished: make(chan func(), 256),
 	}
@@ -199,7 +204,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	}
 	plan.Workers = max(1, runtime.GOMAXPROCS(0)-1) // the window needs a core too
 	s.SetRole(0)                                   // under which a world's runs are shelved
-	s.keepRound()
+	s.keepGame()
 	defer s.SetRole(plan.Scenario.Role)
 	plan = plan.SeenBy(0)
 	spec := plan.Spec()
@@ -208,6 +213,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 		s.Stage = Stage{}
 	}
 	s.Adapting.Stop()
+	s.Adapting, s.Parade, s.Stage.untuned = Adapting{Percent: s.Adapting.Percent, Games: s.Adapting.Games}, nil, nil
 	s.Vigil.scored = scoredOn{}
 	if s.Stage.Clock.Speed == 0 || spec.TickSeconds != s.Spec.TickSeconds {
 		s.Stage.Clock = newClock(plan.Scenario.World)
@@ -269,6 +275,7 @@ func (s *Session) Set(key, value string) error {
 		s.chosenSearch = value
 	}
 	s.Plan = plan
+	delete(s.Stage.untuned, key)
 	if !plan.Scenario.Params.Has(key) {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/variant"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -28,6 +29,7 @@ func (s *Session) turnShelves(spec sim.Spec) {
 	s.stopStudies()
 	s.Workshop.rest()
 	s.WorldChanges++
+	s.Wish, s.Parade = variant.Wish{}, nil
 	s.Shelf, s.Workshop, s.Run = s.shelf(spec), s.workshops[worldKey(spec)], nil
 }
 

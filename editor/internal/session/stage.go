@@ -21,17 +21,20 @@ type Stage struct {
 	Playing  bool   // a person is in the game
 	Person   sim.ID // their agent
 
-	team      []Driver // by role; Driver stands for that of the role in hand
-	live      []liveChange
-	arranged  arrangement
-	editCount int // of lasting edits made or undone
-	task      sim.Task
-	ground    *mapfmt.Map // that the task was made from
-	params    sim.Values
-	layout    int
-	alone     bool // the driver plays as it is scored: with the others that a score has
-	edits     []lastingEdit
-	held      sim.Controls
+	team       []Driver // by role; Driver stands for that of the role in hand
+	live       []liveChange
+	arranged   arrangement
+	untuned    map[string]float64 // the parameters that the variant on show has tuned, as they were
+	kept       *playback.Player   // whose game is among the person's
+	playedRole int
+	editCount  int // of lasting edits made or undone
+	task       sim.Task
+	ground     *mapfmt.Map // that the task was made from
+	params     sim.Values
+	layout     int
+	alone      bool // the driver plays as it is scored: with the others that a score has
+	edits      []lastingEdit
+	held       sim.Controls
 }
 
 // A lastingEdit is made again after a restart.
@@ -99,7 +102,7 @@ func (s *Session) prepareTask() error {
 // moved, added or removed stays so, and a person who plays stays in the game.
 func (s *Session) Restart(newLayout bool) {
 	st := &s.Stage
-	s.keepRound()
+	s.keepGame()
 	defer func() {
 		st.Playing = st.Playing && st.Player != nil
 		if st.Playing {
@@ -139,6 +142,9 @@ func (s *Session) Restart(newLayout bool) {
 // Watch restarts with another machine.
 func (s *Session) Watch(m Driver) {
 	s.Stage.edits = slices.DeleteFunc(s.Stage.edits, func(e lastingEdit) bool { return e.assigns.Driven() })
+	s.keepGame()
+	s.retune(m.tuned)
+	s.Parade = nil
 	if m.team != nil {
 		s.Stage.team, m = m.team, m.team[s.Role()]
 	}

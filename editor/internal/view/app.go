@@ -179,6 +179,8 @@ func (a *App) showScreen() (err error) {
 		panel := ui.CutRight(&body, panelWidth)
 		if a.screen == watchScreen && a.s.Judged() {
 			a.showJudged(body)
+		} else if a.screen == watchScreen && a.s.Parade != nil {
+			a.showParade(body, a.s.Parade)
 		} else if a.screen == watchScreen {
 			a.watch.show(a, body)
 		} else {

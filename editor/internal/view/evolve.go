@@ -181,7 +181,9 @@ func (a *App) showProgress(box geom.Rect) {
 	if run.Active() {
 		last, made := run.Plan.Settings.Generations, max(0, len(run.Best)-1)
 		text, share = fmt.Sprintf("Generation %d of %d", made, last), float64(made)/float64(max(1, last))
-		if run.Scoring {
+		if made := run.Making; made.Most > 0 {
+			text, share = "Making the variants…", float64(made.Played)/float64(made.Most)
+		} else if run.Scoring {
 			text = "Scoring the best machines on unseen layouts…"
 		}
 	} else if run != nil && len(run.Result.Roles) > 1 {
@@ -285,6 +287,16 @@ func (a *App) evolveBody() {
 			a.noteRow(sentence(warning), ui.Style{Size: 12, Color: palette.Warning})
 		}
 	}
+	if s.Run != nil && s.Run.Result != nil && len(s.Run.Result.Variants) > 0 {
+		d.Section("Variants", true, a.showVariants)
+	}
+	if len(s.Spec.Roles) > 1 && !s.Judged() && (s.Stage.Playing || s.Adapting.Coach.Rounds != nil) {
+		d.Section("Adapt to me", true, a.showAdapting)
+	}
+	played := s.CanRecord() || s.Play().Games != nil
+	if played {
+		d.Section("Your play", true, a.showPlay)
+	}
 	if len(s.Spec.Roles) > 1 {
 		d.Section("Who plays", true, a.showTeam)
 		d.Section("Generations against each other", true, a.showMatchups)
@@ -319,20 +331,24 @@ func (a *App) evolveBody() {
 			d.Button("Undo my changes to the scene", "Put back all that you moved, added or removed", s.ClearScene)
 		}
 	})
+	d.Section("Difficulty and variety", false, a.showWish)
+	if !played {
+		d.Section("Learning from play", false, a.showPlay)
+	}
 	d.Section("Best machines", true, a.showLeaders)
 	d.Section("Size against score", false, a.showFront)
 	d.Section("Runs", true, a.showRuns)
 	d.Section("Command", true, func() {
 		plan, _ := s.NextPlan() // Evolve says what is wrong with it
-		caption := "Does what Evolve would:"
+		caption, wish := "Does what Evolve would:", s.Wish
 		if s.Run != nil {
-			plan, caption = s.Run.Plan, fmt.Sprintf("Repeats run %d:", s.Run.Number)
+			plan, wish, caption = s.Run.Plan, s.Run.Wish, fmt.Sprintf("Repeats run %d:", s.Run.Number)
 			if s.Run.Result != nil && s.Run.Result.Unrepeatable(plan) != "" {
 				caption = fmt.Sprintf("The search has changed since run %d. With its settings:", s.Run.Number)
 			}
 		}
 		a.noteRow(caption, ui.Muted())
-		a.noteRow(plan.Command(), ui.Style{Size: 12})
+		a.noteRow(session.Command(plan, wish), ui.Style{Size: 12})
 		if start, unsaved := session.UnsavedStart(plan); unsaved {
 			d.Row(22)
 			d.Button("Save the machine that it starts from…", "The command then names that file", func() { a.saveMachine(start) })

@@ -120,7 +120,7 @@ func (a *App) showRuns() {
 		if run.Result != nil && a.saveButton(fmt.Sprint("save run ", run.Number), &row, "Save this run; it replays by itself") {
 			a.saveRun(run)
 		}
-		if u.Row(fmt.Sprint("run ", run.Number), row, run == s.Run, run.Plan.Command()) {
+		if u.Row(fmt.Sprint("run ", run.Number), row, run == s.Run, run.Command()) {
 			s.Show(run)
 		}
 		row = ui.Pad(row, 4, 0)

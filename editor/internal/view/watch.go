@@ -113,6 +113,8 @@ func hasFailed(scene sim.Scene) bool {
 
 func (v *watchView) hint(a *App) string {
 	switch s := a.s; {
+	case s.Adapting.Busy():
+		return "Making your next rival…"
 	case s.Stage.Playing && !s.Stage.Player.Ended():
 		return a.playTip()
 	case s.Stage.Playing && !s.IsSandbox():

@@ -1,0 +1,147 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/mooreland/mooreland/internal/adapt"
+	"github.com/mooreland/mooreland/internal/base/safefile"
+	"github.com/mooreland/mooreland/internal/learn"
+	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/tracefile"
+	"github.com/mooreland/mooreland/sim"
+)
+
+// A Play is the games that a person has played in one role of one world.
+type Play struct {
+	Games []tracefile.Episode
+	Spec  sim.Spec // of that role
+	saved int      // games
+
+}
+
+// Play returns the person's games in the world in hand, in the role that they last played.
+func (s *Session) Play() *Play {
+	spec := s.Spec.For(s.Stage.playedRole)
+	key := worldKey(spec)
+	if s.plays[key] == nil {
+		s.plays[key] = &Play{Spec: spec}
+	}
+	return s.plays[key]
+}
+
+// UnsavedGames counts those of any world that are in no file.
+func (s *Session) UnsavedGames() (games int) {
+	for _, play := range s.plays {
+		games += len(play.Games) - play.saved
+	}
+	return games
+}
+
+// CanRecord reports whether what the person does is a machine's actions.
+func (s *Session) CanRecord() bool {
+	person, playing := s.PersonsAgent()
+	return playing && person.Runner != nil && person.Runner.Commanded()
+}
+
+// followPlay keeps a game as soon as it has ended.
+func (s *Session) followPlay() {
+	if st := &s.Stage; st.Playing && st.Player != nil && st.Player.Tick() > 0 && st.Player.Scene().Over() {
+		s.keepGame()
+	}
+}
+
+// keepGame plays the person's game again from its timeline, to see what they sensed.
+func (s *Session) keepGame() {
+	const leastTicks = 10
+	st := &s.Stage
+	person, _ := s.PersonsAgent()
+	if !s.CanRecord() || st.kept == st.Player || st.Player.End() < leastTicks && !st.Player.Finished() {
+		return
+	}
+	st.kept, st.playedRole = st.Player, person.Role
+	play := s.Play()
+	spec := play.Spec
+	var recorder *adapt.Recorder
+	var outcome sim.Outcome
+	var over bool
+	err := st.Player.Replay(func(scene sim.Scene) (err error) {
+		things := scene.Things()
+		index := slices.IndexFunc(things, func(t sim.Thing) bool { return t.ID == person.ID })
+		if recorder == nil && index >= 0 {
+			recorder, err = adapt.NewRecorder(spec, things[index].Runner)
+		} else if recorder != nil && !over {
+			recorder.Note()
+		}
+		if teamed, ok := scene.(sim.Teamed); ok && scene.Over() && !over && len(spec.Roles) > 0 {
+			teamed.AgentOutcome(index, &outcome)
+		}
+		over = over || scene.Over()
+		return err
+	})
+	if !s.Report(err) || recorder == nil {
+		return
+	}
+	game, err := recorder.Episode()
+	if !s.Report(err) {
+		return
+	}
+	play.Games = append(play.Games, game)
+	s.countGame(game, over, outcome.Solved)
+}
+
+// SavePlay writes the person's games as a trace.
+func (s *Session) SavePlay(path string) error {
+	play, buffer := s.Play(), &tracefile.Buffer{Path: path, Advice: "forget some play first"}
+	if play.Games == nil {
+		return errNoPlay
+	}
+	writer := tracefile.NewWriter(buffer, setup.MachineFile(play.Spec, nil))
+	for _, game := range play.Games {
+		if err := writer.Play(game); err != nil {
+			return err
+		}
+	}
+	err := s.write(path, buffer.Data, nil)
+	if err == nil {
+		play.saved = len(play.Games)
+	}
+	return err
+}
+
+var errNoPlay = errors.New("there is no play yet; click Play yourself, and finish a game")
+
+// ForgetPlay drops the games of the role that was last played.
+func (s *Session) ForgetPlay() { s.Play().Games, s.Play().saved = nil, 0 }
+
+// Learn finds in the background a machine that plays as the person did, or with a path as in that trace, and puts it on the stage.
+func (s *Session) Learn(path string, then func(*learn.Result, error)) (callOff func()) {
+	play := *s.Play()
+	if path == "" && play.Games != nil {
+		s.SetRole(play.Spec.Role())
+	}
+	edited := s.EditedPlan()
+	var warnings []string
+	return background(s, func(ctx context.Context) (*learn.Result, error) {
+		if path != "" {
+			data, err := safefile.Read(path)
+			if err == nil {
+				play.Games, warnings, err = tracefile.ReadPlay(ctx, path, data, edited.Spec().Vocabulary())
+			}
+			if err != nil {
+				return nil, err
+			}
+		} else if play.Games == nil {
+			return nil, errNoPlay
+		}
+		return learn.FromPlay(ctx, edited, play.Games)
+	}, func(result *learn.Result, err error) {
+		if err == nil && worldKey(edited.Spec()) == worldKey(s.Spec) {
+			s.warn(append(warnings, result.Warnings...))
+			s.Join(false)
+			s.Watch(filed("Learned from play", result.Machine))
+		}
+		then(result, err)
+	})
+}
