@@ -12,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/internal/variant"
 )
 
 // A PieceKind is a kind of work that a recovery copy holds. It starts the piece's name.
@@ -22,6 +23,7 @@ const (
 	RunPiece     PieceKind = "run"
 	MachinePiece PieceKind = "machine"
 	StudyPiece   PieceKind = "study"
+	PlayPiece    PieceKind = "play"
 	planPiece    PieceKind = "plan" // in hand, as a [plan.Whole]
 )
 
@@ -31,8 +33,9 @@ type keptRun struct {
 	File       string          `json:"file,omitempty"`
 	Provenance plan.Provenance `json:"provenance,omitzero"`
 
-	Plan       *plan.Whole `json:"plan,omitempty"`
-	Checkpoint *checkpoint `json:"checkpoint,omitempty"`
+	Plan       *plan.Whole  `json:"plan,omitempty"`
+	Checkpoint *checkpoint  `json:"checkpoint,omitempty"`
+	Wish       variant.Wish `json:"wish,omitzero"`
 }
 
 // A checkpoint is a search under way, and what the window shows of it.
@@ -49,6 +52,12 @@ type keptMachines struct {
 	Machines []fsm.File `json:"machines"` // the last is the latest
 }
 
+type keptPlay struct {
+	World   string   `json:"world"`   // its worldKey
+	Machine fsm.File `json:"machine"` // an empty one, for its role and names
+	Trace   string   `json:"trace"`
+}
+
 type keptStudy struct {
 	Plans    [2]plan.Whole      `json:"plans"`
 	Settings [2][]setup.Setting `json:"settings"`
@@ -60,6 +69,11 @@ func (s *Session) pieces() (pieces []piece) {
 	for key, w := range s.workshops {
 		if w.Unsaved() != nil {
 			pieces = append(pieces, s.machinePiece(key, w))
+		}
+	}
+	for key, play := range s.plays {
+		if len(play.Games) > play.saved {
+			pieces = append(pieces, s.playPiece(key, play))
 		}
 	}
 	for _, shelf := range s.shelves {
@@ -121,13 +135,21 @@ func (s *Session) machinePiece(key string, w *Workshop) piece {
 	return jsonPiece(s.autosave.name(&w.piece, MachinePiece), "The edited machine", e, func() (keptMachines, error) { return kept, nil })
 }
 
+func (s *Session) playPiece(key string, play *Play) piece {
+	kept := *play
+	return jsonPiece(s.autosave.name(&play.piece, PlayPiece), "Your play", edition{rest: fmt.Sprint(len(kept.Games), len(kept.Games[0]))}, func() (keptPlay, error) {
+		trace, err := kept.trace("your play")
+		return keptPlay{key, kept.blank, string(trace)}, err
+	})
+}
+
 func (s *Session) runPiece(run *Run) piece {
-	number, p, result, checkpoint := run.Number, run.Plan, run.Result, run.checkpoint
+	number, p, wish, result, checkpoint := run.Number, run.Plan, run.Wish, run.Result, run.checkpoint
 	e := edition{checkpoint: checkpoint}
 	return jsonPiece(s.autosave.name(&run.piece, RunPiece), fmt.Sprint("Run ", number), e, func() (keptRun, error) {
 		if result == nil {
 			whole, err := p.Whole()
-			return keptRun{Number: number, Plan: &whole, Checkpoint: checkpoint}, err
+			return keptRun{Number: number, Plan: &whole, Checkpoint: checkpoint, Wish: wish}, err
 		}
 		file, err := lab.EncodeRun(p, result)
 		return keptRun{Number: number, File: string(file), Provenance: p.Provenance()}, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/adapt"
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/learn"
@@ -16,27 +17,43 @@ import (
 // A Play is the games that a person has played in one role of one world.
 type Play struct {
 	Games []tracefile.Episode
-	Spec  sim.Spec // of that role
-	saved int      // games
+	blank fsm.File // with the role, and its names
+	piece string
+	saved int // games
 
+}
+
+// Role returns the name of the one that was played, or "".
+func (p *Play) Role() string { return p.blank.Role }
+
+func (p *Play) trace(name string) ([]byte, error) {
+	buffer := &tracefile.Buffer{Path: name, Advice: "forget some play first"}
+	writer := tracefile.NewWriter(buffer, p.blank)
+	for _, game := range p.Games {
+		if err := writer.Play(game); err != nil {
+			return nil, err
+		}
+	}
+	return buffer.Data, nil
 }
 
 // Play returns the person's games in the world in hand, in the role that they last played.
 func (s *Session) Play() *Play {
-	spec := s.Spec.For(s.Stage.playedRole)
-	key := worldKey(spec)
-	if s.plays[key] == nil {
-		s.plays[key] = &Play{Spec: spec}
+	for role := range max(1, len(s.Spec.Roles)) {
+		if play := s.playOf((s.Stage.playedRole + role) % max(1, len(s.Spec.Roles))); play.Games != nil {
+			return play
+		}
 	}
-	return s.plays[key]
+	return s.playOf(0)
 }
 
-// UnsavedGames counts those of any world that are in no file.
-func (s *Session) UnsavedGames() (games int) {
-	for _, play := range s.plays {
-		games += len(play.Games) - play.saved
+func (s *Session) playOf(role int) *Play {
+	spec := s.Spec.For(role)
+	key := worldKey(spec)
+	if s.plays[key] == nil {
+		s.plays[key] = &Play{blank: setup.MachineFile(spec, s.still)}
 	}
-	return games
+	return s.plays[key]
 }
 
 // CanRecord reports whether what the person does is a machine's actions.
@@ -61,8 +78,7 @@ func (s *Session) keepGame() {
 		return
 	}
 	st.kept, st.playedRole = st.Player, person.Role
-	play := s.Play()
-	spec := play.Spec
+	play, spec := s.playOf(person.Role), s.Spec.For(person.Role)
 	var recorder *adapt.Recorder
 	var outcome sim.Outcome
 	var over bool
@@ -93,17 +109,12 @@ func (s *Session) keepGame() {
 
 // SavePlay writes the person's games as a trace.
 func (s *Session) SavePlay(path string) error {
-	play, buffer := s.Play(), &tracefile.Buffer{Path: path, Advice: "forget some play first"}
+	play := s.Play()
 	if play.Games == nil {
 		return errNoPlay
 	}
-	writer := tracefile.NewWriter(buffer, setup.MachineFile(play.Spec, nil))
-	for _, game := range play.Games {
-		if err := writer.Play(game); err != nil {
-			return err
-		}
-	}
-	err := s.write(path, buffer.Data, nil)
+	trace, err := play.trace(path)
+	err = s.write(path, trace, err)
 	if err == nil {
 		play.saved = len(play.Games)
 	}
@@ -113,13 +124,16 @@ func (s *Session) SavePlay(path string) error {
 var errNoPlay = errors.New("there is no play yet; click Play yourself, and finish a game")
 
 // ForgetPlay drops the games of the role that was last played.
-func (s *Session) ForgetPlay() { s.Play().Games, s.Play().saved = nil, 0 }
+func (s *Session) ForgetPlay() {
+	play := s.Play()
+	play.Games, play.saved = nil, 0
+}
 
 // Learn finds in the background a machine that plays as the person did, or with a path as in that trace, and puts it on the stage.
 func (s *Session) Learn(path string, then func(*learn.Result, error)) (callOff func()) {
 	play := *s.Play()
-	if path == "" && play.Games != nil {
-		s.SetRole(play.Spec.Role())
+	if role, err := s.Spec.FindRole(play.Role()); err == nil && path == "" {
+		s.SetRole(role)
 	}
 	edited := s.EditedPlan()
 	var warnings []string

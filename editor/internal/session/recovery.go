@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/study"
+	"github.com/mooreland/mooreland/internal/tracefile"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -84,6 +86,12 @@ func (r *Remnant) read(name string) error {
 		r.Runs++
 	case StudyPiece:
 		r.Studies++
+	case PlayPiece:
+		play, _, err := readPlay(piece)
+		if err != nil {
+			return err
+		}
+		r.Games += len(play.Games)
 	case MachinePiece:
 		kept, err := parse[keptMachines](piece)
 		if err != nil {
@@ -128,7 +136,7 @@ func (s *Session) Recover(remnant *Remnant) error {
 	for _, named := range s.Plan.Scenario.Maps {
 		r.shared(named.Map)
 	}
-	steps := map[PieceKind]func(home.Piece) error{RunPiece: r.recoverRun, MachinePiece: r.recoverMachines, StudyPiece: r.recoverStudy}
+	steps := map[PieceKind]func(home.Piece) error{RunPiece: r.recoverRun, MachinePiece: r.recoverMachines, StudyPiece: r.recoverStudy, PlayPiece: r.recoverPlay}
 	for _, piece := range remnant.pieces {
 		take(piece.Name, steps[kindOf(piece.Name)](piece))
 	}
@@ -259,12 +267,33 @@ func (r recovery) recoverMachines(piece home.Piece) error {
 	return nil
 }
 
+func readPlay(piece home.Piece) (_ *Play, world string, err error) {
+	kept, err := parse[keptPlay](piece)
+	if err != nil {
+		return nil, "", err
+	}
+	play := &Play{blank: kept.Machine, piece: piece.Name}
+	play.Games, _, err = tracefile.ReadPlay(context.Background(), piece.Path, []byte(kept.Trace), kept.Machine.Vocabulary)
+	return play, kept.World, err
+}
+
+func (r recovery) recoverPlay(piece home.Piece) error {
+	play, world, err := readPlay(piece)
+	if err != nil {
+		return err
+	} else if since := r.plays[world]; since != nil {
+		play.Games = append(play.Games, since.Games...)
+	}
+	r.plays[world] = play
+	return nil
+}
+
 func (r recovery) recoverRun(piece home.Piece) error {
 	kept, err := parse[keptRun](piece)
 	if err != nil {
 		return err
 	}
-	run := &Run{piece: piece.Name}
+	run := &Run{piece: piece.Name, Wish: kept.Wish}
 	if kept.Checkpoint != nil && kept.Plan != nil {
 		err = r.decodeSearch(run, piece.Path, kept)
 	} else {

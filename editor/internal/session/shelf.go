@@ -42,7 +42,7 @@ func (s *Session) shelf(spec sim.Spec) *Shelf {
 }
 
 // A Tally counts pieces of work.
-type Tally struct{ Runs, Machines, Studies int }
+type Tally struct{ Runs, Machines, Studies, Games int }
 
 // Words returns such as "2 runs" for each kind that there is any of.
 func (t Tally) Words() (words []string) {
@@ -56,6 +56,9 @@ func (t Tally) Words() (words []string) {
 		words = append(words, "1 study")
 	} else if t.Studies > 1 {
 		words = append(words, fmt.Sprint(t.Studies, " studies"))
+	}
+	if t.Games > 0 {
+		words = append(words, textfile.Count(t.Games, "game")+" of yours")
 	}
 	return words
 }
@@ -76,6 +79,9 @@ func (s *Session) Unsaved() (t Tally) {
 	}
 	for _, w := range s.workshops {
 		t.Machines += len(w.Unsaved())
+	}
+	for _, play := range s.plays {
+		t.Games += len(play.Games) - play.saved
 	}
 	return t
 }

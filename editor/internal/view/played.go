@@ -18,7 +18,7 @@ func (a *App) showPlay() {
 	if games == 0 {
 		a.noteRow("Each game that you play is kept, to save as a trace or to learn a machine from.", ui.Muted())
 	} else {
-		a.noteRow(strings.TrimSuffix(fmt.Sprintf("You have played %s as %s", textfile.Count(games, "game"), s.Play().Spec.RoleName()), " as ")+".", ui.Muted())
+		a.noteRow(strings.TrimSuffix(fmt.Sprintf("You have played %s as %s", textfile.Count(games, "game"), s.Play().Role()), " as ")+".", ui.Muted())
 		d.Row(22, -1, -1, -1)
 		d.Button("Learn it", "Find a small machine that plays as you did", func() { a.learn("") })
 		d.Button("Save play…", "As a trace, for 'mooreland learn'", func() { a.askSave("Save your play", "play.csv", s.SavePlay) })
