@@ -13,7 +13,7 @@ const carScale = 1.25
 
 // carSprite faces east. aspect is its width over its length.
 func carSprite(livery kit.Color, braking bool, aspect float64) sim.Sprite {
-	aspect = math.Round(20*clamp(aspect, 0.15, 1)) / 20
+	aspect = math.Round(20*kit.Clamp(aspect, 0.15, 1)) / 20
 	return sim.Sprite{Name: fmt.Sprint("race/car ", livery, braking, aspect), Paint: func(c sim.Canvas) {
 		// part takes one side's x and y from nose to tail, with the body from −1 to 1 both ways.
 		part := func(color kit.Color, middle float64, side ...float64) {

@@ -13,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/kit"
+	"github.com/mooreland/mooreland/sim/track"
 )
 
 // Limits on a track's file.
@@ -132,8 +133,8 @@ func (t table) parse(fields []string) (row, error) {
 		values[i], err = kit.ParseNumber(text)
 		if err != nil {
 			return row{}, fmt.Errorf("%s: %w", name, err)
-		} else if i >= 2 && (values[i] < 0 || values[i] > greatestRadius) {
-			return row{}, fmt.Errorf("%s is %s; a width must be from 0 to %d m", name, text, greatestRadius)
+		} else if i >= 2 && (values[i] < 0 || values[i] > track.GreatestRadius) {
+			return row{}, fmt.Errorf("%s is %s; a width must be from 0 to %d m", name, text, track.GreatestRadius)
 		}
 	}
 	return row{kit.Pt(values[0], values[1]), values[2], values[3]}, nil
@@ -169,11 +170,11 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
 		}
-		if len(rows) > 0 && r.at.Dist(rows[len(rows)-1].at) < samePlace {
+		if len(rows) > 0 && r.at.Dist(rows[len(rows)-1].at) < track.SamePlace {
 			repeated = append(repeated, i+1)
 			continue
 		}
-		if r.left+r.right < 2*leastRadius {
+		if r.left+r.right < 2*track.LeastRadius {
 			narrow, r.right, r.left = append(narrow, i+1), defaultRadius, defaultRadius
 			if len(rows) > 0 {
 				r.right, r.left = rows[len(rows)-1].right, rows[len(rows)-1].left
@@ -184,7 +185,7 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 			return nil, fmt.Errorf("%s:%d: the track is over the limit of %d points; one every few metres is enough", name, i+1, mostPoints)
 		}
 	}
-	if n := len(rows); n > 1 && rows[0].at.Dist(rows[n-1].at) < samePlace {
+	if n := len(rows); n > 1 && rows[0].at.Dist(rows[n-1].at) < track.SamePlace {
 		rows = rows[:n-1] // many files close the loop so
 	}
 	m, err := trackMap(rows)
@@ -197,7 +198,7 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 	}
 	if narrow != nil {
 		decoded.Warnings = append(decoded.Warnings, fmt.Sprintf("%s:%d: the road has no width, or under %g m, at %s from this line on; it was made as wide as at the point before, or %d m at the start",
-			name, narrow[0], 2*leastRadius, kit.Count(len(narrow), "point"), 2*defaultRadius))
+			name, narrow[0], 2*track.LeastRadius, kit.Count(len(narrow), "point"), 2*defaultRadius))
 	}
 	return decoded, nil
 }
@@ -206,13 +207,13 @@ func (World) ReadMap(name string, data []byte) (*mapfmt.Decoded, error) {
 func trackMap(rows []row) (*mapfmt.Map, error) {
 	m, n := mapfmt.New(1, 1), len(rows)
 	for i, r := range rows {
-		left := r.at.Sub(rows[wrap(i-1, n)].at).Unit().Add(rows[wrap(i+1, n)].at.Sub(r.at).Unit()).Unit().Left()
+		left := r.at.Sub(rows[kit.Wrap(i-1, n)].at).Unit().Add(rows[kit.Wrap(i+1, n)].at.Sub(r.at).Unit()).Unit().Left()
 		m.Objects = append(m.Objects, mapfmt.Object{Kind: nodeID, At: millimetres(r.at.Add(left.Mul((r.left - r.right) / 2)))}.With(radiusAttr, kit.Rounded((r.left+r.right)/2, 3)))
 	}
 	if n == 0 {
 		return nil, errors.New("a track needs at least three nodes, and the file has no rows")
 	}
-	m, err := onTrack(func(m *mapfmt.Map, _ []node, r *road) { fitMap(m, r) })(m)
+	m, err := onTrack(func(m *mapfmt.Map, _ chain, r *track.Road) { fitMap(m, r) })(m)
 	if err != nil {
 		return nil, err
 	}

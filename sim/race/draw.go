@@ -2,7 +2,6 @@ package race
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -18,10 +17,10 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 		c, v.Pixel = &shrunk{onto: c, by: 1 / s.task.enlarged}, v.Pixel*s.task.enlarged
 	}
 	s.task.scenery().draw(c, s.task.road, v)
-	s.task.road.draw(c, v)
+	drawRoad(c, s.task.road, v)
 	focus, follows := s.followed(v)
-	if v.Routes && s.cars[focus].pilot != nil {
-		drawLine(c, v, &s.cars[focus])
+	if v.Routes {
+		drawRoute(c, v, &s.cars[focus])
 	}
 	for _, skid := range s.skids {
 		for _, side := range [2]float64{-0.7, 0.7} {
@@ -29,8 +28,8 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 			c.Line([]sim.Point{skid[0].Add(aside), skid[1].Add(aside)}, 0.35, kit.Ink.Alpha(0.5))
 		}
 	}
-	for i := 0; i < len(s.cars) && len(s.cars) > 1 && s.task.road.bounds.Dx() > 300*v.Pixel; i++ {
-		at := s.poseOf(i, v).at.Add(kit.Pt(0, s.cars[i].shownRadius(v)+9*v.Pixel))
+	for i := 0; i < len(s.cars) && len(s.cars) > 1 && s.task.road.Bounds.Dx() > 300*v.Pixel; i++ {
+		at := s.poseOf(i, v).At.Add(kit.Pt(0, s.cars[i].shownRadius(v)+9*v.Pixel))
 		c.Circle(at, 7.5*v.Pixel, kit.Ink.Alpha(0.8))
 		c.Text(at, 10*v.Pixel, strconv.Itoa(i+1), s.looks[i].color.Mix(kit.White, 0.4).Solid())
 	}
@@ -40,57 +39,30 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	if follows {
 		s.drawDashboard(c, v, focus)
 	}
-}
-
-// reached is the plan, less what the engine cannot get up to.
-func (l lane) reached(m *model) []float64 {
-	square, n := slices.Clone(l.planned), len(l.planned)
-	for k := range 2 * n {
-		i, next := k%n, (k+1)%n
-		gain := m.pull(math.Sqrt(square[i])) - m.drag*square[i]
-		square[next] = min(square[next], max(0, square[i]+2*gain*l.path[i].at.Dist(l.path[next].at)))
+	frame := s.frame(v)
+	if v.Routes {
+		drawKey(c, v, kit.Pt(frame.Center().X, frame.Max.Y-12*v.Pixel), &s.cars[focus])
 	}
-	return square
-}
-
-// drawLine shows the racing line, red where a flying lap brakes.
-func drawLine(c sim.Canvas, v sim.View, car *car) {
-	plan, stride := car.pilot.lanes[1], 1+int(v.Pixel)
-	square := plan.reached(car.chassis.model)
-	run, slows := []sim.Point{plan.path[0].at}, false
-	for i := 0; i < len(plan.path); i += stride {
-		next := min(i+stride, len(plan.path)) % len(plan.path)
-		now := square[next] < 0.985*square[i]
-		if now != slows {
-			drawRun(c, v, run, slows)
-			run, slows = run[len(run)-1:], now
-		}
-		run = append(run, plan.path[next].at)
+	if why := s.cars[focus].why(); why != "" && (follows || len(s.cars) == 1) {
+		middle := kit.Pt(frame.Center().X, frame.Min.Y+map[bool]float64{false: 12, true: 44}[follows]*v.Pixel)
+		drawPlate(c, v, middle, kit.TextWidth(why, captionSize))
+		c.Text(middle, captionSize*v.Pixel, why, kit.TextColor.Solid())
 	}
-	drawRun(c, v, run, slows)
-}
-
-func drawRun(c sim.Canvas, v sim.View, points []sim.Point, slows bool) {
-	color := pedalColor
-	if slows {
-		color = brakeColor
-	}
-	c.Line(points, max(0.35, 1.1*v.Pixel), color.Alpha(0.75))
 }
 
 func (s *scene) drawCar(c sim.Canvas, v sim.View, i int) {
 	car, p, color := &s.cars[i], s.poseOf(i, v), s.looks[i].color
 	if v.Ranges { // the distance that it needs to stop
-		c.Line([]sim.Point{p.at, p.at.Add(car.velocity.Mul(car.velocity.Len() / (2 * car.grip)))}, max(car.width, 3*v.Pixel), color.Alpha(0.3))
+		c.Line([]sim.Point{p.At, p.At.Add(car.Velocity.Mul(car.Velocity.Len() / (2 * car.Grip)))}, max(car.Width, 3*v.Pixel), color.Alpha(0.3))
 	}
 	if car.retired {
 		color = color.Mix(kit.Dim, 0.7)
 	}
-	c.Sprite(carSprite(color, car.brakeShare() > 5, car.width/car.length), p.at, car.shownRadius(v)*carScale, p.heading.Angle())
+	c.Sprite(carSprite(color, car.brakeShare() > 5, car.Width/car.Length), p.At, car.shownRadius(v)*carScale, p.Heading.Angle())
 }
 
 // shownRadius is more than half the car's length where it would be too small to see.
-func (c *car) shownRadius(v sim.View) float64 { return max(c.length/2, 8*v.Pixel) }
+func (c *car) shownRadius(v sim.View) float64 { return max(c.Length/2, 8*v.Pixel) }
 
 // drawDashboard goes at the foot of the followed car's frame.
 func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
@@ -98,7 +70,7 @@ func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 	origin := kit.Pt(frame.Center().X, frame.Min.Y+16*v.Pixel)
 	at := func(x, y float64) sim.Point { return origin.Add(kit.Pt(x, y).Mul(v.Pixel)) }
 	c.Polygon(kit.RoundedBox(kit.Bounds(at(-190, -15), at(190, 15)), 6*v.Pixel), kit.Ink.Alpha(0.85))
-	for k, share := range [2]float64{car.brakeShare() / 100, car.pedal / 100} {
+	for k, share := range [2]float64{car.brakeShare() / 100, car.Pedal / 100} {
 		x := -180 + 11*float64(k)
 		c.Polygon(kit.Bounds(at(x, -10), at(x+8, 10)).Corners(), kit.ControlColor.Solid())
 		c.Polygon(kit.Bounds(at(x, -10), at(x+8, -10+20*share)).Corners(), [2]kit.Color{brakeColor, pedalColor}[k].Solid())
@@ -110,8 +82,8 @@ func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 		seconds -= car.lapEnds[n-1]
 	}
 	white := kit.TextColor.Solid()
-	c.Text(at(-115, 0), 15*v.Pixel, fmt.Sprintf("%.0f km/h", 3.6*car.velocity.Len()/s.task.enlarged), white)
-	c.Text(at(-48, 0), 12*v.Pixel, "gear "+strconv.Itoa(car.gear+1), kit.Muted.Solid())
+	c.Text(at(-115, 0), 15*v.Pixel, fmt.Sprintf("%.1f m/s", car.Velocity.Len()/s.task.enlarged), white)
+	c.Text(at(-48, 0), 12*v.Pixel, "gear "+strconv.Itoa(car.Gear+1), kit.Muted.Solid())
 	c.Text(at(18, 0), 12*v.Pixel, lap, white)
 	c.Text(at(90, 0), 12*v.Pixel, clock(seconds), white)
 	c.Text(at(155, 0), 15*v.Pixel, fmt.Sprintf("P%d/%d", slices.Index(s.order(), i)+1, len(s.cars)), s.looks[i].color.Mix(kit.White, 0.3).Solid())
@@ -119,7 +91,7 @@ func (s *scene) drawDashboard(c sim.Canvas, v sim.View, i int) {
 	notice := ""
 	if s.countdown > 0 {
 		notice = strconv.Itoa((s.countdown-1)*3/countdownTicks + 1)
-	} else if car.isPerson() && !car.done() && car.heading.Dot(car.road.middle[car.index].along) < -0.3 {
+	} else if car.isPerson && !car.done() && car.Heading.Dot(car.driver.Way()) < -0.3 {
 		notice = "Wrong way"
 	}
 	if middle := frame.Center().Add(kit.Pt(0, frame.Dy()/4)); notice != "" {

@@ -8,6 +8,7 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/kit"
+	"github.com/mooreland/mooreland/sim/track"
 )
 
 const (
@@ -27,15 +28,15 @@ type tree struct {
 }
 
 // newScenery plants clumps of trees, well clear of the road.
-func newScenery(r *road) *scenery {
+func newScenery(r *track.Road) *scenery {
 	const clearing, mostClumps = 16, 70
-	random, s := kit.NewStream(uint64(len(r.middle))), &scenery{}
-	for range min(mostClumps, len(r.middle)/20) {
-		clump := r.middle[random.IntN(len(r.middle))].at.Add(kit.Polar(30+60*random.Float64(), 7*random.Float64()))
+	random, s := kit.NewStream(uint64(len(r.Middle))), &scenery{}
+	for range min(mostClumps, len(r.Middle)/20) {
+		clump := r.Middle[random.IntN(len(r.Middle))].At.Add(kit.Polar(30+60*random.Float64(), 7*random.Float64()))
 		for range 2 + random.IntN(5) {
 			t, near := tree{clump.Add(kit.Polar(16*random.Float64(), 7*random.Float64())), 3 + 2.5*random.Float64()}, false
-			for i := 0; i < len(r.middle) && !near; i += 2 {
-				near = r.middle[i].at.Dist(t.at) < r.radius[i]+clearing
+			for i := 0; i < len(r.Middle) && !near; i += 2 {
+				near = r.Middle[i].At.Dist(t.at) < r.Radius[i]+clearing
 			}
 			if !near {
 				s.trees = append(s.trees, t)
@@ -45,10 +46,10 @@ func newScenery(r *road) *scenery {
 	return s
 }
 
-func (s *scenery) draw(c sim.Canvas, r *road, v sim.View) {
-	c.Polygon(r.bounds.Inset(-4000*v.Pixel-500).Corners(), grass.Solid())
+func (s *scenery) draw(c sim.Canvas, r *track.Road, v sim.View) {
+	c.Polygon(r.Bounds.Inset(-4000*v.Pixel-500).Corners(), grass.Solid())
 	// Mown stripes show the speed of a followed car.
-	if box, stripe := r.bounds.Inset(-200), 20*math.Ceil(r.bounds.Dx()/10_000); v.Pixel < 0.4 {
+	if box, stripe := r.Bounds.Inset(-200), 20*math.Ceil(r.Bounds.Dx()/10_000); v.Pixel < 0.4 {
 		for x := box.Min.X; x < box.Max.X; x += 2 * stripe {
 			c.Polygon(kit.XYWH(x, box.Min.Y, stripe, box.Dy()).Corners(), grass.Mix(verge, 0.18).Solid())
 		}
@@ -59,56 +60,57 @@ func (s *scenery) draw(c sim.Canvas, r *road, v sim.View) {
 }
 
 // joints returns the stations to draw between: few where the road is straight or far away.
-func (r *road) joints(pixel float64) []int {
+func joints(r *track.Road, pixel float64) []int {
+	const longestSlab = 32
 	joints := []int{0}
-	for i := 1; i < len(r.middle); i++ {
+	for i := 1; i < len(r.Middle); i++ {
 		last := joints[len(joints)-1]
-		chord := r.middle[i].at.Sub(r.middle[last].at)
-		bow := (math.Abs(r.middle[last].along.Cross(chord)) + math.Abs(r.middle[i].along.Cross(chord))) / 4
-		if bow > pixel/6 || math.Abs(r.radius[i]-r.radius[last]) > pixel || i-last == stretchSteps {
+		chord := r.Middle[i].At.Sub(r.Middle[last].At)
+		bow := (math.Abs(r.Middle[last].Along.Cross(chord)) + math.Abs(r.Middle[i].Along.Cross(chord))) / 4
+		if bow > pixel/6 || math.Abs(r.Radius[i]-r.Radius[last]) > pixel || i-last == longestSlab {
 			joints = append(joints, i)
 		}
 	}
-	return append(joints, len(r.middle))
+	return append(joints, len(r.Middle))
 }
 
 // slab fills the road between two stations, wider by a rim. It runs a pixel
 // over each end, so that no seam shows.
-func (r *road) slab(c sim.Canvas, from, to int, rim, pixel float64, fill color.NRGBA) {
-	to %= len(r.middle)
-	a, b := r.middle[from], r.middle[to]
-	halfA, halfB := max(r.radius[from], 1.5*pixel)+rim, max(r.radius[to], 1.5*pixel)+rim
-	if math.Abs(a.along.Cross(b.along))*halfA > 0.8*a.at.Dist(b.at) || a.along.Dot(b.along) < 0 { // the inner edge would fold over
-		c.Circle(a.at, halfA, fill)
-		c.Circle(b.at, halfB, fill)
-		a.along = b.at.Sub(a.at).Unit()
-		b.along = a.along
+func slab(c sim.Canvas, r *track.Road, from, to int, rim, pixel float64, fill color.NRGBA) {
+	to %= len(r.Middle)
+	a, b := r.Middle[from], r.Middle[to]
+	halfA, halfB := max(r.Radius[from], 1.5*pixel)+rim, max(r.Radius[to], 1.5*pixel)+rim
+	if math.Abs(a.Along.Cross(b.Along))*halfA > 0.8*a.At.Dist(b.At) || a.Along.Dot(b.Along) < 0 { // the inner edge would fold over
+		c.Circle(a.At, halfA, fill)
+		c.Circle(b.At, halfB, fill)
+		a.Along = b.At.Sub(a.At).Unit()
+		b.Along = a.Along
 	}
-	a.at, b.at = a.at.Sub(a.along.Mul(pixel*0.7)), b.at.Add(b.along.Mul(pixel*0.7))
-	c.Polygon([]sim.Point{a.aside(halfA), b.aside(halfB), b.aside(-halfB), a.aside(-halfA)}, fill)
+	a.At, b.At = a.At.Sub(a.Along.Mul(pixel*0.7)), b.At.Add(b.Along.Mul(pixel*0.7))
+	c.Polygon([]sim.Point{a.Aside(halfA), b.Aside(halfB), b.Aside(-halfB), a.Aside(-halfA)}, fill)
 }
 
-func (r *road) draw(c sim.Canvas, v sim.View) {
-	joints := r.joints(v.Pixel)
+func drawRoad(c sim.Canvas, r *track.Road, v sim.View) {
+	joints := joints(r, v.Pixel)
 	layer := func(rim float64, fill kit.Color) {
 		for i := range joints[1:] {
-			r.slab(c, joints[i], joints[i+1], rim, v.Pixel, fill.Solid())
+			slab(c, r, joints[i], joints[i+1], rim, v.Pixel, fill.Solid())
 		}
 	}
 	layer(5, verge)
 	if edge := max(0.3, 0.8*v.Pixel); v.Pixel < 1.2 {
-		r.drawKerbs(c, v)
+		drawKerbs(c, r, v)
 		layer(edge, chalk)
 	} else {
 		layer(edge, chalk.Mix(verge, 0.3))
 	}
 	layer(0, asphalt)
-	r.drawBridges(c, v)
-	start, squares := r.middle[0], max(2, min(12, int(r.radius[0]/v.Pixel/1.5)))
-	side := 2 * max(r.radius[0], 1.5*v.Pixel) / float64(squares)
+	drawBridges(c, r, v)
+	start, squares := r.Middle[0], max(2, min(12, int(r.Radius[0]/v.Pixel/1.5)))
+	side := 2 * max(r.Radius[0], 1.5*v.Pixel) / float64(squares)
 	for k := range 2 * squares {
-		middle := start.aside(side * (float64(k/2) + 0.5 - float64(squares)/2)).Add(start.along.Mul(side * (float64(k%2) - 0.5)))
-		c.Polygon(square(middle, start.along.Mul(side/2)), [2]kit.Color{chalk, kit.Ink}[(k+k/2)%2].Solid())
+		middle := start.Aside(side * (float64(k/2) + 0.5 - float64(squares)/2)).Add(start.Along.Mul(side * (float64(k%2) - 0.5)))
+		c.Polygon(square(middle, start.Along.Mul(side/2)), [2]kit.Color{chalk, kit.Ink}[(k+k/2)%2].Solid())
 	}
 }
 
@@ -116,24 +118,24 @@ func square(middle, half sim.Point) []sim.Point {
 	return []sim.Point{middle.Add(half).Add(half.Left()), middle.Add(half).Sub(half.Left()), middle.Sub(half).Sub(half.Left()), middle.Sub(half).Add(half.Left())}
 }
 
-func (r *road) drawKerbs(c sim.Canvas, v sim.View) {
+func drawKerbs(c sim.Canvas, r *track.Road, v sim.View) {
 	const kerbRadius = 110
 	stride := 1 + int(v.Pixel/0.5)
-	for i := 0; i+stride <= len(r.middle); i += stride {
-		if math.Abs(r.turning(i)) > 1.0/kerbRadius {
-			r.slab(c, i, i+stride, max(1.3, 2.2*v.Pixel), v.Pixel/4, [2]kit.Color{kerb, chalk}[i/stride%2].Solid())
+	for i := 0; i+stride <= len(r.Middle); i += stride {
+		if math.Abs(r.Turning(i)) > 1.0/kerbRadius {
+			slab(c, r, i, i+stride, max(1.3, 2.2*v.Pixel), v.Pixel/4, [2]kit.Color{kerb, chalk}[i/stride%2].Solid())
 		}
 	}
 }
 
 // drawBridges gives parapets to a stretch that passes over an earlier one.
-func (r *road) drawBridges(c sim.Canvas, v sim.View) {
-	for _, bridge := range r.bridges() {
+func drawBridges(c sim.Canvas, r *track.Road, v sim.View) {
+	for _, bridge := range r.Bridges() {
 		for _, side := range [2]float64{-1, 1} {
 			var parapet []sim.Point
 			for i := bridge[0]; i <= bridge[1]; i++ {
-				station := i % len(r.middle)
-				parapet = append(parapet, r.middle[station].aside(side*(r.radius[station]+0.5)))
+				station := i % len(r.Middle)
+				parapet = append(parapet, r.Middle[station].Aside(side*(r.Radius[station]+0.5)))
 			}
 			c.Line(parapet, max(2.2, 3*v.Pixel), kit.Ink.Alpha(0.45))
 			c.Line(parapet, max(0.9, 1.4*v.Pixel), chalk.Solid())
@@ -141,30 +143,7 @@ func (r *road) drawBridges(c sim.Canvas, v sim.View) {
 	}
 }
 
-// bridges returns the first and last stations of the upper stretch at each crossing.
-func (r *road) bridges() (found [][2]int) {
-	const most = 50
-	n := len(r.middle)
-	end := func(stretch int) int { return min((stretch+1)*stretchSteps, n) }
-	for upper, box := range r.stretches {
-		for lower := 0; lower < upper && len(found) < most; lower++ {
-			for i := upper * stretchSteps; i < end(upper) && box.Overlaps(r.stretches[lower]); i++ {
-				a, way := r.middle[i].at, r.middle[wrap(i+1, n)].at.Sub(r.middle[i].at)
-				for j := lower * stretchSteps; j < end(lower) && j+1 < i && (j > 0 || i+1 < n); j++ {
-					b, across := r.middle[j].at, r.middle[j+1].at.Sub(r.middle[j].at)
-					slant := way.Cross(across)
-					if s, t := b.Sub(a).Cross(across)/slant, b.Sub(a).Cross(way)/slant; s >= 0 && s < 1 && t >= 0 && t < 1 {
-						half := int((r.radius[i]+r.radius[j])/max(math.Abs(slant)/r.step, r.step/3)) + 1
-						found = append(found, [2]int{i - half%n + n, i + half%n + n})
-					}
-				}
-			}
-		}
-	}
-	return found
-}
-
-func bendColor(kind bend) kit.Color {
+func bendColor(kind track.Bend) kit.Color {
 	return [...]kit.Color{chalk, chalk, 0xf0e442, 0xff7a45}[kind]
 }
 
@@ -172,39 +151,40 @@ var _ sim.MapArtist = World{}
 
 // DrawMap implements [sim.MapArtist]. A node that is marked is filled, and one on auto is hollow.
 func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
-	nodes, _, err := readNodes(m)
+	chain, err := readChain(m)
+	nodes := chain.nodes
 	if err != nil { // show where they are, to be mended
 		for _, object := range m.Objects {
-			nodes = append(nodes, node{at: object.At, radius: defaultRadius})
+			nodes = append(nodes, track.Node{At: object.At, Radius: defaultRadius})
 		}
 	}
-	measured := make([]bend, len(nodes))
-	if r, err := newRoad(nodes); err == nil {
-		r.draw(c, v)
+	measured := make([]track.Bend, len(nodes))
+	if r, err := track.New(nodes); err == nil {
+		drawRoad(c, r, v)
 		measured = measureNodes(nodes, r)
-		start := r.middle[0]
-		ahead, size := start.along, 9*v.Pixel
-		start.at = start.aside(r.radius[0] + 2*size)
-		c.Line([]sim.Point{start.at.Sub(ahead.Mul(2 * size)), start.at}, 3*v.Pixel, kit.Ink.Solid())
-		c.Polygon([]sim.Point{start.aside(size * 0.7), start.at.Add(ahead.Mul(1.5 * size)), start.aside(-size * 0.7)}, kit.Ink.Solid())
+		start := r.Middle[0]
+		ahead, size := start.Along, 9*v.Pixel
+		start.At = start.Aside(r.Radius[0] + 2*size)
+		c.Line([]sim.Point{start.At.Sub(ahead.Mul(2 * size)), start.At}, 3*v.Pixel, kit.Ink.Solid())
+		c.Polygon([]sim.Point{start.Aside(size * 0.7), start.At.Add(ahead.Mul(1.5 * size)), start.Aside(-size * 0.7)}, kit.Ink.Solid())
 	} else {
 		for i, n := range nodes {
-			c.Circle(n.at, n.radius, asphalt.Solid())
-			c.Line([]sim.Point{nodes[max(i-1, 0)].at, n.at}, 2*v.Pixel, asphalt.Solid())
+			c.Circle(n.At, n.Radius, asphalt.Solid())
+			c.Line([]sim.Point{nodes[max(i-1, 0)].At, n.At}, 2*v.Pixel, asphalt.Solid())
 		}
 	}
 	var last sim.Point
 	for i, n := range nodes {
-		gap := n.at.Dist(nodes[wrap(i+1, len(nodes))].at)
-		if i > 0 && n.at.Dist(last) < 5*v.Pixel {
+		gap := n.At.Dist(nodes[kit.Wrap(i+1, len(nodes))].At)
+		if i > 0 && n.At.Dist(last) < 5*v.Pixel {
 			continue
 		}
-		size := clamp(gap/3, 2*v.Pixel, 5*v.Pixel)
-		c.Circle(n.at, size+v.Pixel, kit.Ink.Solid())
-		c.Circle(n.at, size, bendColor(cmp.Or(n.bend, measured[i])).Solid())
-		last = n.at
-		if n.bend == unmarked && size > 3*v.Pixel {
-			c.Circle(n.at, size-2*v.Pixel, asphalt.Solid())
+		size := kit.Clamp(gap/3, 2*v.Pixel, 5*v.Pixel)
+		c.Circle(n.At, size+v.Pixel, kit.Ink.Solid())
+		c.Circle(n.At, size, bendColor(cmp.Or(n.Bend, measured[i])).Solid())
+		last = n.At
+		if n.Bend == track.Unmarked && size > 3*v.Pixel {
+			c.Circle(n.At, size-2*v.Pixel, asphalt.Solid())
 		}
 	}
 }

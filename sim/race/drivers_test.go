@@ -18,6 +18,7 @@ import (
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/driver"
 	"github.com/mooreland/mooreland/sim/simtest"
 )
 
@@ -28,10 +29,10 @@ func genome(text string) *fsm.Machine {
 	return must.Get(setup.ParseGenome(spec, text, fsm.Priority, nil))
 }
 
-func cleanLap(t testing.TB, what string, track *task, builtin string) float64 {
+func cleanLap(t testing.TB, what string, course *task, builtin string) float64 {
 	t.Helper()
-	c := alone(track, builtin)
-	if !c.finished || len(c.lapEnds) != track.laps || c.offTicks > 0 {
+	c := alone(course, builtin)
+	if !c.finished || len(c.lapEnds) != course.laps || c.offTicks > 0 {
 		t.Errorf("%s: %s made %d laps, and was off the road for %d ticks", what, builtin, len(c.lapEnds), c.offTicks)
 	}
 	return c.bestLap()
@@ -41,8 +42,8 @@ func TestLapsOfRealCircuits(t *testing.T) {
 	// The flying laps of a point mass, along the middle and along the published line.
 	for name, reference := range map[string][2]float64{"IMS": {71.8, 67.4}, "Norisring": {70.7, 58.1}, "BrandsHatch": {110.2, 95.9}, "Monza": {137.6, 125.2}} {
 		m := published(t, name)
-		track := taskOn(m)
-		basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName)
+		course := taskOn(m)
+		basic, tuned := cleanLap(t, name, course, basicName), cleanLap(t, name, course, tunedName)
 		t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned)
 		if basic > 2*reference[0] || math.Abs(tuned/reference[1]-1) > 0.05 {
 			t.Errorf("%s: basic laps in %g and tuned in %g, against %v", name, basic, tuned, reference)
@@ -77,13 +78,13 @@ func TestDriversKeepWithinTheSurveyedEdges(t *testing.T) {
 			for link := len(survey) - 1; !r.Over(); r.tick() {
 				clearance, from := math.Inf(-1), link
 				for k := from - 5; k <= from+5; k++ {
-					a, b, at := survey[wrap(k, len(survey))], survey[wrap(k+1, len(survey))], r.cars[0].at
+					a, b, at := survey[geom.Wrap(k, len(survey))], survey[geom.Wrap(k+1, len(survey))], r.cars[0].At
 					width := min(a.right, b.right)
 					if b.at.Sub(a.at).Cross(at.Sub(a.at)) > 0 {
 						width = min(a.left, b.left)
 					}
 					if room := width - geom.NearestOnSegment(at, a.at, b.at).Dist(at); room > clearance {
-						clearance, link = room, wrap(k, len(survey))
+						clearance, link = room, geom.Wrap(k, len(survey))
 					}
 				}
 				least = min(least, clearance)
@@ -107,28 +108,28 @@ func reshaped(m *mapfmt.Map, scale sim.Point, width float64) *mapfmt.Map {
 
 func TestLapsOfOurOwnTracks(t *testing.T) {
 	for _, name := range ownTracks {
-		track := taskOn(load(name))
-		basic, tuned := cleanLap(t, name, track, basicName), cleanLap(t, name, track, tunedName)
+		course := taskOn(load(name))
+		basic, tuned := cleanLap(t, name, course, basicName), cleanLap(t, name, course, tunedName)
 		t.Logf("%s: basic %.1f, tuned %.1f", name, basic, tuned)
-		if tuned > 0.7*basic || track.Warnings() != nil {
-			t.Errorf("%s: basic laps in %g and tuned in %g; warnings: %v", name, basic, tuned, track.Warnings())
+		if tuned > 0.7*basic || course.Warnings() != nil {
+			t.Errorf("%s: basic laps in %g and tuned in %g; warnings: %v", name, basic, tuned, course.Warnings())
 		}
 	}
 }
 
 // pointMassLap is the flying lap of the default car's grip, engine and drag along a path.
-func pointMassLap(p path, m *model) (seconds float64) {
+func pointMassLap(p []driver.Waypoint, m *driver.Model) (seconds float64) {
 	n, square := len(p), make([]float64, len(p))
 	for i := range square {
-		square[i] = min(70*70, grip/math.Abs(p[i].curvature))
+		square[i] = min(70*70, grip/math.Abs(p[i].Curvature))
 	}
 	for k := range 3 * n {
-		i, next, way := k%n, (k+1)%n, p[k%n].at.Dist(p[(k+1)%n].at)
-		square[next] = min(square[next], square[i]+2*way*(min(m.pull(math.Sqrt(square[i])), spare(grip, square[i]*p[i].curvature))-m.drag*square[i]))
+		i, next, way := k%n, (k+1)%n, p[k%n].At.Dist(p[(k+1)%n].At)
+		square[next] = min(square[next], square[i]+2*way*(min(m.Pull(math.Sqrt(square[i])), geom.OtherLeg(grip, square[i]*p[i].Curvature))-m.Drag*square[i]))
 	}
 	for k := 2*n - 1; k >= 0; k-- {
-		i, next, way := k%n, (k+1)%n, p[k%n].at.Dist(p[(k+1)%n].at)
-		square[i] = min(square[i], square[next]+2*way*(spare(grip, square[next]*p[next].curvature)+m.drag*square[next]))
+		i, next, way := k%n, (k+1)%n, p[k%n].At.Dist(p[(k+1)%n].At)
+		square[i] = min(square[i], square[next]+2*way*(geom.OtherLeg(grip, square[next]*p[next].Curvature)+m.Drag*square[next]))
 		if k < n {
 			seconds += 2 * way / (math.Sqrt(square[i]) + math.Sqrt(square[next]))
 		}
@@ -141,11 +142,11 @@ func pointMassLap(p path, m *model) (seconds float64) {
 func unseenLaps(t testing.TB, generate func(seed uint64) *mapfmt.Map, count uint64) (best, worst float64) {
 	best = math.Inf(1)
 	for seed := range count {
-		track := taskOn(generate(seed), "laps=2")
-		cleanLap(t, fmt.Sprint("track ", seed), track, basicName)
-		lap := cleanLap(t, fmt.Sprint("track ", seed), track, tunedName)
-		m := track.model(sim.Agent{})
-		ratio := lap / pointMassLap(track.line(sim.Agent{}, m).path, m)
+		course := taskOn(generate(seed), "laps=2")
+		cleanLap(t, fmt.Sprint("track ", seed), course, basicName)
+		lap := cleanLap(t, fmt.Sprint("track ", seed), course, tunedName)
+		plan := must.Get(course.enter(sim.Agent{Builtin: tunedName})).plan
+		ratio := lap / pointMassLap(plan.Route(), plan.Model())
 		best, worst = min(best, ratio), max(worst, ratio)
 	}
 	if best < 0.99 || worst > 1.04 {
@@ -198,7 +199,7 @@ func TestEightCarsRaceAndOvertake(t *testing.T) {
 		for !r.Over() {
 			r.tick()
 			for i := range r.cars {
-				if c := &r.cars[i]; !c.done() && r.now > 500 && c.velocity.Len() < 1 {
+				if c := &r.cars[i]; !c.done() && r.now > 500 && c.Velocity.Len() < 1 {
 					t.Fatalf("%s: car %d has stopped", name, i+1)
 				}
 			}
@@ -249,7 +250,7 @@ func TestDriversRecoverFromASpinAndNeverGoBack(t *testing.T) {
 			r.tick()
 		}
 		c := &r.cars[0]
-		c.heading, c.yaw = c.heading.Rotate(1+4*random.Float64()), 3*random.NormFloat64()
+		c.Heading, c.Yaw = c.Heading.Rotate(1+4*random.Float64()), 3*random.NormFloat64()
 		furthest, lost := c.progress, 0.0
 		for !r.Over() {
 			r.tick()
@@ -282,8 +283,8 @@ func TestAMachineMustBrakeToFinishAndGainsByOvertaking(t *testing.T) {
 }
 
 func TestFastEqualsStepwiseAndASnapshotGoesOnAlike(t *testing.T) {
-	r, track := rand.New(rand.NewPCG(4, 4)), taskOn(load("eight"), "rivals=2", "laps=1")
-	checker := simtest.NewChecker(spec, track)
+	r, course := rand.New(rand.NewPCG(4, 4)), taskOn(load("eight"), "rivals=2", "laps=1")
+	checker := simtest.NewChecker(spec, course)
 	for layout := range uint64(25) {
 		var resumed sim.Outcome
 		m := fsmtest.Machine(r, spec.Vocabulary(), 4)
@@ -291,7 +292,7 @@ func TestFastEqualsStepwiseAndASnapshotGoesOnAlike(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		played := must.Get(track.NewScene(layout, []sim.Agent{{Machine: m}}))
+		played := must.Get(course.NewScene(layout, []sim.Agent{{Machine: m}}))
 		for range r.IntN(100) {
 			played.Tick()
 		}
@@ -321,19 +322,19 @@ func TestAnyAllowedValuesOnAnyTrack(t *testing.T) {
 				params = must.Get(params.With(p.Name, p.Format([]float64{p.Min, p.Max}[r.IntN(2)])))
 			}
 		}
-		track, err := World{}.NewTask(trackThrough([]float64{0.5, 6, 100}[r.IntN(3)], points...), params)
+		course, err := World{}.NewTask(trackThrough([]float64{0.5, 6, 100}[r.IntN(3)], points...), params)
 		if err != nil {
 			continue
 		}
-		played, err := track.NewScene(1, []sim.Agent{{Builtin: tunedName}, {Builtin: basicName}, {Machine: genome(racer)}})
+		played, err := course.NewScene(1, []sim.Agent{{Builtin: tunedName}, {Builtin: basicName}, {Machine: genome(racer)}})
 		for tick := 0; err == nil && tick < 600; tick++ {
 			if tick == 300 {
 				played.(sim.Playable).Steer(sim.Up | sim.Left)
 			}
 			played.Tick()
 			for _, c := range played.(*scene).cars {
-				if sum := c.at.Len() + c.progress + c.yaw; math.IsNaN(sum) || math.IsInf(sum, 0) {
-					t.Fatalf("%s is at %v on %v with %+v", c.name, c.at, points, *c.chassis.model)
+				if sum := c.At.Len() + c.progress + c.Yaw; math.IsNaN(sum) || math.IsInf(sum, 0) {
+					t.Fatalf("%s is at %v on %v with %+v", c.name, c.At, points, *c.Model)
 				}
 			}
 		}
@@ -344,14 +345,15 @@ func TestAnyAllowedValuesOnAnyTrack(t *testing.T) {
 func TestALapCanBeDrivenWithTheKeys(t *testing.T) {
 	s := must.Get(taskOn(load("circuit"), "laps=1").NewScene(1, []sim.Agent{{Builtin: basicName}})).(*scene)
 	s.Steer(0)
+	guide := s.cars[0].driver
 	for c := &s.cars[0]; !s.Over() && s.now < 10_000; s.Tick() {
 		if s.now%5 != 0 {
 			continue
 		}
-		where := c.pilot.line.locate(c.at, c.onLine)
-		c.onLine = where.index
-		bearing := angleFrom(c.heading, c.road.middle.at(c.road.middle.ahead(c.place, 4+c.speed()/4)).at.Sub(c.at))
-		keys := map[bool]sim.Controls{true: sim.Up, false: sim.Down}[c.speed() < 0.75*c.pilot.planned(c.pilot.line.ahead(where, 3), 0)]
+		guide.Observe(c.State, 5*tickSeconds)
+		guide.Look(false)
+		bearing := geom.AngleFrom(c.Heading, c.road.Middle.At(c.road.Middle.Ahead(c.driver.Place, 4+c.Speed()/4)).At.Sub(c.At))
+		keys := map[bool]sim.Controls{true: sim.Up, false: sim.Down}[c.Speed() < 0.75*guide.Outlook().SafeSpeed]
 		if math.Abs(bearing) > 0.04 {
 			keys |= map[bool]sim.Controls{true: sim.Left, false: sim.Right}[bearing > 0]
 		}
@@ -363,8 +365,8 @@ func TestALapCanBeDrivenWithTheKeys(t *testing.T) {
 }
 
 func Example() {
-	track, _ := setup.LoadMap([]sim.World{World{}}, "eight", mapfmt.Options{})
-	task, _ := World{}.NewTask(track.Map, sim.Defaults(World{}.Spec().Params))
+	course, _ := setup.LoadMap([]sim.World{World{}}, "eight", mapfmt.Options{})
+	task, _ := World{}.NewTask(course.Map, sim.Defaults(World{}.Spec().Params))
 	scorer, _ := sim.NewScorer(task, sim.Agent{Builtin: "tuned"})
 	var outcome sim.Outcome
 	if err := scorer.Score(nil, 1, &outcome); err == nil {
@@ -374,13 +376,13 @@ func Example() {
 }
 
 func TestACarThatWaitsOnATimerIsNotStuck(t *testing.T) {
-	track, pedals := taskOn(load("eight"), "laps=1"), genome(racer).Clone()
+	course, pedals := taskOn(load("eight"), "laps=1"), genome(racer).Clone()
 	for wait, finishes := range map[int]bool{1: true, 3 * stuckTicks: true, 0: false} {
 		m := fsmtest.Delayed(pedals, max(wait, 5))
 		if wait == 0 { // it waits again and again
 			m.States[m.Start].Transitions[0].To = m.Start
 		}
-		if c := &lineUp(track, 1, sim.Agent{Machine: m}).play().cars[0]; c.finished != finishes || !finishes && c.ticks > 2*stuckTicks {
+		if c := &lineUp(course, 1, sim.Agent{Machine: m}).play().cars[0]; c.finished != finishes || !finishes && c.ticks > 2*stuckTicks {
 			t.Errorf("after a wait of %d: finished %t in %d ticks", wait, c.finished, c.ticks)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/track"
 )
 
 var (
@@ -91,11 +92,11 @@ func randomTrack(seed uint64) *mapfmt.Map {
 		if outline == nil {
 			continue
 		}
-		places, _ := evenly(outline, spacing)
+		places, _ := track.Evenly(outline, spacing)
 		m, start := trackThrough(radius), r.IntN(len(places))
 		for i := range places {
 			p := places[(start+i)%len(places)]
-			at := outline[p.index].Lerp(outline[wrap(p.index+1, len(outline))], p.share)
+			at := outline[p.Index].Lerp(outline[geom.Wrap(p.Index+1, len(outline))], p.Share)
 			if spacing > 3 { // as surveyed
 				at = at.Add(geom.Polar(0.1*r.Float64(), 7*r.Float64()))
 			}
@@ -106,8 +107,8 @@ func randomTrack(seed uint64) *mapfmt.Map {
 		}
 		road := taskOn(m).road
 		sharpest := 0.0
-		for i := range road.middle {
-			sharpest = max(sharpest, math.Abs(road.turning(i)))
+		for i := range road.Middle {
+			sharpest = max(sharpest, math.Abs(road.Turning(i)))
 		}
 		if sharpest < 1/9.5 {
 			return m
@@ -136,12 +137,12 @@ func surveyedTrack(seed uint64) *mapfmt.Map {
 	if seed%2 == 0 {
 		slices.Reverse(outline)
 	}
-	places, _ := evenly(outline, 5)
+	places, _ := track.Evenly(outline, 5)
 	text, widths := []byte(header), [2]float64{5.5, 5.5}
 	for _, p := range places {
-		at := outline[p.index].Lerp(outline[wrap(p.index+1, len(outline))], p.share)
+		at := outline[p.Index].Lerp(outline[geom.Wrap(p.Index+1, len(outline))], p.Share)
 		for side := range widths {
-			widths[side] = clamp(widths[side]+0.2*r.NormFloat64(), 3.7, 8)
+			widths[side] = geom.Clamp(widths[side]+0.2*r.NormFloat64(), 3.7, 8)
 		}
 		text = fmt.Appendf(text, "%f,%f,%f,%f\n", at.X, at.Y, widths[0], widths[1])
 	}
@@ -151,8 +152,8 @@ func surveyedTrack(seed uint64) *mapfmt.Map {
 // rounded joins corners by straights and arcs. It returns nil if an arc of the least radius does not fit.
 func rounded(corners []sim.Point, least float64, radius func() float64) (outline []sim.Point) {
 	for i, corner := range corners {
-		in, out := corner.Sub(corners[wrap(i-1, len(corners))]), corners[wrap(i+1, len(corners))].Sub(corner)
-		turn := angleFrom(in, out)
+		in, out := corner.Sub(corners[geom.Wrap(i-1, len(corners))]), corners[geom.Wrap(i+1, len(corners))].Sub(corner)
+		turn := geom.AngleFrom(in, out)
 		slope := math.Tan(math.Abs(turn) / 2)
 		arc := min(radius(), min(in.Len(), out.Len())/2/slope)
 		if arc < least {

@@ -1,6 +1,7 @@
 package race
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -38,7 +39,7 @@ func (c *car) lastLap() float64 {
 
 func (c *car) footing() string {
 	switch {
-	case !c.onRoad():
+	case !c.driver.OnRoad():
 		return "off the road"
 	case c.sliding:
 		return "sliding"
@@ -56,10 +57,10 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	insight := sim.Insight{Fields: []sim.Field{
 		{Name: "Position", Value: fmt.Sprintf("%d of %d", slices.Index(order, i)+1, len(order))},
 		{Name: "Lap", Value: c.lapText()},
-		{Name: "Speed", Value: fmt.Sprintf("%.1f m/s, gear %d", c.velocity.Len()/s.task.enlarged, c.gear+1)},
-		{Name: "Pedal", Value: fmt.Sprintf("%.0f", c.pedal)},
-		{Name: "Brake", Value: fmt.Sprintf("%.0f N", c.brake)},
-		{Name: "Wheel", Value: fmt.Sprintf("%.2f rad", math.Round(100*c.wheel)/100+0)},
+		{Name: "Speed", Value: fmt.Sprintf("%.1f m/s, gear %d", c.Velocity.Len()/s.task.enlarged, c.Gear+1)},
+		{Name: "Pedal", Value: fmt.Sprintf("%.0f", c.Pedal)},
+		{Name: "Brake", Value: fmt.Sprintf("%.0f N", c.Brake)},
+		{Name: "Wheel", Value: fmt.Sprintf("%.2f rad", math.Round(100*c.Wheel)/100+0)},
 		{Name: "Tyres", Value: c.footing()},
 		{Name: "Best lap", Value: clock(c.bestLap())},
 	}}
@@ -69,7 +70,7 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	s.sum(&insight.Outcome, func(other *car) bool { return other == c })
 	speed, pedals := s.looks[i].charts(s.task.enlarged)
 	laps, totals := s.timeCharts()
-	insight.Panels = []sim.Panel{s.standings(order, i), speed, pedals, laps, totals}
+	insight.Panels = []sim.Panel{s.standings(order, i), s.reasons(order, i), speed, pedals, laps, totals}
 	return insight, true
 }
 
@@ -82,6 +83,32 @@ func (s *scene) standings(order []int, lit int) sim.Panel {
 			total = fmt.Sprintf("+%.0f m", behind/s.task.enlarged)
 		}
 		panel.Rows = append(panel.Rows, []string{strconv.Itoa(position + 1), s.label(i), c.lapText(), clock(c.lastLap()), clock(c.bestLap()), total})
+	}
+	return panel
+}
+
+// why is the reason for what a built-in driver does. A machine shows its state, and a person knows.
+func (c *car) why() string {
+	switch {
+	case c.runner != nil || c.isPerson:
+		return ""
+	case c.retired:
+		return "retired, since it gained no ground"
+	case c.ticks == 0:
+		return "on the grid"
+	}
+	return c.driver.Why(1 / c.task.enlarged)
+}
+
+func (s *scene) reasons(order []int, lit int) sim.Panel {
+	panel := sim.Panel{Title: "Why", Lit: slices.Index(order, lit) + 1}
+	for _, i := range order {
+		c := &s.cars[i]
+		reason := cmp.Or(c.why(), "at the keys")
+		if c.runner != nil {
+			reason = "its machine chose " + actions()[cmp.Or(c.action, coast)-1].Name
+		}
+		panel.Rows = append(panel.Rows, []string{s.label(i) + ": " + reason})
 	}
 	return panel
 }

@@ -1,6 +1,9 @@
 package race
 
-import "math"
+import (
+	"github.com/mooreland/mooreland/sim/driver"
+	"github.com/mooreland/mooreland/sim/track"
+)
 
 // Actions, conditions and sensors, as the Spec numbers them.
 const (
@@ -27,34 +30,17 @@ const (
 	curveSensor
 )
 
-// machine is the driver whose state machine works the pedals. A pilot steers.
-type machine struct{}
-
-// machineTechnique leaves grip spare, for pedals that are either down or up.
-func machineTechnique() technique {
-	return technique{lookAhead: 3, lookTime: 0.2, damping: 1, preview: 0.02, cornering: 0.85, braking: 0.85, throttle: 0.9}
+// forMachine keeps a line, and leaves grip spare for pedals that are either down or up.
+func forMachine(t driver.Tuned) driver.Tuned {
+	return driver.Tuned{EdgeMargin: t.EdgeMargin, Shortness: t.Shortness, LookAhead: 3, LookTime: 0.2, Damping: 1, Preview: 0.02, Cornering: 0.85, Braking: 0.85, Throttle: 0.9}
 }
 
-func (machine) drive(c *car) controls {
-	side := c.traffic.keep
-	if c.passing {
-		side = c.traffic.side()
-	}
-	w := c.pilot.guide(c, side)
-	c.safeSpeed, c.action, c.passing = min(w.speed, c.traffic.speedLimit), coast, false
-	c.lost()
+// byMachine has the driver steer, and the machine work the pedals.
+func (c *car) byMachine(others []*driver.Car) driver.Controls {
+	c.driver.Look(c.passing, others...)
+	c.action, c.passing = coast, false
 	c.runner.Tick(c)
-	switch c.action {
-	case accelerate, overtake:
-		w.speed = math.Inf(1)
-	case brake:
-		w.speed = 0
-	case rejoin:
-		return c.rejoin()
-	default:
-		return controls{wheel: c.steer(w.curvature)}
-	}
-	return c.fulfil(w, c.pilot.throttle)
+	return c.driver.Do([...]driver.Action{accelerate: driver.Accelerate, overtake: driver.Accelerate, brake: driver.Brake, rejoin: driver.Recover}[c.action])
 }
 
 // Enter implements [fsm.Agent]. An action works from its first tick.
@@ -79,15 +65,15 @@ func (c *car) Condition(number int) bool {
 	case tooSlow:
 		return c.Sensor(marginSensor) > 0.5
 	case carAhead:
-		return c.traffic.pass != 0
+		return c.driver.Outlook().CarAhead
 	case roadClear:
-		return c.traffic.pass == 0
+		return !c.driver.Outlook().CarAhead
 	case astray:
-		return c.recovering
+		return c.driver.Outlook().Astray
 	case inLine:
-		return !c.recovering
+		return !c.driver.Outlook().Astray
 	default:
-		return c.Sensor(curveSensor) < 2*c.speed()
+		return c.Sensor(curveSensor) < 2*c.Speed()
 	}
 }
 
@@ -95,12 +81,12 @@ func (c *car) Condition(number int) bool {
 func (c *car) Sensor(number int) float64 {
 	switch number {
 	case speedSensor:
-		return c.speed()
+		return c.Speed()
 	case marginSensor:
-		return c.safeSpeed - c.speed()
+		return c.driver.Outlook().SafeSpeed - c.Speed()
 	case curveSensor:
-		return c.task.curves.distance(c.road, c.place, sharp)
+		return c.road.ToBend(c.driver.Place, track.Sharp)
 	default:
-		return c.traffic.gap
+		return c.driver.Outlook().Gap
 	}
 }

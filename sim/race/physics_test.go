@@ -7,12 +7,13 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/driver"
 )
 
 const grip, dragOverMass = 12, 0.75 / 1200
 
 func rolling(speed float64, settings ...string) *chassis {
-	return &chassis{model: taskOn(load("oval"), settings...).model(sim.Agent{}), pose: pose{heading: geom.Pt(1, 0)}, velocity: geom.Pt(speed, 0)}
+	return &chassis{Model: new(taskOn(load("oval"), settings...).model(sim.Agent{})), State: driver.State{Heading: geom.Pt(1, 0), Velocity: geom.Pt(speed, 0)}}
 }
 
 func near(t *testing.T, what string, got, want, share float64) {
@@ -27,22 +28,22 @@ func TestBrakingDistance(t *testing.T) {
 	// More force than the tyres can take stops the car no sooner.
 	for force, slowing := range map[float64]float64{6000: 5, 14400: grip, 1e9: grip} {
 		c := rolling(60)
-		for c.speed() > 0 {
-			c.move(controls{brake: force}, true)
+		for c.Speed() > 0 {
+			c.move(driver.Controls{Brake: force}, true)
 		}
-		near(t, "the distance from 60 m/s", c.at.X, math.Log(1+dragOverMass*60*60/slowing)/(2*dragOverMass), 0.006)
+		near(t, "the distance from 60 m/s", c.At.X, math.Log(1+dragOverMass*60*60/slowing)/(2*dragOverMass), 0.006)
 	}
 }
 
 func TestTopSpeedAndGears(t *testing.T) {
 	flatOut := func(c *chassis, onRoad bool) float64 {
 		for range 10_000 {
-			c.move(controls{pedal: 1000}, onRoad)
-			if c.speed() > c.gears[c.gear] || c.gear > 0 && c.speed() < 0.9*c.gears[c.gear-1] {
-				t.Fatalf("%g m/s in gear %d", c.speed(), c.gear+1)
+			c.move(driver.Controls{Pedal: 1000}, onRoad)
+			if c.Speed() > c.Gears[c.Gear] || c.Gear > 0 && c.Speed() < 0.9*c.Gears[c.Gear-1] {
+				t.Fatalf("%g m/s in gear %d", c.Speed(), c.Gear+1)
 			}
 		}
-		return c.speed()
+		return c.Speed()
 	}
 	// Drag equals the engine's 2.7 − 0.1 × (v − 60).
 	near(t, "the top speed", flatOut(rolling(0), true), (math.Sqrt(0.01+4*dragOverMass*8.7)-0.1)/(2*dragOverMass), 0.001)
@@ -53,13 +54,13 @@ func TestTopSpeedAndGears(t *testing.T) {
 func TestFastestSteadySpeedRoundACircle(t *testing.T) {
 	for _, radius := range []float64{30, 100, 250} {
 		holds := func(speed float64) bool {
-			c := &car{chassis: *rolling(speed, "power=10")}
-			c.at, c.yaw = geom.Pt(0, -radius), speed/radius
+			c := rolling(speed, "power=10")
+			c.At, c.Yaw = geom.Pt(0, -radius), speed/radius
 			for tick := range 1500 {
-				rear := c.at.Sub(c.heading.Mul(c.wheelbase / 2)).Unit()
-				curvature := c.converge(station{rear.Mul(radius), rear.Left(), 1 / radius}, 10, 1)
-				c.move(controls{wheel: c.steer(curvature), pedal: 100 * ((speed-c.speed())/tickSeconds + c.drag*speed*speed) / c.pull(speed)}, true)
-				if tick > 500 && (math.Abs(c.at.Len()-radius) > 0.3 || c.speed() < 0.999*speed) {
+				rear := c.At.Sub(c.Heading.Mul(c.Wheelbase / 2))
+				curvature := 1/radius + (rear.Len()-radius)/100 - geom.AngleFrom(rear.Left(), c.Heading)/5
+				c.move(driver.Controls{Wheel: math.Atan(c.Wheelbase * curvature), Pedal: 100 * ((speed-c.Speed())/tickSeconds + c.Drag*speed*speed) / c.Pull(speed)}, true)
+				if tick > 500 && (math.Abs(c.At.Len()-radius) > 0.3 || c.Speed() < 0.999*speed) {
 					return false
 				}
 			}
@@ -91,13 +92,13 @@ func TestNoControlsGetMoreGripThanTheCarHas(t *testing.T) {
 	r, most := rand.New(rand.NewPCG(1, 1)), 0.0
 	for range 100 {
 		c := rolling(70*r.Float64(), "power=5")
-		c.velocity, c.yaw = c.velocity.Rotate(r.NormFloat64()*r.Float64()), 2*r.NormFloat64()*r.Float64()
+		c.Velocity, c.Yaw = c.Velocity.Rotate(r.NormFloat64()*r.Float64()), 2*r.NormFloat64()*r.Float64()
 		for range 20 {
-			wish := controls{r.NormFloat64() * r.Float64(), 300 * r.NormFloat64(), 2e4 * r.NormFloat64()}
+			wish := driver.Controls{Wheel: r.NormFloat64() * r.Float64(), Pedal: 300 * r.NormFloat64(), Brake: 2e4 * r.NormFloat64()}
 			for range 10 {
-				before := c.velocity
+				before := c.Velocity
 				c.move(wish, true)
-				most = max(most, tyres(before, c.velocity))
+				most = max(most, tyres(before, c.Velocity))
 			}
 		}
 	}
@@ -108,10 +109,10 @@ func TestNoDriverGetsMoreGripThanTheCarHas(t *testing.T) {
 	for _, agent := range []sim.Agent{{Builtin: basicName}, {Builtin: tunedName}, {Machine: genome(racer)}} {
 		r := lineUp(taskOn(load("hairpins"), "laps=1"), 1, agent)
 		for c := &r.cars[0]; !r.Over(); {
-			before, from := c.velocity, c.at
+			before, from := c.Velocity, c.At
 			r.tick()
-			if tyres(before, c.velocity) > grip+1e-9 || c.at.Dist(from.Add(c.velocity.Mul(tickSeconds))) > 1e-9 {
-				t.Fatalf("%+v went from %v to %v", agent, before, c.velocity)
+			if tyres(before, c.Velocity) > grip+1e-9 || c.At.Dist(from.Add(c.Velocity.Mul(tickSeconds))) > 1e-9 {
+				t.Fatalf("%+v went from %v to %v", agent, before, c.Velocity)
 			}
 		}
 	}
@@ -121,9 +122,9 @@ func TestTooFastItSlidesWide(t *testing.T) {
 	radiusAt := func(speed float64) float64 {
 		c := rolling(speed)
 		for range 25 {
-			c.move(controls{wheel: 0.15}, true)
+			c.move(driver.Controls{Wheel: 0.15}, true)
 		}
-		return c.speed() / c.yaw
+		return c.Speed() / c.Yaw
 	}
 	if slow, fast := radiusAt(8), radiusAt(35); math.Abs(slow-3/math.Tan(0.15)) > 0.3 || fast < 80 {
 		t.Errorf("the same wheel angle turns in %g m at 8 m/s, and in %g m at 35", slow, fast)
@@ -135,13 +136,13 @@ func TestACollisionKeepsMomentumAndLosesEnergy(t *testing.T) {
 	a, b := rolling(0), rolling(0, "mass=2000")
 	state := func() (momentum sim.Point, energy float64) {
 		for _, c := range []*chassis{a, b} {
-			momentum, energy = momentum.Add(c.velocity.Mul(c.mass)), energy+c.mass*(c.velocity.Dot(c.velocity)+c.yaw*c.yaw*c.wheelbase*c.wheelbase/4)
+			momentum, energy = momentum.Add(c.Velocity.Mul(c.Mass)), energy+c.Mass*(c.Velocity.Dot(c.Velocity)+c.Yaw*c.Yaw*c.Wheelbase*c.Wheelbase/4)
 		}
 		return momentum, energy
 	}
 	for range 1000 {
-		a.pose, a.velocity, a.yaw = pose{heading: geom.Pt(1, 0)}, geom.Pt(20, 0), 0
-		b.pose, b.velocity, b.yaw = pose{geom.Polar(5*r.Float64(), 7*r.Float64()), geom.Polar(1, 7*r.Float64())}, geom.Polar(10, 7*r.Float64()), r.NormFloat64()
+		a.State = driver.State{Heading: geom.Pt(1, 0), Velocity: geom.Pt(20, 0)}
+		b.At, b.Heading, b.Velocity, b.Yaw = geom.Polar(5*r.Float64(), 7*r.Float64()), geom.Polar(1, 7*r.Float64()), geom.Polar(10, 7*r.Float64()), r.NormFloat64()
 		momentum, energy := state()
 		impact := collide(a, b)
 		if now, left := state(); now.Dist(momentum) > 1e-6 || left > energy || impact > 0 && left == energy {

@@ -6,40 +6,44 @@ import (
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/driver"
+	"github.com/mooreland/mooreland/sim/kit"
+	"github.com/mooreland/mooreland/sim/track"
 )
 
-// A driver never changes; what it remembers is in the car.
-type driver interface{ drive(c *car) controls }
-
-// An entry is a car and its driver, ready for any number of races.
+// An entry is a car and its driver's plan, ready for any number of races.
 type entry struct {
 	name   string
-	model  *model
-	driver driver
-	pilot  *pilot // nil for the basic driver
-	scored bool   // it is an agent, and no rival that the world added
+	plan   *driver.Plan
+	scored bool // it is an agent, and no rival that the world added
 }
 
 // A car is an entry in a race.
 type car struct {
 	chassis
 	task *task
-	road *road
+	road *track.Road
 	entry
-	spot
-	drift   float64 // how fast its offset grows
-	traffic traffic
+	driver driver.Driver
 	record
 
-	lane       float64 // from −1, right, to 1, left; for a person, the wheel
-	onLine     int     // the station of the racing line that it is at
-	settling   int     // ticks for which it is still wary, after changing lane
-	recovering bool
-	runner     *fsm.Runner
-	action     int
-	passing    bool
-	safeSpeed  float64
-	held       sim.Controls
+	runner   *fsm.Runner // if a machine works the pedals,
+	action   int
+	passing  bool
+	isPerson bool // or if a person drives
+	held     sim.Controls
+}
+
+func (c *car) drive(others []*driver.Car) driver.Controls {
+	switch {
+	case c.retired:
+		return driver.Controls{Brake: c.Mass * c.Grip}
+	case c.isPerson:
+		return c.byKeys()
+	case c.runner != nil:
+		return c.byMachine(others)
+	}
+	return c.driver.Drive(others...)
 }
 
 // A record is how a car's race has gone. It stops changing when the race is done.
@@ -80,8 +84,6 @@ func (r *record) seconds() float64 {
 	return float64(r.ticks) * tickSeconds
 }
 
-func (c *car) onRoad() bool { return c.clearance >= 0 }
-
 // A race is the rules.
 type race struct {
 	task *task
@@ -92,16 +94,15 @@ type race struct {
 
 func (r *race) tick() {
 	r.now++
+	running := make([]*driver.Car, 0, maxCars+1)
 	for i := range r.cars {
-		r.cars[i].traffic = r.cars[i].look(r.cars)
+		if !r.cars[i].retired {
+			running = append(running, &r.cars[i].driver.Car)
+		}
 	}
 	for i := range r.cars {
 		c := &r.cars[i]
-		wish := controls{brake: c.mass * c.grip}
-		if !c.retired {
-			wish = c.driver.drive(c)
-		}
-		c.move(wish, c.onRoad())
+		c.move(c.drive(running), c.driver.OnRoad())
 	}
 	for i := range r.cars {
 		for j := range i {
@@ -118,7 +119,7 @@ func (r *race) tick() {
 func (r *race) meet(i, j int) {
 	const hardEnough, oneContact = 0.3, 50 // m/s, and ticks
 	a, b := &r.cars[i], &r.cars[j]
-	reach := (max(a.length, a.width) + max(b.length, b.width)) / 2
+	reach := (max(a.Length, a.Width) + max(b.Length, b.Width)) / 2
 	if lead, led := a.progress-b.progress, &r.led[i*len(r.cars)+j]; math.Abs(lead) > reach && *led != (lead > 0) {
 		*led = lead > 0
 		if a.done() || b.done() {
@@ -129,8 +130,8 @@ func (r *race) meet(i, j int) {
 			b.overtook++
 		}
 	}
-	if away := a.at.Sub(b.at); away.Dot(away) > reach*reach || a.retired || b.retired ||
-		math.Abs(a.road.between(a.place, b.place)) > 2*reach+6*a.road.radius[a.index] || collide(&a.chassis, &b.chassis) < hardEnough {
+	if away := a.At.Sub(b.At); away.Dot(away) > reach*reach || a.retired || b.retired ||
+		math.Abs(a.road.Between(a.driver.Place, b.driver.Place)) > 2*reach+6*a.road.Radius[a.driver.Index] || collide(&a.chassis, &b.chassis) < hardEnough {
 		return
 	}
 	for _, c := range [2]*car{a, b} {
@@ -147,34 +148,34 @@ const stuckMetres, stuckTicks, mostTicks = 15, 1000, 720_000
 
 // advance finds the car on the road, and keeps its record.
 func (c *car) advance() {
-	before := c.spot
-	c.spot = c.road.follow(c.at, c.index, c.width)
-	gain := c.road.between(before.place, c.place)
-	c.drift, c.progress = (c.offset-before.offset)/tickSeconds, c.progress+gain
+	before := c.driver.Spot
+	c.driver.Observe(c.State, tickSeconds)
+	gain := c.road.Between(before.Place, c.driver.Place)
+	c.progress += gain
 	if c.done() {
 		return
 	}
 	c.ticks++
-	if !c.onRoad() {
+	if !c.driver.OnRoad() {
 		c.offTicks++
-		if before.clearance >= 0 || c.excursions == 0 {
+		if before.Clearance >= 0 || c.excursions == 0 {
 			c.excursions++
 		}
 	}
-	if c.clearance < c.width/2 {
+	if c.driver.Clearance < c.Width/2 {
 		c.edgeTicks++
 	}
-	if beyond := c.progress - float64(float64(len(c.lapEnds)+1)*c.road.length); beyond >= 0 {
+	if beyond := c.progress - float64(float64(len(c.lapEnds)+1)*c.road.Length); beyond >= 0 {
 		c.lapEnds = append(c.lapEnds, (float64(c.ticks)-beyond/gain)*tickSeconds)
 		c.finished = len(c.lapEnds) == c.task.laps
 	}
 	if c.progress > c.mark+stuckMetres {
 		c.mark, c.markTick = c.progress, c.ticks
-	} else if c.traffic.speedLimit <= creep {
+	} else if c.driver.Outlook().Waiting {
 		c.markTick++ // waiting behind another car is not being stuck
 	}
 	overdue := c.ticks - c.markTick - stuckTicks
-	stuck := overdue > 0 && !c.isPerson() && (c.runner == nil || overdue > c.runner.Machine().Wait())
+	stuck := overdue > 0 && !c.isPerson && (c.runner == nil || overdue > c.runner.Machine().Wait())
 	// Or a machine could finish on full throttle, across the grass.
 	disqualified := c.runner != nil && float64(c.offTicks)*tickSeconds > c.task.offLimit*float64(len(c.lapEnds)+1)
 	c.retired = !c.finished && (stuck || disqualified || c.ticks >= mostTicks)
@@ -213,7 +214,7 @@ func (r *race) sum(out *sim.Outcome, counts func(*car) bool) {
 		laps += float64(len(c.lapEnds))
 		off += float64(float64(c.offTicks) * tickSeconds)
 		edge += float64(float64(c.edgeTicks) * tickSeconds)
-		progress += clamp(c.progress/c.road.length, float64(len(c.lapEnds)), float64(c.task.laps))
+		progress += kit.Clamp(c.progress/c.road.Length, float64(len(c.lapEnds)), float64(c.task.laps))
 		seconds += c.seconds()
 		excursions += float64(c.excursions)
 		contacts += float64(c.contacts)

@@ -9,6 +9,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/driver"
 	"github.com/mooreland/mooreland/sim/kit"
 )
 
@@ -32,9 +33,12 @@ type scene struct {
 type look struct {
 	id     sim.ID
 	color  kit.Color
-	before pose
+	before driver.State
 	traces [2][]sample // of this lap and the one before
 }
+
+// A pose is where a car is drawn.
+type pose struct{ At, Heading sim.Point }
 
 // A sample is a car at a distance into its lap.
 type sample struct{ distance, speed, pedal, brake float64 }
@@ -58,7 +62,7 @@ func (s *scene) lineUp(agents []sim.Agent) error {
 	liveries := [...]kit.Color{0xe8431f, 0x2b8fd6, 0xf0e442, 0xf4f4f0, 0xcc79a7, 0xff9420, 0x7be0e8, 0x9b6df0, 0xa6d854, 0xb07a4a}
 	s.looks, s.skids = nil, nil
 	for i, c := range s.cars {
-		s.looks = append(s.looks, look{id: sim.ID(i + 1), color: liveries[i%len(liveries)], before: c.pose})
+		s.looks = append(s.looks, look{id: sim.ID(i + 1), color: liveries[i%len(liveries)], before: c.State})
 	}
 	return nil
 }
@@ -68,13 +72,13 @@ var _ sim.Playable = (*scene)(nil)
 // Steer implements [sim.Playable]. The race starts again with the person at the
 // back of the grid, or in the first agent's car if there is no room.
 func (s *scene) Steer(held sim.Controls) {
-	if !s.cars[0].isPerson() {
+	if !s.cars[0].isPerson {
 		you := s.agents[0].DrivenAs(sim.Agent{Builtin: tunedName}) // whose line is shown as a guide
 		if s.lineUp(append([]sim.Agent{you}, s.agents...)) != nil {
 			_ = s.lineUp(append([]sim.Agent{you}, s.agents[1:]...)) // as many lined up before
 		}
 		c := &s.cars[0]
-		c.name, c.driver, c.lane = "you", person{}, 0
+		c.name, c.isPerson = "you", true
 		s.looks[0].color, s.countdown = kit.Accent, countdownTicks
 	}
 	s.cars[0].held = held
@@ -87,15 +91,15 @@ func (s *scene) Tick() {
 		return
 	}
 	for i := range s.cars {
-		s.looks[i].before = s.cars[i].pose
+		s.looks[i].before = s.cars[i].State
 	}
 	s.tick()
 	for i := range s.cars {
 		c, l := &s.cars[i], &s.looks[i]
 		l.trace(c)
 		if c.sliding && s.now%2 == 0 {
-			rear := c.at.Sub(c.heading.Mul(c.wheelbase / 2))
-			s.skids = append(s.skids[max(0, len(s.skids)+1-mostSkids):], [2]sim.Point{rear.Sub(c.velocity.Mul(2 * tickSeconds)), rear})
+			rear := c.At.Sub(c.Heading.Mul(c.Wheelbase / 2))
+			s.skids = append(s.skids[max(0, len(s.skids)+1-mostSkids):], [2]sim.Point{rear.Sub(c.Velocity.Mul(2 * tickSeconds)), rear})
 		}
 	}
 }
@@ -104,17 +108,17 @@ func (l *look) trace(c *car) {
 	if c.done() || c.progress < 0 {
 		return
 	}
-	distance, lap := max(0, c.progress-float64(len(c.lapEnds))*c.road.length), l.traces[0]
-	if n := len(lap); n > 0 && distance < lap[n-1].distance-c.road.length/2 {
+	distance, lap := max(0, c.progress-float64(len(c.lapEnds))*c.road.Length), l.traces[0]
+	if n := len(lap); n > 0 && distance < lap[n-1].distance-c.road.Length/2 {
 		l.traces, lap = [2][]sample{nil, lap}, nil
 	}
-	if distance >= float64(len(lap))*c.road.length/traceSamples {
-		l.traces[0] = append(lap, sample{distance, c.speed(), c.pedal, c.brakeShare()})
+	if distance >= float64(len(lap))*c.road.Length/traceSamples {
+		l.traces[0] = append(lap, sample{distance, c.Speed(), c.Pedal, c.brakeShare()})
 	}
 }
 
 // brakeShare is the brake's force, in percent of what the tyres could give.
-func (c *car) brakeShare() float64 { return min(100, 100*c.brake/(c.mass*c.grip)) }
+func (c *car) brakeShare() float64 { return min(100, 100*c.Brake/(c.Mass*c.Grip)) }
 
 var _ sim.Snapshotter = (*scene)(nil)
 
@@ -138,14 +142,14 @@ func (s *scene) label(i int) string {
 
 // doing returns the action that is most like what a car's driver does.
 func (c *car) doing() int {
-	switch {
-	case c.recovering:
+	switch outlook := c.driver.Outlook(); {
+	case outlook.Astray:
 		return rejoin
-	case c.brake > 0:
+	case c.Brake > 0:
 		return brake
-	case c.traffic.pass != 0 && !c.isPerson():
+	case outlook.CarAhead:
 		return overtake
-	case c.pedal > 0:
+	case c.Pedal > 0:
 		return accelerate
 	}
 	return coast
@@ -156,7 +160,7 @@ func (s *scene) Things() []sim.Thing {
 	things := make([]sim.Thing, len(s.cars))
 	for i := range s.cars {
 		c := &s.cars[i]
-		things[i] = sim.Thing{ID: s.looks[i].id, Kind: sim.AgentKind, Label: "Car " + s.label(i), At: s.task.onMap(c.at), Radius: 0.7 * c.length / s.task.enlarged, Runner: c.runner, Action: c.doing()}
+		things[i] = sim.Thing{ID: s.looks[i].id, Kind: sim.AgentKind, Label: "Car " + s.label(i), At: s.task.onMap(c.At), Radius: 0.7 * c.Length / s.task.enlarged, Runner: c.runner, Action: c.doing()}
 	}
 	return things
 }
@@ -185,12 +189,12 @@ func (s *scene) followed(v sim.View) (int, bool) {
 	if v.Selected > 0 && int(v.Selected) <= len(s.cars) {
 		return int(v.Selected) - 1, true
 	}
-	return 0, s.cars[0].isPerson()
+	return 0, s.cars[0].isPerson
 }
 
 func (s *scene) poseOf(i int, v sim.View) pose {
-	before, now := s.looks[i].before, s.cars[i].pose
-	return pose{before.at.Lerp(now.at, v.Blend), before.heading.Lerp(now.heading, v.Blend)}
+	before, now := s.looks[i].before, s.cars[i].State
+	return pose{before.At.Lerp(now.At, v.Blend), before.Heading.Lerp(now.Heading, v.Blend)}
 }
 
 var _ sim.Framed = (*scene)(nil)
@@ -204,10 +208,10 @@ func (s *scene) Frame(v sim.View) mapfmt.Rect {
 // frame leads a followed car, by more at speed.
 func (s *scene) frame(v sim.View) mapfmt.Rect {
 	i, follows := s.followed(v)
-	if bounds := s.task.road.bounds; !follows {
+	if bounds := s.task.road.Bounds; !follows {
 		return bounds.Inset(-0.04 * max(bounds.Dx(), bounds.Dy()))
 	}
 	const height = 110
 	c := &s.cars[i]
-	return kit.Around(s.poseOf(i, v).at.Add(c.velocity.Mul(0.38*height/c.topSpeed())), kit.Pt(1.5*height, height))
+	return kit.Around(s.poseOf(i, v).At.Add(c.Velocity.Mul(0.38*height/c.TopSpeed())), kit.Pt(1.5*height, height))
 }

@@ -106,10 +106,10 @@ func TestBadNodesAreRefusedOrRepaired(t *testing.T) {
 		"tighter than a car can turn":                              trackThrough(1.5, geom.Pt(0, 0), geom.Pt(200, 0), geom.Pt(200, 6), geom.Pt(0, 6)),
 	} {
 		got := ""
-		if track, err := (World{}).NewTask(m, sim.Defaults(spec.Params)); err != nil {
+		if course, err := (World{}).NewTask(m, sim.Defaults(spec.Params)); err != nil {
 			got = err.Error()
 		} else {
-			got = strings.Join(track.(sim.Reviewer).Warnings(), "\n")
+			got = strings.Join(course.(sim.Reviewer).Warnings(), "\n")
 		}
 		if !strings.Contains(got, want) {
 			t.Errorf("got %q, not %q", got, want)
@@ -154,32 +154,32 @@ func TestTrackTools(t *testing.T) {
 	m := load("eight")
 	before := taskOn(m).road
 	reversed, wider := taskOn(apply("Reverse", m)).road, taskOn(apply("Wider road", m)).road
-	if reversed.middle[0].at != before.middle[0].at || reversed.middle[0].along.Dot(before.middle[0].along) > -0.99 || wider.radius[9] != 6.5 {
-		t.Errorf("reversed it starts at %v, and wider its radius is %g", reversed.middle[0], wider.radius[9])
+	if reversed.Middle[0].At != before.Middle[0].At || reversed.Middle[0].Along.Dot(before.Middle[0].Along) > -0.99 || wider.Radius[9] != 6.5 {
+		t.Errorf("reversed it starts at %v, and wider its radius is %g", reversed.Middle[0], wider.Radius[9])
 	}
 	m.Bounds = geom.XYWH(0, 0, 10, 10)
-	if fitted, cleared := apply("Fit the map", m), apply("Clear the track", m); fitted.Bounds.Union(before.bounds) != fitted.Bounds || len(cleared.Objects) > 0 || len(m.Objects) == 0 {
+	if fitted, cleared := apply("Fit the map", m), apply("Clear the track", m); fitted.Bounds.Union(before.Bounds) != fitted.Bounds || len(cleared.Objects) > 0 || len(m.Objects) == 0 {
 		t.Errorf("fitted to %v, and cleared to %v", fitted.Bounds, cleared.Objects)
 	}
-	if len(before.bridges()) != 1 || len(taskOn(load("hairpins")).road.bridges()) != 0 {
-		t.Errorf("the eight has the bridges %v", before.bridges())
+	if len(before.Bridges()) != 1 || len(taskOn(load("hairpins")).road.Bridges()) != 0 {
+		t.Errorf("the eight has the bridges %v", before.Bridges())
 	}
 }
 
 func TestCuttingAcrossGainsNoLap(t *testing.T) {
 	r := lineUp(taskOn(load("eight")), 1, sim.Agent{Builtin: tunedName})
 	c, crossing := &r.cars[0], geom.Pt(291, 161)
-	for c.at.Dist(crossing) > 5 {
+	for c.At.Dist(crossing) > 5 {
 		r.tick()
 	}
-	before, other := c.progress, c.road.middle[c.road.bridges()[0][1]%len(c.road.middle)].at
-	from := c.at
+	before, other := c.progress, c.road.Middle[c.road.Bridges()[0][1]%len(c.road.Middle)].At
+	from := c.At
 	for step := range 21 {
-		c.at = from.Lerp(other, float64(step)/20)
+		c.At = from.Lerp(other, float64(step)/20)
 		c.advance()
 	}
-	if math.Abs(c.progress-before) > 20 || !c.onRoad() {
-		t.Errorf("turning off at the crossing gained %g m; on the road: %v", c.progress-before, c.onRoad())
+	if math.Abs(c.progress-before) > 20 || !c.driver.OnRoad() {
+		t.Errorf("turning off at the crossing gained %g m; on the road: %v", c.progress-before, c.driver.OnRoad())
 	}
 }
 

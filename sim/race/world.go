@@ -3,38 +3,39 @@
 // A track is a closed chain of nodes on a map, or a CSV file of a real circuit.
 // A car is a bicycle model with a friction circle, and any driver has only its
 // wheel, pedal and brake: the built-in basic and tuned drivers, a machine, or a
-// person. A seed replays exactly on the same kind of processor.
+// person. All drive through package driver. A seed replays exactly on the same kind of processor.
 package race
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/mooreland/mooreland/assets"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/driver"
 )
 
 const basicName, tunedName = "basic", "tuned"
 
 // World is the race. Of its map it uses only the nodes, in metres.
-type World struct{}
+type World struct{ firstRules bool }
+
+var _ sim.Revised = World{}
+
+// FirstRules implements [sim.Revised]. Under those, cars do not yield, and the basic driver has no genome.
+func (World) FirstRules() sim.World { return World{firstRules: true} }
 
 // Spec implements [sim.World].
-func (World) Spec() sim.Spec {
-	var genome []string
-	for _, p := range tunedParams() {
-		genome = append(genome, p.Name)
+func (w World) Spec() sim.Spec {
+	basic, tuned := params(basicGenes(new(driver.DefaultBasic()))), params(tunedGenes(new(driver.DefaultTuned())))
+	basicGenome := sim.Defaults(basic).Names()
+	if w.firstRules {
+		basicGenome = nil
 	}
 	return sim.Spec{
 		Name:    "race",
 		Title:   "Racing",
 		Summary: "Lap a circuit at the limit of grip, then take the wheel yourself.",
-		Actions: []sim.Term{
-			{Name: "Accelerate", Help: "Press the pedal as far as the tyres allow"},
-			{Name: "Coast", Help: "Neither pedal nor brake"},
-			{Name: "Brake", Help: "Brake as hard as the tyres allow"},
-			{Name: "Overtake", Help: "Accelerate, and pull out beside the car ahead"},
-			{Name: "Recover", Help: "Slow down, turn the right way and make for the middle of the road"},
-		},
+		Actions: actions(),
 		Conditions: []sim.Term{
 			{Name: "TooFast", Help: "The car must brake now for a bend or a car in its way"},
 			{Name: "TooSlow", Help: "It could safely go 0.5 m/s faster"},
@@ -50,7 +51,7 @@ func (World) Spec() sim.Spec {
 			{Term: sim.Term{Name: "CurveDistance", Help: "Metres to the next sharp curve"}, Max: 200, Step: 10},
 			{Term: sim.Term{Name: "Gap", Help: "Metres to the nearest car in its way"}, Max: 60, Step: 2},
 		},
-		Params: append(append(append(raceParams(), perAgent(carParams())...), perAgent(basicParams())...), perAgent(tunedParams())...),
+		Params: slices.Concat(raceParams(), perAgent(carParams()), perAgent(basic), perAgent(tuned)),
 		Measures: []sim.Measure{
 			{Term: sim.Term{Name: "laps", Help: "Whole laps driven"}},
 			{Term: sim.Term{Name: "best_lap", Help: "The fastest lap, in seconds; 0 if there is none"}},
@@ -64,8 +65,8 @@ func (World) Spec() sim.Spec {
 		},
 		SizeWeight: "k2",
 		Builtins: []sim.Builtin{
-			{Term: sim.Term{Name: basicName, Help: "The classic driver: it steers from node to node, and slows for those marked as curves"}},
-			{Term: sim.Term{Name: tunedName, Help: "A racing line, a speed plan and look-ahead steering, with evolved numbers"}, Tuned: genome},
+			{Term: sim.Term{Name: basicName, Help: "The classic driver: it steers from node to node, and slows for those marked as curves"}, Tuned: basicGenome},
+			{Term: sim.Term{Name: tunedName, Help: "A racing line, a speed plan and look-ahead steering, with evolved numbers"}, Tuned: sim.Defaults(tuned).Names()},
 		},
 		Objects:     []sim.ObjectKind{nodeKind()},
 		MapTools:    trackTools(),
@@ -75,6 +76,16 @@ func (World) Spec() sim.Spec {
 		MaxAgents:   maxCars,
 		Controls:    "Arrow keys: speed up, brake and steer",
 		Scenarios:   assets.Scenarios("race", "race-traffic", "race-grid", "race-tuning"),
+	}
+}
+
+func actions() []sim.Term {
+	return []sim.Term{
+		{Name: "Accelerate", Help: "Press the pedal as far as the tyres allow"},
+		{Name: "Coast", Help: "Neither pedal nor brake"},
+		{Name: "Brake", Help: "Brake as hard as the tyres allow"},
+		{Name: "Overtake", Help: "Accelerate, and pull out beside the car ahead"},
+		{Name: "Recover", Help: "Slow down, turn the right way and make for the middle of the road"},
 	}
 }
 
@@ -99,54 +110,5 @@ func raceParams() []sim.Param {
 		sim.WeightParam("k5", "excursion from the road", -10),
 		sim.WeightParam("k6", "second over the edge", 0),
 		sim.WeightParam("k7", "contact with another car", -5),
-	}
-}
-
-func carParams() []sim.Param {
-	params := []sim.Param{
-		{Name: "mass", Help: "Of a car, in kg", Default: 1200, Min: 50, Max: 50_000},
-		{Name: "length", Help: "Of a car, in m", Default: 4.7, Min: 1, Max: 20},
-		{Name: "width", Help: "Of a car, in m", Default: 2, Min: 0.5, Max: 5},
-		{Name: "wheelbase", Help: "Between the axles, in m", Default: 3, Min: 1, Max: 10},
-		{Name: "wheel_angle", Help: "The most that the front wheels turn, in radians", Default: 0.35, Min: 0.05, Max: 1},
-		{Name: "grip", Help: "The most acceleration that the tyres give, in any direction, in m/s²", Default: 12, Min: 1, Max: 50},
-		{Name: "drag", Help: "Newtons of drag, over speed squared", Default: 0.75, Max: 100},
-		{Name: "top_speed", Help: "Of sixth gear, and so of the car, in m/s", Default: 70, Min: 3, Max: 150},
-		{Name: "power", Help: "Multiplies all that the engine gives", Default: 1, Min: 0.1, Max: 10},
-	}
-	for i, speed := range engineSpeeds() {
-		params = append(params, sim.Param{
-			Name: engineParam(speed), Help: fmt.Sprintf("The most acceleration that the engine gives at %g m/s, in m/s²", speed),
-			Default: [5]float64{5.3, 5, 4.1, 2.7, 1.5}[i], Min: 0.1, Max: 50,
-		})
-	}
-	for gear, top := range [5]float64{18, 28, 38, 48, 59} {
-		params = append(params, sim.Param{Name: gearParam(gear), Help: fmt.Sprintf("The top speed of gear %d, in m/s", gear+1), Default: top, Min: 1, Max: 150})
-	}
-	return params
-}
-
-func basicParams() []sim.Param {
-	return []sim.Param{
-		{Name: "gentle_speed", Help: "basic: its speed in a gentle curve, in m/s", Default: 24, Min: 2, Max: 150},
-		{Name: "sharp_speed", Help: "basic: its speed in a sharp curve, in m/s", Default: 9, Min: 2, Max: 150},
-		{Name: "brake_distance", Help: "basic: it brakes only for curves within so many metres", Default: 300, Min: 1, Max: 5000},
-		{Name: "brake_from", Help: "basic: it brakes once a curve calls for this share of its grip", Default: 0.5, Max: 1},
-	}
-}
-
-// tunedParams are the tuned driver's genome. Their defaults are the result of
-// the command in docs/racing.md: run it again after a change to the car or the line.
-func tunedParams() []sim.Param {
-	return []sim.Param{
-		{Name: "edge_margin", Help: "tuned: metres from its racing line to the edge of the road", Default: 1.635, Min: 0.3, Max: 3},
-		{Name: "shortness", Help: "tuned: how much its line prefers being short to being straight", Default: 1.29, Max: 10},
-		{Name: "cornering", Help: "tuned: the share of its grip that it plans to use", Default: 0.9997, Min: 0.3, Max: 1.1},
-		{Name: "braking", Help: "tuned: the share that it plans to brake with, of the grip that a bend leaves", Default: 0.8847, Min: 0.3, Max: 1.1},
-		{Name: "throttle", Help: "tuned: the share that it accelerates with, of the grip that a bend leaves", Default: 1.1, Min: 0.3, Max: 1.1},
-		{Name: "look_ahead", Help: "tuned: the metres over which it steers back to its line, at rest", Default: 1.69, Min: 1, Max: 15},
-		{Name: "look_time", Help: "tuned: and the seconds that speed adds to those", Default: 0.463, Max: 1},
-		{Name: "damping", Help: "tuned: how much it heeds its heading, against its distance from the line", Default: 1.522, Min: 0.8, Max: 2},
-		{Name: "preview", Help: "tuned: it steers for the curvature so many seconds on", Default: 0.1585, Max: 0.3},
 	}
 }

@@ -1,60 +1,63 @@
-package race
+package track
 
 import (
 	"math"
 	"slices"
 	"sync"
 
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 const lineStep = 3 // metres between stations, about
 
-// A lineStyle is all that a racing line depends on, apart from the road.
-type lineStyle struct {
-	margin    float64 // from the car's centre to the edge
-	shortness float64 // what a metre of length costs, against ∫ curvature² ds
-	tightest  float64 // the curvature that the car can steer
-	width     float64 // of the car
+// A LineStyle is all that a racing line depends on, apart from the road.
+type LineStyle struct {
+	Margin    float64 // from the car's centre to the edge
+	Shortness float64 // what a metre of length costs, against ∫ curvature² ds
+	Tightest  float64 // the curvature that the car can steer
+	Width     float64 // of the car
 }
 
-// A line is the way round that bends least, and a lane on each side for traffic.
-type line struct {
-	path
-	step  float64
-	lanes func() [2]path // right and left; their stations are abreast of the line's
+// A Line is the way round that bends least, and a lane on each side for traffic.
+type Line struct {
+	Path
+	Step  float64
+	lanes func() [2]Path
 }
+
+// Lanes returns the right lane and the left. Their stations are abreast of the line's.
+func (l *Line) Lanes() [2]Path { return l.lanes() }
 
 // newLine relaxes the middle of the road into a racing line. Each pass moves
 // stations only sideways, so the next starts from even ones on the result.
-func newLine(r *road, style lineStyle) *line {
+func newLine(r *Road, style LineStyle) *Line {
 	const passes = 3
-	points, near := make([]sim.Point, len(r.middle)), make([]int, len(r.middle))
+	points, near := make([]Point, len(r.Middle)), make([]int, len(r.Middle))
 	for i := range points {
-		points[i], near[i] = r.middle[i].at, i
+		points[i], near[i] = r.Middle[i].At, i
 	}
-	l := &line{}
+	l := &Line{}
 	var room corridor
 	for pass := range passes {
-		places, _ := evenly(points, lineStep)
-		base, baseNear := make([]sim.Point, len(places)), make([]int, len(places))
+		places, _ := Evenly(points, lineStep)
+		base, baseNear := make([]Point, len(places)), make([]int, len(places))
 		for i, p := range places {
-			base[i], baseNear[i] = points[p.index].Lerp(points[wrap(p.index+1, len(points))], p.share), near[p.index]
+			base[i], baseNear[i] = points[p.Index].Lerp(points[geom.Wrap(p.Index+1, len(points))], p.Share), near[p.Index]
 		}
 		if pass == 0 {
 			base = smoothed(base)
 		}
-		room = newCorridor(r, newPath(base), baseNear, style.margin)
+		room = newCorridor(r, newPath(base), baseNear, style.Margin)
 		points, near = room.relax(style), baseNear
 		for i, at := range points {
-			near[i] = r.beside(at, near[i]).index
+			near[i] = r.beside(at, near[i]).Index
 		}
 	}
-	_, length := evenly(points, lineStep)
-	l.path, l.step = newPath(points), length/float64(len(points))
-	l.lanes = sync.OnceValue(func() (lanes [2]path) {
+	_, length := Evenly(points, lineStep)
+	l.Path, l.Step = newPath(points), length/float64(len(points))
+	l.lanes = sync.OnceValue(func() (lanes [2]Path) {
 		for side := range lanes {
-			lanes[side] = newPath(room.half(side, style.width).relax(style))
+			lanes[side] = newPath(room.half(side, style.Width).relax(style))
 		}
 		return lanes
 	})
@@ -62,11 +65,11 @@ func newLine(r *road, style lineStyle) *line {
 }
 
 // smoothed rounds off kinks, at which neighbouring stations would face each other.
-func smoothed(points []sim.Point) []sim.Point {
+func smoothed(points []Point) []Point {
 	for range 3 {
-		next := make([]sim.Point, len(points))
+		next := make([]Point, len(points))
 		for i, at := range points {
-			next[i] = points[wrap(i-1, len(points))].Lerp(points[wrap(i+1, len(points))], 0.5).Lerp(at, 0.5)
+			next[i] = points[geom.Wrap(i-1, len(points))].Lerp(points[geom.Wrap(i+1, len(points))], 0.5).Lerp(at, 0.5)
 		}
 		points = next
 	}
@@ -75,30 +78,30 @@ func smoothed(points []sim.Point) []sim.Point {
 
 // A corridor says how far to the left each station of a path may move.
 type corridor struct {
-	base      path
+	base      Path
 	low, high []float64
 }
 
 // leastRoom keeps a corridor open.
 const leastRoom = 0.1
 
-func newCorridor(r *road, base path, near []int, margin float64) corridor {
+func newCorridor(r *Road, base Path, near []int, margin float64) corridor {
 	c := corridor{base, make([]float64, len(base)), make([]float64, len(base))}
 	for i, s := range base {
-		own := r.beside(s.at, near[i])
-		radius := r.radiusAt(own.place)
+		own := r.beside(s.At, near[i])
+		radius := r.radiusAt(own.Place)
 		keep := min(margin, 0.75*radius)
 		// The inside of a tight bend is a point, which could reach between two stations.
 		probes := []float64{0, -lineStep / 2.5, lineStep / 2.5}
-		if math.Abs(r.turning(own.index))*radius < 0.1 {
+		if math.Abs(r.Turning(own.Index))*radius < 0.1 {
 			probes = probes[:1]
 		}
 		fits := func(offset float64) bool {
 			return !slices.ContainsFunc(probes, func(on float64) bool {
-				return r.beside(s.aside(offset).Add(s.along.Mul(on)), own.index).clearance < keep
+				return r.beside(s.Aside(offset).Add(s.Along.Mul(on)), own.Index).Clearance < keep
 			})
 		}
-		middle := s.along.Cross(r.middle.at(own.place).at.Sub(s.at))
+		middle := s.Along.Cross(r.Middle.At(own.Place).At.Sub(s.At))
 		edge := func(outside float64) float64 {
 			inside := middle
 			for range 12 {
@@ -131,17 +134,19 @@ func (c corridor) half(side int, width float64) corridor {
 // lines remembers the latest racing lines, since a search asks for most of them again.
 type lines struct {
 	sync.Mutex
-	known map[lineStyle]func() *line
+	known map[LineStyle]func() *Line
 }
 
-func (l *lines) get(r *road, style lineStyle) *line {
+// Line returns the racing line.
+func (r *Road) Line(style LineStyle) *Line {
 	const most = 24
+	l := &r.lines
 	l.Lock()
 	if l.known[style] == nil {
 		if l.known == nil || len(l.known) == most {
-			l.known = map[lineStyle]func() *line{}
+			l.known = map[LineStyle]func() *Line{}
 		}
-		l.known[style] = sync.OnceValue(func() *line { return newLine(r, style) })
+		l.known[style] = sync.OnceValue(func() *Line { return newLine(r, style) })
 	}
 	find := l.known[style]
 	l.Unlock()

@@ -1,4 +1,6 @@
-package race
+package track
+
+import "github.com/mooreland/mooreland/internal/base/geom"
 
 // A ring is a symmetric, positive system of equations in which each unknown is
 // tied to two on either side, and the last to the first. Taking unknowns from the
@@ -28,7 +30,7 @@ func (r *ring) push(i int, value float64) { r.right[r.row(i)] += value }
 // square adds weight ÷ 2 × (slope · move + residual)², over unknown i and its neighbours.
 func (r *ring) square(i int, slope [3]float64, residual, weight float64) {
 	n := len(r.right)
-	rows := [3]int{r.row(wrap(i-1, n)), r.row(i), r.row(wrap(i+1, n))}
+	rows := [3]int{r.row(geom.Wrap(i-1, n)), r.row(i), r.row(geom.Wrap(i+1, n))}
 	for k, a := range rows {
 		weighed := weight * slope[k]
 		r.right[a] -= weighed * residual

@@ -1,9 +1,9 @@
-package race
+package track
 
 import (
 	"math"
 
-	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
 // overTight weighs curvature that the car cannot steer, against any other.
@@ -13,30 +13,30 @@ const overTight = 300
 // Gauss-Newton steps inside a primal-dual barrier.
 type relaxation struct {
 	corridor
-	style  lineStyle
-	points []sim.Point
+	style  LineStyle
+	points []Point
 	links  []link
 	system *ring
 }
 
 // A link joins a point to the next. Its pairs are derivatives by the offsets of the two.
 type link struct {
-	way             sim.Point
+	way             Point
 	length          float64
 	stretch, swivel [2]float64
 }
 
 // relax returns the points of the best path in the corridor.
-func (c corridor) relax(style lineStyle) []sim.Point {
+func (c corridor) relax(style LineStyle) []Point {
 	const firstBarrier, lastBarrier, mostSteps = 1e-4, 1e-9, 60
 	n := len(c.base)
-	x := relaxation{c, style, make([]sim.Point, n), make([]link, n), newRing(n)}
+	x := relaxation{c, style, make([]Point, n), make([]link, n), newRing(n)}
 	offset, trial := make([]float64, n), make([]float64, n)
 	pushUp, pushDown := make([]float64, n), make([]float64, n) // the walls' multipliers
 	barrier := firstBarrier
 	for i := range offset {
 		inset := min(0.3, (c.high[i]-c.low[i])/4)
-		offset[i] = clamp(0, c.low[i]+inset, c.high[i]-inset)
+		offset[i] = geom.Clamp(0, c.low[i]+inset, c.high[i]-inset)
 		pushUp[i], pushDown[i] = barrier/(offset[i]-c.low[i]), barrier/(c.high[i]-offset[i])
 	}
 	for step := 0; step < mostSteps && barrier > lastBarrier; step++ {
@@ -64,8 +64,8 @@ func (c corridor) relax(style lineStyle) []sim.Point {
 			continue
 		}
 		for i, d := range move {
-			pushUp[i] = max(pushUp[i]/100, lerp(pushUp[i], (barrier-pushUp[i]*d)/(offset[i]-c.low[i]), share))
-			pushDown[i] = max(pushDown[i]/100, lerp(pushDown[i], (barrier+pushDown[i]*d)/(c.high[i]-offset[i]), share))
+			pushUp[i] = max(pushUp[i]/100, geom.Lerp(pushUp[i], (barrier-pushUp[i]*d)/(offset[i]-c.low[i]), share))
+			pushDown[i] = max(pushDown[i]/100, geom.Lerp(pushDown[i], (barrier+pushDown[i]*d)/(c.high[i]-offset[i]), share))
 		}
 		offset, trial, barrier = trial, offset, barrier*(1-0.75*share)
 	}
@@ -87,7 +87,7 @@ func (x *relaxation) walls(offset []float64, barrier float64) (cost float64) {
 
 func (x *relaxation) lay(offset []float64) {
 	for i, s := range x.base {
-		x.points[i] = s.aside(offset[i])
+		x.points[i] = s.Aside(offset[i])
 	}
 }
 
@@ -96,23 +96,23 @@ func (x *relaxation) cost(offset []float64, derive bool) (cost float64) {
 	n := len(offset)
 	x.lay(offset)
 	for i := range x.links {
-		l, next := &x.links[i], wrap(i+1, n)
+		l, next := &x.links[i], geom.Wrap(i+1, n)
 		l.way = x.points[next].Sub(x.points[i])
 		l.length = max(l.way.Len(), 1e-3)
-		cost += x.style.shortness * l.length
+		cost += x.style.Shortness * l.length
 		if !derive {
 			continue
 		}
-		from, to, inverse := x.base[i].along.Left().Mul(-1), x.base[next].along.Left(), 1/l.length
+		from, to, inverse := x.base[i].Along.Left().Mul(-1), x.base[next].Along.Left(), 1/l.length
 		unit := l.way.Mul(inverse)
 		l.stretch, l.swivel = [2]float64{unit.Dot(from), unit.Dot(to)}, [2]float64{unit.Cross(from) * inverse, unit.Cross(to) * inverse}
-		x.system.push(i, -x.style.shortness*l.stretch[0])
-		x.system.push(next, -x.style.shortness*l.stretch[1])
-		x.system.square(i, [3]float64{0, l.swivel[0], l.swivel[1]}, 0, x.style.shortness*l.length)
+		x.system.push(i, -x.style.Shortness*l.stretch[0])
+		x.system.push(next, -x.style.Shortness*l.stretch[1])
+		x.system.square(i, [3]float64{0, l.swivel[0], l.swivel[1]}, 0, x.style.Shortness*l.length)
 	}
 	for i := range x.links {
-		in, out := &x.links[wrap(i-1, n)], &x.links[i]
-		turn, length := angleFrom(in.way, out.way), (in.length+out.length)/2
+		in, out := &x.links[geom.Wrap(i-1, n)], &x.links[i]
+		turn, length := geom.AngleFrom(in.way, out.way), (in.length+out.length)/2
 		// A term is weight × (turn − allowed × length)² ÷ length.
 		term := func(allowed, weight float64) {
 			excess := turn - allowed*length
@@ -127,8 +127,8 @@ func (x *relaxation) cost(offset []float64, derive bool) (cost float64) {
 			}
 		}
 		term(0, 1)
-		if math.Abs(turn) > x.style.tightest*length {
-			term(math.Copysign(x.style.tightest, turn), overTight)
+		if math.Abs(turn) > x.style.Tightest*length {
+			term(math.Copysign(x.style.Tightest, turn), overTight)
 		}
 	}
 	return cost
