@@ -13,7 +13,7 @@
 //   - a World may be a [MapReader], with a file format of its own, a
 //     [MapArtist], which draws its objects in the editor, a [Printer] and [Revised];
 //   - a Task may be a [FastTask], with a quicker simulator, an [Aligner], a
-//     [Reviewer] and a [SlowTask]; that simulator may be a [Recorder], a
+//     [Reviewer], an [Exporter] and a [SlowTask]; that simulator may be a [Recorder], a
 //     [Breaker] and [Stoppable];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
 //     that the user can move, [Playable], [Adjustable] and [Framed];

@@ -41,6 +41,9 @@ func newName(text, fallback string) (words name) {
 	return words
 }
 
+// Identifier makes a type's name of any text, as code does of a machine's.
+func Identifier(text string) string { return newName(text, "agent").Pascal() }
+
 // distinctNames numbers those that any language would spell alike.
 func distinctNames(texts []string, fallback string) (names []name) {
 	var taken []string

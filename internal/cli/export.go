@@ -18,9 +18,9 @@ import (
 
 func (p *program) export() *cobra.Command {
 	command := &cobra.Command{
-		Use: "export M --to FORMAT", Short: "Write a genome, a machine file or a run's champion as code or a diagram", Args: cobra.ExactArgs(1),
+		Use: "export M --to FORMAT", Short: "Write a genome, a machine file, a run's champion or a racing driver as code or a diagram", Args: cobra.ExactArgs(1),
 		Example: "  mooreland export run.json --to csharp --name Guard\n  mooreland export run.json --to svg --simplify --out champion.svg\n" +
-			"  mooreland export run.json --to godot --out my-game/guard",
+			"  mooreland export run.json --to godot --out my-game/guard\n  mooreland export race --agent tuned --map Monza.csv --out driver.gd",
 	}
 	formats := append(export.Formats(), godotFormat)
 	format := command.Flags().String("to", "", "the `FORMAT`: "+strings.Join(formats, ", "))
@@ -30,6 +30,7 @@ func (p *program) export() *cobra.Command {
 	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
 	role := command.Flags().String("role", "", "of a run with roles, take the machine of this `ROLE`")
+	agent := addAgentFlags(command)
 	p.addForceFlag(command)
 	p.addVariantFlag(command.Flags())
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
@@ -46,6 +47,19 @@ func (p *program) export() *cobra.Command {
 		if *format == godotFormat && *out == "" {
 			return usagef("--to godot writes several files; name their folder with --out")
 		}
+		exportAgent := func() error {
+			data, err := p.agentCode(args[0], *format, *name, agent)
+			if err == nil && *out != "" {
+				err = p.claim(*out, unlessExport(*format))
+			}
+			if err != nil {
+				return err
+			}
+			return p.deliver(*out, data)
+		}
+		if agent.agent != "" || agent.maps != nil || agent.sets != nil {
+			return exportAgent()
+		}
 		var file fsm.File
 		if picks := command.Flags().Changed("pick"); picks && p.variant.number > 0 {
 			return usagef("give --pick or --variant, not both")
@@ -55,6 +69,9 @@ func (p *program) export() *cobra.Command {
 			file, err = p.pickFromFront(args[0], *role, *pick)
 		} else {
 			file, err = p.machineFile(args[0], *scenario, *role)
+		}
+		if err != nil && p.holdsAgent(args[0]) {
+			return exportAgent()
 		}
 		p.reads(args[0])
 		if err == nil && *out != "" && *format != godotFormat {
@@ -77,13 +94,18 @@ func (p *program) export() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *out != "" {
-			return p.write(*out, data)
-		}
-		_, err = p.out.Write(data)
-		return err
+		return p.deliver(*out, data)
 	}
 	return command
+}
+
+// deliver writes to a file that has been claimed or, with no path, to stdout.
+func (p *program) deliver(path string, data []byte) error {
+	if path != "" {
+		return p.write(path, data)
+	}
+	_, err := p.out.Write(data)
+	return err
 }
 
 func (p *program) machineFile(machine, scenario, role string) (fsm.File, error) {

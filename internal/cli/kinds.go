@@ -44,7 +44,7 @@ func unlessExport(format string) objection {
 	}
 	return unless("exported code or a diagram", func(_ string, data []byte) bool {
 		head := textfile.Head(data[:min(len(data), 400)])
-		return strings.Contains(head, " machine, exported by Mooreland") || strings.HasPrefix(head, "digraph machine {\n  rankdir=LR;") ||
+		return strings.Contains(head, ", exported by Mooreland") || strings.HasPrefix(head, "digraph machine {\n  rankdir=LR;") ||
 			strings.HasPrefix(head, "stateDiagram-v2\n  direction LR\n  state \"") || strings.HasPrefix(head, "<svg") && strings.Contains(head, `font-family="Go, `)
 	})
 }

@@ -96,7 +96,7 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 
 	results := must.Get(study.DecodeResults("study.json", must.Get(labtest.Finish(t, labtest.Study(2, plan, tuning(t, "agent=basic"))).Encode())))
 	arms := results.Summary().Arms
-	if len(arms[0].Champion.Parameters) == 0 || len(arms[1].Champion.Parameters) > 0 || arms[1].Champion.Builtin != "basic" {
+	if len(arms[0].Champion.Parameters) == 0 || len(arms[1].Champion.Parameters) != 6 || arms[1].Champion.Builtin != "basic" {
 		t.Errorf("the champions are %+v and %+v", arms[0].Champion, arms[1].Champion)
 	}
 	for name, text := range map[string]string{"report.html": "damping", "report.csv": "arm 2", "report.svg": "<svg"} {

@@ -40,6 +40,8 @@ func TestDependencyRules(t *testing.T) {
 				t.Errorf("%s needs a display, through %s", name, path)
 			case ours && (isBase[name] || isHelper(name)) && !isHelper(dependency):
 				t.Errorf("%s may import only helpers, and imports %s", name, dependency)
+			case ours && (name == "sim/driver" || name == "sim/track") && dependency != "sim/track" && dependency != "internal/base/geom":
+				t.Errorf("%s is for any game, and imports %s", name, dependency)
 			case isWorld[dependency] && inside && name != "internal/worlds" && name != "internal/labtest" && !strings.HasPrefix(name, "examples/"):
 				t.Errorf("%s knows the world %s", name, dependency)
 			}

@@ -76,7 +76,7 @@ func TestTheFirstRulesRaceAsTheyDid(t *testing.T) {
 	course := must.Get(World{}.FirstRules().NewTask(ofWidth(randomTrack, 4, 9)(4), params))
 	var out sim.Outcome
 	sim.TickWhile(must.Get(course.NewScene(4, append(gridAgents(), sim.Agent{Machine: genome(racer)}))), &out, nil)
-	if got := fmt.Sprintf("%.3f", out.Measures); got != "@@" {
+	if got := fmt.Sprintf("%.3f", out.Measures); got != "[9.000 74.451 0.000 9.000 1045.264 0.000 5.900 14.000 16.000]" {
 		t.Error(got)
 	}
 }
