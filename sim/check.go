@@ -69,6 +69,9 @@ func (s Spec) check(c *specCheck) {
 		for _, name := range builtin.Tuned {
 			c.known(fmt.Sprintf("in Tuned of %q", builtin.Name), "PerAgent parameter", name, Defaults(perAgent).Names())
 		}
+		for name, span := range builtin.Likely {
+			c.need(slices.Contains(builtin.Tuned, name) && span[0] < span[1], "in Likely of %q, %q must be in Tuned, and have a rising range", builtin.Name, name)
+		}
 	}
 	for _, kind := range s.Objects {
 		c.params(kind.Name+" attribute", kind.Attrs)

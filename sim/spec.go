@@ -63,6 +63,9 @@ type Builtin struct {
 	// Tuned names the PerAgent parameters that a search may choose for it, within
 	// their ranges. They are its genome.
 	Tuned []string `json:"tuned,omitempty"`
+	// Likely gives, for any of those whose range is far wider than is useful, the least and the greatest
+	// value that a search starts from. It takes steps to suit, and may go beyond.
+	Likely map[string][2]float64 `json:"-"`
 }
 
 // A Sensor is a number that guards can compare. Evolved thresholds are

@@ -24,10 +24,11 @@ func (g Numbers) Key() string { return fmt.Sprint(g.Values) }
 
 func (g Numbers) Phenotype() Phenotype { return Phenotype{Numbers: g.Values} }
 
-// A NumbersSpace is the parameters' ranges. Searches start anywhere in them, and
+// A NumbersSpace is the parameters' ranges. Searches start anywhere in the likely part of them, and
 // never from the defaults.
 type NumbersSpace struct {
 	params []sim.Param
+	likely map[string][2]float64
 	pm     float64
 }
 
@@ -36,7 +37,15 @@ var _ evolve.Species[Numbers] = (*NumbersSpace)(nil)
 func NewNumbersSpace(p plan.Plan) *NumbersSpace {
 	tuned := p.Builtin().Tuned
 	params := slices.DeleteFunc(slices.Clone(p.Scenario.Params.Params()), func(param sim.Param) bool { return !slices.Contains(tuned, param.Name) })
-	return &NumbersSpace{params, p.Settings.Redraw}
+	return &NumbersSpace{params, p.Builtin().Likely, p.Settings.Redraw}
+}
+
+// span is the likely part of a parameter's range.
+func (e *NumbersSpace) span(p sim.Param) (least, width float64) {
+	if likely, ok := e.likely[p.Name]; ok {
+		return likely[0], likely[1] - likely[0]
+	}
+	return p.Min, p.Max - p.Min
 }
 
 // fit brings a value into range, with as few digits as tell a thousandth of it apart.
@@ -48,10 +57,11 @@ func fit(p sim.Param, value float64) float64 {
 	return min(max(math.Round(value*scale)/scale, p.Min), p.Max)
 }
 
-// nudged moves a value by about a share of its range.
-func nudged(p sim.Param, value, share float64, r *rand.Rand) float64 {
+// nudged moves a value by about a share of its span.
+func (e *NumbersSpace) nudged(p sim.Param, value, share float64, r *rand.Rand) float64 {
 	bell := r.Float64() + r.Float64() + r.Float64() + r.Float64() - 2
-	return fit(p, value+float64(2*bell*share*(p.Max-p.Min)))
+	_, width := e.span(p)
+	return fit(p, value+float64(2*bell*share*width))
 }
 
 func (e *NumbersSpace) Genes() int { return len(e.params) }
@@ -59,7 +69,8 @@ func (e *NumbersSpace) Genes() int { return len(e.params) }
 func (e *NumbersSpace) Random(r *rand.Rand) Numbers {
 	numbers := map[string]float64{}
 	for _, p := range e.params {
-		numbers[p.Name] = fit(p, p.Min+float64(r.Float64()*(p.Max-p.Min)))
+		least, width := e.span(p)
+		numbers[p.Name] = fit(p, least+float64(r.Float64()*width))
 	}
 	return Numbers{numbers}
 }
@@ -78,7 +89,7 @@ func (e *NumbersSpace) Mutate(g Numbers, r *rand.Rand) Numbers {
 	numbers := maps.Clone(g.Values)
 	for _, p := range e.params {
 		if r.Float64() < e.pm {
-			numbers[p.Name] = nudged(p, numbers[p.Name], 0.1, r)
+			numbers[p.Name] = e.nudged(p, numbers[p.Name], 0.1, r)
 		}
 	}
 	return Numbers{numbers}
@@ -91,7 +102,7 @@ func (e *NumbersSpace) Near(g Numbers, _ Past, _ Example, r *rand.Rand) Numbers 
 	numbers, share := maps.Clone(g.Values), 0.3/float64(int(1)<<r.IntN(6))
 	for again := true; again; again = r.IntN(2) == 0 {
 		p := e.params[r.IntN(len(e.params))]
-		numbers[p.Name] = nudged(p, numbers[p.Name], share, r)
+		numbers[p.Name] = e.nudged(p, numbers[p.Name], share, r)
 	}
 	return Numbers{numbers}
 }

@@ -106,6 +106,15 @@ func TestSavedNumbersReplayAndAreReported(t *testing.T) {
 	}
 }
 
+func TestTheBasicDriverIsCalibratedToItsTrack(t *testing.T) {
+	t.Parallel()
+	const byTrial = 83.7 // its best lap of circuit, with the two curve speeds changed
+	found := must.Get(lab.Evolve(t.Context(), labtest.Open(t, "race", "agent=basic", "laps=2", "population=6", "generations=6")))
+	if found.Measures["best_lap"] >= byTrial || found.Measures["off_track"] > 0 || !found.Solved {
+		t.Errorf("%v gives %v", found.Parameters, found.Measures)
+	}
+}
+
 func TestTheTunedDriverScoresAsDocumented(t *testing.T) {
 	const documented = 1895.58
 	score := must.Get(lab.ScoreTeam(t.Context(), labtest.Open(t, "race-tuning"), []sim.Agent{{Builtin: "tuned"}}, lab.UnseenEpisodes))

@@ -27,9 +27,10 @@ func (World) FirstRules() sim.World { return World{firstRules: true} }
 // Spec implements [sim.World].
 func (w World) Spec() sim.Spec {
 	basic, tuned := params(basicGenes(new(driver.DefaultBasic()))), params(tunedGenes(new(driver.DefaultTuned())))
-	basicGenome := sim.Defaults(basic).Names()
-	if w.firstRules {
-		basicGenome = nil
+	classic := sim.Builtin{Term: sim.Term{Name: basicName, Help: "The classic driver: it steers from node to node, and slows for those marked as curves"}}
+	if !w.firstRules {
+		classic.Tuned = sim.Defaults(basic).Names()
+		classic.Likely = map[string][2]float64{"gentle_speed": {20, 50}, "sharp_speed": {6, 20}, "brake_distance": {100, 500}}
 	}
 	return sim.Spec{
 		Name:    "race",
@@ -65,7 +66,7 @@ func (w World) Spec() sim.Spec {
 		},
 		SizeWeight: "k2",
 		Builtins: []sim.Builtin{
-			{Term: sim.Term{Name: basicName, Help: "The classic driver: it steers from node to node, and slows for those marked as curves"}, Tuned: basicGenome},
+			classic,
 			{Term: sim.Term{Name: tunedName, Help: "A racing line, a speed plan and look-ahead steering, with evolved numbers"}, Tuned: sim.Defaults(tuned).Names()},
 		},
 		Objects:     []sim.ObjectKind{nodeKind()},

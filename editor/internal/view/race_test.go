@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mooreland/mooreland/internal/base/geom"
@@ -33,6 +34,28 @@ func TestDrawATrackAndDriveOnIt(t *testing.T) {
 	u.xdotool("keyup", "Up")
 	u.expect("the camera to ride with the person", func() bool {
 		return start.Label == "Car 1 you" && u.app.watch.port.Center.Dist(you().At) < 15 && u.app.watch.port.Visible().Dy() < 130
+	})
+}
+
+func TestARacingDriverSaysWhyAndShowsItsRoute(t *testing.T) {
+	const targetColor = 0x56b4e9 // of the node that basic aims at, and in the key
+	u := newUser(t).start("race")
+	u.press("space")
+	shown := u.pixels(u.find("map"), targetColor)
+	u.click("Routes")
+	if hidden := u.pixels(u.find("map"), targetColor); shown < 20 || hidden > 0 {
+		t.Errorf("the route has %d pixels, and %d with Routes off", shown, hidden)
+	}
+	u.click("tab Why")
+	u.expect("a reason to brake", func() bool {
+		scene := u.app.s.Stage.Player.Scene()
+		for range 2000 {
+			scene.Tick()
+			if insight, _ := scene.Inspect(1); strings.Contains(insight.Panels[1].Rows[0][0], "braking to 9 m/s for the sharp curve in") {
+				return true
+			}
+		}
+		return false
 	})
 }
 
