@@ -17,8 +17,9 @@ type Param struct {
 	Min, Max   float64
 	Whole      bool
 	Choices    []string
-	PerAgent   bool // a scenario may give each agent its own value
-	Live       bool // an [Adjustable] scene takes a new value without a restart
+	PerAgent   bool   // a scenario may give each agent its own value
+	Live       bool   // an [Adjustable] scene takes a new value without a restart
+	Group      string // the heading under which the window folds it away, if it is one of many
 }
 
 // WeightParam declares what fitness gives for each of something.

@@ -18,7 +18,7 @@ type Scene interface {
 	Outcome(out *Outcome)
 	// Things lists what can be clicked, agents first.
 	Things() []Thing
-	// Inspect looks into an agent. The result is valid until the scene changes.
+	// Inspect looks into an agent, or an object that has something to tell. The result is valid until the scene changes.
 	Inspect(agent ID) (Insight, bool)
 	// Draw paints the scene, and must not change it.
 	Draw(c Canvas, v View)
@@ -91,6 +91,12 @@ type Adjustable interface {
 type Framed interface {
 	// Frame returns what the camera shows until the user moves it.
 	Frame(v View) mapfmt.Rect
+}
+
+// A Picker is a Scene in which more can be clicked than its things' own circles.
+type Picker interface {
+	// Pick returns the thing that what is drawn at a point belongs to. Without one, the nearest thing is taken.
+	Pick(at Point, v View) (ID, bool)
 }
 
 // A Snapshotter is a Scene that can be copied. Without it, going back in time

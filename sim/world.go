@@ -12,11 +12,12 @@
 //
 //   - a World may be a [MapReader], with a file format of its own, a
 //     [MapArtist], which draws its objects in the editor, a [Printer] and [Revised];
+//     package dialect lets it take scripts;
 //   - a Task may be a [FastTask], with a quicker simulator, an [Aligner], a
 //     [Reviewer], an [Exporter] and a [SlowTask]; that simulator may be a [Recorder], a
 //     [Breaker] and [Stoppable];
 //   - a Scene may be a [Snapshotter] for quick scrubbing, a [Sandbox] with things
-//     that the user can move, [Playable], [Adjustable] and [Framed];
+//     that the user can move, [Playable], [Adjustable], [Framed] and a [Picker];
 //   - a world may have several kinds of agent, each a [Role]. Its scenes are then
 //     [Teamed], and its Task may be a [Stager].
 package sim

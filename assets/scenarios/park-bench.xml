@@ -13,7 +13,7 @@
       <world_object kind="fountain" x="19.5" y="8.5"/>
     </World>
   </map>
-  <parameters people="2" birds="0" ticks="600" role="adult" sociability="25"/>
+  <parameters story="bench" people="2" birds="0" ticks="600" role="adult" sociability="25"/>
   <agent x="13.5" y="6.5" facing="nw" energy="15" thirst="100"/>
   <agent x="5.5" y="12.5" facing="e" energy="5" thirst="0"/>
 </scenario>

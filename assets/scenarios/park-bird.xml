@@ -6,7 +6,7 @@
       <world_object kind="bench" x="16.5" y="6.5"/>
     </World>
   </map>
-  <parameters people="1" birds="1" ticks="500"/>
+  <parameters story="bird" people="1" birds="1" ticks="500"/>
   <agent role="bird" x="11.5" y="7.5" hunger="95" energy="90"/>
   <agent role="adult" x="4.5" y="6.5" facing="e" energy="5" thirst="0"/>
 </scenario>

@@ -7,7 +7,7 @@
       <world_object kind="roundabout" x="12.5" y="2.5"/>
     </World>
   </map>
-  <parameters people="5" birds="0" ticks="600" role="child" sociability="30" dynamism="90" energy="95" shyness="20" thirst="0"/>
+  <parameters story="seesaws" people="5" birds="0" ticks="600" role="child" sociability="30" dynamism="90" energy="95" shyness="20" thirst="0"/>
   <agent x="4.5" y="8.5" facing="e"/>
   <agent x="17.5" y="10.5" facing="w"/>
   <agent x="23.5" y="12.5" facing="w"/>

@@ -6,7 +6,7 @@
       <world_object kind="fountain" x="14.5" y="6.5"/>
     </World>
   </map>
-  <parameters people="2" birds="0" ticks="600" role="child" sociability="30" dynamism="95" energy="100" shyness="10"/>
+  <parameters story="thirst" people="2" birds="0" ticks="600" role="child" sociability="30" dynamism="95" energy="100" shyness="10"/>
   <agent x="3.5" y="5.5" facing="e" thirst="95"/>
   <agent x="6.5" y="9.5" facing="s" thirst="0"/>
 </scenario>

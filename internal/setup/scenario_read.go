@@ -131,6 +131,9 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 	if err != nil {
 		return err
 	}
+	if scriptable, ok := r.World.(Scriptable); ok && slices.ContainsFunc(root.ChildElements(), func(e *etree.Element) bool { return xmlfile.Is(e, "source") }) {
+		return r.readSource(root, scriptable)
+	}
 	if revised, ok := r.World.(sim.Revised); ok && r.worlds.FirstRules {
 		r.World, r.FirstRules = revised.FirstRules(), true
 	}

@@ -34,6 +34,19 @@ type Language interface {
 	Starter(title string) string
 }
 
+// A Scriptable is a built-in World that scripts of its own kind can change. A scenario names it, and gives a <source>.
+type Scriptable interface {
+	// Claims reports whether a text in a [Language] is one of those scripts.
+	Claims(text string) bool
+	// ReadWorld is that of a [WorldReader].
+	ReadWorld(source Source) (sim.World, error)
+}
+
+// A sourceReader is a [WorldReader] or a [Scriptable].
+type sourceReader interface {
+	ReadWorld(source Source) (sim.World, error)
+}
+
 // An Exhibitor is a WorldReader with built-in scenarios, each of which holds its source.
 type Exhibitor interface {
 	// Scenarios returns them as XML.
@@ -59,7 +72,7 @@ type Reading struct {
 
 // A Sourced is a World that was read from a text, which is saved with its scenarios.
 type Sourced interface {
-	// Source also returns the name of the [WorldReader].
+	// Source also returns the name of the [WorldReader] or the [Scriptable].
 	Source() (source Source, reader string)
 }
 
@@ -92,7 +105,7 @@ func newSource(name string, data []byte, onDisk bool) (Source, error) {
 }
 
 // readSource reads the world that a scenario's <source> names or holds.
-func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) error {
+func (r *scenarioReader) readSource(root *etree.Element, reader sourceReader) error {
 	children := root.ChildElements()
 	index := slices.IndexFunc(children, func(e *etree.Element) bool { return xmlfile.Is(e, "source") })
 	if index < 0 {
@@ -133,7 +146,13 @@ func (r *scenarioReader) readSource(root *etree.Element, reader WorldReader) err
 }
 
 // startFrom reads a world, and begins with its own scenario.
-func (r *scenarioReader) startFrom(reader WorldReader, source Source, withMap bool) error {
+func (r *scenarioReader) startFrom(reader sourceReader, source Source, withMap bool) error {
+	for _, world := range r.worlds.List {
+		_, isLanguage := reader.(Language)
+		if scriptable, ok := world.(Scriptable); ok && isLanguage && scriptable.Claims(source.Text) {
+			reader = scriptable
+		}
+	}
 	source.Reading = r.worlds.Reading
 	world, err := reader.ReadWorld(source)
 	if err != nil {
@@ -158,6 +177,12 @@ func (r *scenarioReader) startFrom(reader WorldReader, source Source, withMap bo
 			}
 		}
 	}
+	if withMap && own.Objects != nil { // they belong to its own map, and to no other
+		m := *own.Maps[0].Map
+		m.Objects = slices.Concat(m.Objects, own.Objects)
+		own.Maps[0].Map = &m
+	}
+	own.Objects = nil
 	r.Scenario, r.spec = own.Scenario, own.spec
 	source, _ = world.(Sourced).Source()
 	r.FirstRules, r.Files = source.FirstRules, append(r.Files, source.Files()...)

@@ -136,3 +136,28 @@ func (l *Loader) loadModule(_ *starlark.Thread, name string) (starlark.StringDic
 	l.loaded[key], l.failure = globals, err
 	return globals, err
 }
+
+// CallsUndefined reports whether a statement at the top of a script calls a function that the script does not define.
+// A text that does not parse gives the same error whatever kind of script it is taken for.
+func CallsUndefined(text, function string) bool {
+	if !strings.Contains(text, function) {
+		return false
+	}
+	tree, err := module{text: text}.parse()
+	if err != nil {
+		return false
+	}
+	_ = resolve.File(tree, func(string) bool { return true }, starlark.Universe.Has) // running it reports the faults
+	return slices.ContainsFunc(tree.Stmts, func(s syntax.Stmt) bool {
+		statement, _ := s.(*syntax.ExprStmt)
+		if statement == nil {
+			return false
+		}
+		call, _ := statement.X.(*syntax.CallExpr)
+		if call == nil {
+			return false
+		}
+		name, _ := call.Fn.(*syntax.Ident)
+		return name != nil && name.Name == function && name.Binding.(*resolve.Binding).Scope == resolve.Predeclared
+	})
+}

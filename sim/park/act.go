@@ -26,6 +26,7 @@ type action struct {
 	aim       terrain.Aim
 	thing     id
 	seat      int
+	queue     id // without it, the agent gives up its place
 }
 
 func hold(p pose.Pose) action   { return action{pose: p} }
@@ -69,6 +70,9 @@ func (s *scene) plan(a *agent) action {
 // act plans, and sets the body to it.
 func (s *scene) act(a *agent) {
 	next := s.plan(a)
+	if next.queue != a.queuing {
+		s.leaveQueue(a)
+	}
 	a.rising = !next.onSeat && s.seated(a)
 	if a.rising {
 		a.route = nil
@@ -98,7 +102,7 @@ func (s *scene) act(a *agent) {
 		a.intent.Begin()
 		a.errand().spent += cycleSeconds
 	}
-	if next.verb != walking && a.intent.Status == intent.InProgress || next.verb == sitting {
+	if next.verb != walking && a.intent.Status == intent.InProgress || next.verb == sitting || next.verb == holding && next.queue != 0 {
 		a.stalled, a.trail = 0, trail{} // it has arrived
 	}
 }

@@ -62,7 +62,7 @@ func (n number) param() sim.Param {
 // A psyche is an agent's traits and feelings, each from 0 to 100. Anxiety and
 // boredom are in the active goal's record.
 type psyche struct {
-	levels         [numbers]float64
+	levels         [numbers + maxFeelings]float64
 	cheer          float64
 	fear, tameness float64 // a bird's
 }
@@ -96,11 +96,13 @@ func (a agent) clone() agent {
 
 // A mind has first what every cycle needs.
 type mind struct {
-	goals   []*goal
-	runner  *fsm.Runner // in place of the intention planner
-	glances int         // left to take, between two goals
-	hosting bool        // it began the talk
-	hailed  id          // by someone who waits for an answer
+	goals    []*goal
+	settings []float64   // the scene's
+	queuing  id          // the fixture in whose queue it is
+	runner   *fsm.Runner // in place of the intention planner
+	glances  int         // left to take, between two goals
+	hosting  bool        // it began the talk
+	hailed   id          // by someone who waits for an answer
 	psyche
 	senses
 	places, faces memory.Net
@@ -116,6 +118,7 @@ type mind struct {
 	speech  string
 	silent  int // the tick when the speech ends
 	story   story
+	part    part
 }
 
 // A body is where an agent is, and how it moves.
@@ -147,7 +150,7 @@ type trail [8]mapfmt.Cell
 func (b *body) moving() bool { return b.at != b.next }
 
 // seated reports whether it is on a bench or a ride, or getting on or off.
-func (s *scene) seated(a *agent) bool { return a.using != 0 && s.fixture(a.using).kind.mounted() }
+func (s *scene) seated(a *agent) bool { return a.using != 0 && s.fixture(a.using).mounted }
 
 func (b *body) turn(direction int) {
 	b.facing = direction & 7

@@ -39,7 +39,7 @@ func TestDesires(t *testing.T) {
 		s := scenes(staged("1..", "role="+c.role, "family=1"))(1)
 		a := s.agent(1)
 		index := a.index(t, c.goal)
-		s.now, a.levels = 1000, [numbers]float64{energy: c.r, shyness: c.t, sociability: c.s, dynamism: c.d, thirst: 80, hunger: 70}
+		s.now, a.levels = 1000, [numbers + maxFeelings]float64{energy: c.r, shyness: c.t, sociability: c.s, dynamism: c.d, thirst: 80, hunger: 70}
 		for i := range a.goals {
 			a.intent.Goals()[i].Chosen = 200
 		}

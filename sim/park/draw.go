@@ -58,28 +58,24 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 		s.drawMemory(e, a)
 	}
 	for _, a := range present {
-		if e.Pixel <= 1.0/iconsFrom || sim.ID(a.id) == v.Selected {
+		if showsIcons(e, v, a) {
 			s.drawIcons(e, v, a)
 		}
 	}
-	for _, a := range present {
-		if s.now < a.silent && (e.Pixel <= 1.0/speechFrom || sim.ID(a.id) == v.Selected) {
-			icon, radius := s.iconPlace(e, v, a)
-			e.Bubble(icon.Add(kit.Pt(0, radius)), a.speech)
-		}
-	}
+	s.drawSpeech(e, v)
 	s.drawKey(e)
 }
 
 var _ sim.MapArtist = World{}
 
 // DrawMap implements [sim.MapArtist].
-func (World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
+func (w World) DrawMap(c sim.Canvas, m *mapfmt.Map, v sim.View) {
+	r := cmp.Or(w.changed, &rules{models: builtinModels()})
 	outline := &mapfmt.Grid{Origin: m.Bounds.Min, CellSize: m.CellSize}
 	outline.Width, outline.Height = m.Cells()
 	e := art.NewEasel(c, outline.Origin, outline.CellSize, v)
 	for _, object := range m.Objects {
-		if f, ours, _ := readFixture(object, outline); ours { // the task reports a bad one
+		if f, ours, _ := r.readFixture(object, outline); ours { // the task reports a bad one
 			f.draw(e, &use{}, 1)
 		}
 	}
@@ -99,6 +95,8 @@ func (f *fixture) draw(e art.Easel, u *use, blend float64) {
 		art.DrawFountain(e, at)
 	case food:
 		art.DrawFood(e, at)
+	default:
+		art.DrawObject(e, at, area(f.box).Size(), f.Name, f.color, f.marks)
 	}
 }
 
@@ -169,11 +167,20 @@ func (s *scene) iconPlace(e art.Easel, v sim.View, a *agent) (at sim.Point, radi
 	return s.shownAt(a, v.Blend).Add(kit.Pt(0, s.figure(a, v.Blend).Height()-art.Sole+radius+0.05)), radius
 }
 
+func stackPlace(icon sim.Point, radius float64, depth int) (at sim.Point, size float64) {
+	return icon.Add(kit.Pt(1.5*radius*float64(depth+1), -0.3*radius)), 0.72 * radius
+}
+
+func showsIcons(e art.Easel, v sim.View, a *agent) bool {
+	return e.Pixel <= 1.0/iconsFrom || sim.ID(a.id) == v.Selected
+}
+
 // drawIcons shows the active goal, and beside it the stack. A listener shows the talk that it has stopped for.
 func (s *scene) drawIcons(e art.Easel, v sim.View, a *agent) {
 	at, radius := s.iconPlace(e, v, a)
 	for depth, frame := range a.intent.Stack() {
-		e.Sprite(a.goals[frame.Goal].icon.Sprite(false), at.Add(kit.Pt(1.5*radius*float64(depth+1), -0.3*radius)), 0.72*radius)
+		stacked, size := stackPlace(at, radius, depth)
+		e.Sprite(a.goals[frame.Goal].icon.Sprite(false), stacked, size)
 	}
 	if a.listening() {
 		a = s.agent(a.partner)

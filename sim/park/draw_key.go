@@ -9,28 +9,35 @@ import (
 	"github.com/mooreland/mooreland/sim/park/internal/art"
 )
 
-// The key's size, in lines of its own text.
-const keyLines, keyWidth = 17, 5.5
+// keySize is in lines of the key's own text.
+func (s *scene) keySize() (lines, width float64) {
+	longest := 0
+	for _, g := range s.task.goals {
+		longest = max(longest, len(g.Name))
+	}
+	return float64(len(s.task.goals) + 2), 1.8 + 0.37*float64(longest)
+}
 
 // keyBox is beside the map, in cells.
-func (s *scene) keyBox() mapfmt.Rect {
+func (s *scene) keyBox() (box mapfmt.Rect, line float64) {
 	ground := area(s.land.Bounds)
-	line := max(ground.Dy(), ground.Dx()/2) / keyLines
-	return kit.XYWH(ground.Max.X, ground.Center().Y-line*keyLines/2, line*keyWidth, line*keyLines)
+	lines, width := s.keySize()
+	line = max(ground.Dy(), ground.Dx()/2) / lines
+	return kit.XYWH(ground.Max.X, ground.Center().Y-line*lines/2, line*width, line*lines), line
 }
 
 var _ sim.Framed = (*scene)(nil)
 
 // Frame implements [sim.Framed]. It leaves room for the key, and for the heads of those in the top row.
 func (s *scene) Frame(sim.View) mapfmt.Rect {
-	box := area(s.land.Bounds).Union(s.keyBox())
+	key, _ := s.keyBox()
+	box := area(s.land.Bounds).Union(key)
 	return kit.Bounds(s.inWorld(box.Min), s.inWorld(box.Max.Add(kit.Pt(0, 2.5))))
 }
 
 // drawKey names the icons.
 func (s *scene) drawKey(e art.Easel) {
-	box := s.keyBox()
-	line := box.Dy() / keyLines
+	box, line := s.keyBox()
 	size, at := min(0.6*line, 14*e.Pixel), kit.Pt(box.Min.X+0.8*line, box.Max.Y-line/2)
 	entry := func(icon sim.Sprite, name string) {
 		e.Sprite(icon, at, 0.42*line)

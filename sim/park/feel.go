@@ -1,6 +1,7 @@
 package park
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
@@ -8,7 +9,7 @@ import (
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
 
-// tired is the energy below which a person wants to rest.
+// tired is the energy below which the body slows.
 const tired = 15
 
 // feel is the fourth step of the cycle. Its rates are for a second.
@@ -17,7 +18,12 @@ func (s *scene) feel(a *agent) {
 	drift := func(n number, rate float64) { a.change(n, float64(rate*cycleSeconds)) }
 	drift(energy, effect.Energy)
 	if a.intent.Active != intent.None && !a.listening() {
-		a.intent.Strain(float64(a.strain(effect) * cycleSeconds))
+		a.intent.Strain(float64(a.strain(effect) * cmp.Or(a.goal().haste, 1) * cycleSeconds))
+	}
+	for i := range s.task.feelings {
+		if f := &s.task.feelings[i]; f.roles&a.role != 0 {
+			drift(numbers+number(i), s.evaluate(f.rate, a, nil))
+		}
 	}
 	if a.role == bird {
 		drift(hunger, 0.8)

@@ -9,16 +9,18 @@ import (
 
 func birdStrollGoal() *goal {
 	return &goal{
-		Term: term("Stroll", "Hop about"), roles: bird, icon: art.Stroll(),
-		want: func(a *agent) float64 { return 0.2 * a.levels[energy] }, prospect: always, plan: wander(7),
+		Term: term(stroll, "Hop about"), roles: bird, icon: art.Stroll(),
+		want: func(_ *scene, a *agent) float64 { return 0.2 * a.levels[energy] }, prospect: always, plan: wander(7, strolled(hopSeconds)),
 	}
 }
 
 func eatGoal() *goal {
-	feed := useUntil(pose.Pecking, func(a *agent, _ *errand) bool { return a.levels[hunger] < 5 })
+	feed := useUntil(pose.Pecking, func(_ *scene, a *agent, _ *errand) bool { return a.levels[hunger] < a.constant(eatUntil) })
 	return &goal{
 		Term: term("Eat", "Peck at food"), roles: bird, icon: art.Eat(), needs: []kind{food}, need: true,
-		want:     func(a *agent) float64 { return truth(a.levels[hunger] >= 40) * a.levels[hunger] },
+		want: func(_ *scene, a *agent) float64 {
+			return truth(a.levels[hunger] >= a.constant(eatAbove)) * a.levels[hunger]
+		},
 		prospect: atA(food),
 		plan: func(s *scene, a *agent, e *errand) action {
 			next, meal := feed(s, a, e), a.recall(e.target).At()
@@ -48,11 +50,10 @@ func (s *scene) clearance(a *agent, p spot) int {
 func escapeGoal() *goal {
 	return &goal{
 		Term: term("Escape", "Fly from people"), roles: bird, icon: art.Escape(),
-		want:     func(a *agent) float64 { return truth(a.fear >= intent.Full) * intent.Full },
-		urgency:  func(a *agent) float64 { return a.fear },
+		want:     func(_ *scene, a *agent) float64 { return truth(a.fear >= intent.Full) * intent.Full },
+		urgency:  func(_ *scene, a *agent) float64 { return a.fear },
 		prospect: always,
 		plan: func(s *scene, a *agent, e *errand) action {
-			const watchful = 3 // seconds after landing
 			if a.fear >= intent.Full && !e.bound {
 				e.waited = 0
 				e.spot, e.bound = s.pickSpot(a, 7, func(p spot) float64 { return float64(s.clearance(a, p)) })
@@ -61,7 +62,7 @@ func escapeGoal() *goal {
 				return next.engaged()
 			}
 			e.bound, e.waited = false, e.waited+cycleSeconds
-			if e.waited > watchful {
+			if e.waited > a.constant(escapeSeconds) {
 				return finish()
 			}
 			return engage(pose.Standing).facing(a.at.Add(terrain.Heading(a.facing + 3)))
@@ -72,7 +73,9 @@ func escapeGoal() *goal {
 func sleepGoal() *goal {
 	return &goal{
 		Term: term("Sleep", "Sleep where it is"), roles: bird, icon: art.Rest(), need: true,
-		want: func(a *agent) float64 { return truth(a.levels[energy] < 30) * (100 - a.levels[energy]) },
+		want: func(_ *scene, a *agent) float64 {
+			return truth(a.levels[energy] < a.constant(sleepBelow)) * (100 - a.levels[energy])
+		},
 		prospect: func(s *scene, a *agent, _ *errand) prospect {
 			if calm := rising(float64(s.clearance(a, a.at)), 3*3, 6*6); calm < 1 {
 				return prospect{10 + float64(90*calm), "people are near", 0}
@@ -80,7 +83,7 @@ func sleepGoal() *goal {
 			return prospect{intent.Full, "nobody is near", 0}
 		},
 		plan: func(_ *scene, a *agent, _ *errand) action {
-			if a.levels[energy] >= 90 {
+			if a.levels[energy] >= a.constant(sleepUntil) {
 				return finish()
 			}
 			return engage(pose.Sleeping)

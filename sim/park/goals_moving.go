@@ -40,22 +40,26 @@ func (e *errand) goTo(a *agent, reach int, gait pose.Pose) (next action, going b
 
 func strollGoal() *goal {
 	return &goal{
-		Term: term("Stroll", "Walk to places not lately visited"), roles: people, icon: art.Stroll(), leisurely: true,
-		want: func(a *agent) float64 {
-			return (float64(0.3*a.levels[energy]) + float64(0.7*a.levels[shyness])) * a.share(sociability)
+		Term: term(stroll, "Walk to places not lately visited"), roles: people, icon: art.Stroll(), leisurely: true,
+		want: func(_ *scene, a *agent) float64 {
+			return (float64(a.constant(strollEnergy)*a.levels[energy]) + float64(a.constant(strollShyness)*a.levels[shyness])) * a.share(sociability)
 		},
-		prospect: always, plan: wander(terrain.Range),
+		prospect: always, plan: wander(terrain.Range, strolled(strollSeconds)),
 	}
 }
 
+func strolled(seconds constant) func(*agent, *errand) bool {
+	return func(a *agent, e *errand) bool { return e.over(a.constant(seconds), 8) }
+}
+
 // wander walks from one spot in view to the next, away from the last few, and on easy ground by choice.
-func wander(radius int) func(*scene, *agent, *errand) action {
+func wander(radius int, enough func(*agent, *errand) bool) func(*scene, *agent, *errand) action {
 	return func(s *scene, a *agent, e *errand) action {
 		if next, going := e.goTo(a, 0, pose.Walking); going && s.holder(a, e.spot) == nil || going && terrain.Apart(a.at, e.spot) > 4 {
 			return next.engaged()
 		}
 		e.bound = false
-		if e.over(8, 16) {
+		if enough(a, e) {
 			return finish()
 		}
 		if a.pose == pose.Walking { // it stops to look about
@@ -82,7 +86,9 @@ func wander(radius int) func(*scene, *agent, *errand) action {
 func exerciseGoal() *goal {
 	return &goal{
 		Term: term("Exercise", "Jog to an open place, and do star jumps"), roles: adult, icon: art.Exercise(),
-		want: func(a *agent) float64 { return truth(a.levels[energy] >= 25) * a.levels[energy] * a.share(dynamism) },
+		want: func(_ *scene, a *agent) float64 {
+			return truth(a.levels[energy] >= a.constant(exerciseAbove)) * a.levels[energy] * a.share(dynamism)
+		},
 		prospect: func(s *scene, a *agent, e *errand) prospect {
 			if _, found := s.clearing(a); found || e.bound {
 				return prospect{intent.Full, "there is room", 0}
@@ -97,7 +103,7 @@ func exerciseGoal() *goal {
 			if next, going := e.goTo(a, 0, pose.Running); going {
 				return next
 			}
-			if longer := float64(10 * a.share(dynamism)); e.over(6+longer, 10+longer) {
+			if e.over(a.constant(exerciseSeconds)+float64(10*a.share(dynamism)), 4) {
 				return finish()
 			}
 			return engage(pose.Exercising)
@@ -121,14 +127,16 @@ func (s *scene) clearing(a *agent) (spot, bool) {
 func chaseGoal() *goal {
 	return &goal{
 		Term: term("ChaseBirds", "Run after birds"), roles: child, icon: art.Chase(),
-		want: func(a *agent) float64 { return min(100, math.Exp(8.82*a.levels[energy]*a.levels[dynamism]/10000)) },
+		want: func(_ *scene, a *agent) float64 {
+			return min(100, math.Exp(a.constant(chaseRate)*a.levels[energy]*a.levels[dynamism]/10000))
+		},
 		prospect: func(s *scene, a *agent, e *errand) prospect {
 			return s.survey(a, &a.faces, e.target, true, "no bird about", func(n *memory.Neuron) bool { return role(n.Kind) == bird })
 		},
 		plan: func(s *scene, a *agent, e *errand) action {
 			known, next := a.recall(e.target), s.seek(a, e.target, 1, pose.Running)
 			switch {
-			case e.over(5, 9):
+			case e.over(a.constant(chaseSeconds), 4):
 				s.say(a, "Ha ha!")
 				return finish()
 			case s.inSight(known) < 1 || terrain.Apart(a.at, known.At()) > 8*8:

@@ -10,17 +10,17 @@ import (
 )
 
 func meetGoal() *goal {
-	return talkGoal(term("Meet", "Greet a stranger, and make a friend"), art.Meet(), false, "Hello!",
+	return talkGoal(term("Meet", "Greet a stranger, and make a friend"), art.Meet(), false, meetSeconds, "Hello!",
 		[]string{"Lovely day", "It is!", "New here?", "Fairly new", "Nice to meet you", "You too"})
 }
 
 func chatGoal() *goal {
-	return talkGoal(term("Chat", "Chat with a friend"), art.Chat(), true, "Hi again!",
+	return talkGoal(term("Chat", "Chat with a friend"), art.Chat(), true, chatSeconds, "Hi again!",
 		[]string{"Guess what!", "Tell me", "…and then…", "No way!", "It's true", "Ha ha!"})
 }
 
 // talkGoal is to talk with someone of the same age who is a friend, or who is not one yet.
-func talkGoal(name sim.Term, icon art.Icon, friend bool, greeting string, lines []string) *goal {
+func talkGoal(name sim.Term, icon art.Icon, friend bool, seconds constant, greeting string, lines []string) *goal {
 	none := "no stranger about"
 	if friend {
 		none = "no friend about"
@@ -47,7 +47,7 @@ func talkGoal(name sim.Term, icon art.Icon, friend bool, greeting string, lines 
 			if !together(a, other) {
 				return action{verb: walking, pose: pose.Walking, aim: s.beside(other.next)}
 			}
-			if longer := float64(10 * a.share(sociability)); e.over(7+longer, 11+longer) {
+			if e.over(a.constant(seconds)+float64(10*a.share(sociability)), 4) {
 				s.befriend(a, other)
 				return finish()
 			}
@@ -156,7 +156,9 @@ func (s *scene) part(a *agent) {
 func watchGoal() *goal {
 	return &goal{
 		Term: term("Watch", "Keep an eye on one's own child"), roles: adult, icon: art.Watch(), leisurely: true,
-		want: func(a *agent) float64 { return truth(a.family != 0) * (55 - a.levels[dynamism]/4) },
+		want: func(_ *scene, a *agent) float64 {
+			return truth(a.family != 0) * (a.constant(watchBase) - a.levels[dynamism]/4)
+		},
 		prospect: func(s *scene, a *agent, e *errand) prospect {
 			if a.family == 0 {
 				return prospect{why: "has no children"}
@@ -169,7 +171,7 @@ func watchGoal() *goal {
 				reach = 8
 			}
 			switch {
-			case e.over(12, 20):
+			case e.over(a.constant(watchSeconds), 8):
 				return finish()
 			case known.Seen() != s.now:
 				return s.seek(a, e.target, 2, pose.Walking)

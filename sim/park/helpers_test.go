@@ -94,8 +94,6 @@ func (s *scene) measure(name string) float64 {
 	panic(name)
 }
 
-func (a *agent) pursues(name string) bool { return a.goal() != nil && a.goal().Name == name }
-
 func (a *agent) index(t testing.TB, name string) int {
 	for i, g := range a.goals {
 		if g.Name == name {

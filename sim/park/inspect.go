@@ -10,7 +10,6 @@ import (
 
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/kit"
-	"github.com/mooreland/mooreland/sim/park/internal/art"
 	"github.com/mooreland/mooreland/sim/park/internal/intent"
 	"github.com/mooreland/mooreland/sim/park/internal/memory"
 )
@@ -23,10 +22,10 @@ func (s *scene) Things() []sim.Thing {
 		if a.gone {
 			continue
 		}
-		half := art.Figure{Child: a.role == child, Bird: a.role == bird}.Height() / 2
+		at, height := s.centerOf(a, 1)
 		thing := sim.Thing{
 			ID: sim.ID(a.id), Kind: sim.AgentKind, Label: a.name, Runner: a.runner,
-			At: s.inWorld(s.shownAt(a, 1).Add(kit.Pt(0, half-art.Sole))), Radius: 0.9 * half * cell,
+			At: s.inWorld(at), Radius: 0.45 * height * cell,
 		}
 		if g := a.goal(); g != nil && a.role != bird {
 			thing.Action = g.number
@@ -36,7 +35,7 @@ func (s *scene) Things() []sim.Thing {
 	for i := range s.fixtures {
 		if f := &s.fixtures[i]; !f.gone {
 			things = append(things, sim.Thing{
-				ID: sim.ID(firstFixture) + sim.ID(i), Kind: f.kind.String(), Label: f.name(), At: s.inWorld(f.middle()), Radius: 0.45 * float64(f.box.Dx()) * cell,
+				ID: sim.ID(firstFixture) + sim.ID(i), Kind: f.Name, Label: f.name(), At: s.inWorld(f.middle()), Radius: 0.45 * float64(f.box.Dx()) * cell,
 			})
 		}
 	}
@@ -54,37 +53,41 @@ func whole(level float64) string { return kit.Rounded(level, 0) }
 
 // Inspect implements [sim.Scene].
 func (s *scene) Inspect(thing sim.ID) (sim.Insight, bool) {
+	if _, ok := s.standing(thing); ok {
+		return s.inspectFixture(id(thing)), true
+	}
 	a, ok := s.present(thing)
 	if !ok {
 		return sim.Insight{}, false
 	}
 	insight := sim.Insight{Fields: s.fields(a), Panels: []sim.Panel{s.goalsPanel(a), s.storyPanel(a), s.memoryPanel(a), s.sensesPanel(a)}}
 	if a.runner != nil {
-		insight.Senses = &pilot{scene: s, agent: a}
+		insight.Senses = &pilot{scene: s, agent: a, looks: true}
 	}
 	if a.role != bird {
-		a.tally.report(&insight.Outcome, a.runner, a.longestStall)
+		s.report(&a.tally, &insight.Outcome, a.runner, a.longestStall)
 	}
-	for _, n := range a.dials() {
-		insight.Dials = append(insight.Dials, sim.Dial{Param: n.param(), Value: math.Round(a.levels[n])})
+	for _, n := range s.task.dials(a.role) {
+		insight.Dials = append(insight.Dials, sim.Dial{Param: s.task.param(n), Value: math.Round(a.levels[n])})
 	}
 	return insight, true
-}
-
-func (a *agent) dials() []number {
-	if a.role == bird {
-		return []number{energy, hunger}
-	}
-	return []number{sociability, dynamism, energy, shyness, thirst}
 }
 
 var _ sim.Adjustable = (*scene)(nil)
 
 // Adjust implements [sim.Adjustable].
 func (s *scene) Adjust(thing sim.ID, name string, value float64) error {
+	if index := s.task.setting(name); thing == 0 && index >= 0 {
+		s.settings = slices.Clone(s.settings)
+		s.settings[index] = value
+		for i := range s.agents {
+			s.agents[i].settings = s.settings
+		}
+		return nil
+	}
 	if a, ok := s.present(thing); ok {
-		for _, n := range a.dials() {
-			if n.param().Name == name {
+		for _, n := range s.task.dials(a.role) {
+			if s.task.numberNames[n] == name {
 				a.levels[n] = within(value)
 				return nil
 			}
@@ -99,11 +102,17 @@ func (s *scene) fields(a *agent) (fields []sim.Field) {
 		add("Goal", g.Name)
 	}
 	add("Is", a.role.String()+", "+a.pose.String())
+	if g := a.goal(); g != nil && g.steps != nil {
+		add("Step", fmt.Sprint(a.errand().step+1, ": ", g.steps[a.errand().step].name))
+	}
+	if a.queuing != 0 {
+		add("In the queue", fmt.Sprint("number ", s.use(a.queuing).placeOf(a.id)+1))
+	}
 	if with := cmp.Or(a.partner, a.target()); with != 0 {
 		add("Mind on", s.nameOf(with))
 	}
 	if a.intent.Active != intent.None {
-		add([...]string{intent.Candidate: "Anxiety", intent.InProgress: "Boredom"}[a.intent.Status], whole(a.intent.Goals()[a.intent.Active].Desire))
+		add(a.strainName(), whole(a.intent.Goals()[a.intent.Active].Desire))
 	}
 	var stack []string
 	for _, frame := range slices.Backward(a.intent.Stack()) {
@@ -124,18 +133,39 @@ func (s *scene) goalsPanel(original *agent) sim.Panel {
 	panel := sim.Panel{Title: "Goals", Columns: []string{"Goal", "Priority", "Feasibility", "Desire", "Because"}, Lit: a.intent.Active + 1}
 	reasons := make([]string, len(a.goals))
 	for i := range a.goals {
-		reasons[i] = s.appraise(&a, i).why
+		if err := s.looking(func() { reasons[i] = s.appraise(&a, i).why }); err != nil && s.err == nil {
+			reasons[i] = err.Error()
+		}
 	}
 	for i, record := range a.intent.Goals() {
 		desire := whole(record.Desire)
 		if i == a.intent.Active {
-			desire = "(" + desire + ")" // anxiety or boredom
+			desire, reasons[i] = strings.ToLower(a.strainName())+" "+desire, a.whyActive()+"; "+reasons[i]
 		}
 		panel.Rows = append(panel.Rows, []string{
 			a.goals[i].Name, strconv.Itoa(a.intent.Priority(i)), whole(record.Feasibility), desire, reasons[i],
 		})
 	}
 	return panel
+}
+
+// strainName says what the active goal's record holds in place of its desire.
+func (a *agent) strainName() string {
+	return [...]string{intent.Candidate: "Anxiety", intent.InProgress: "Boredom"}[a.intent.Status]
+}
+
+// whyActive is the reason that the active goal comes first, whatever its rivals have by now.
+func (a *agent) whyActive() string {
+	switch e, since := a.errand(), clock(a.intent.Goals()[a.intent.Active].Chosen); e.how {
+	case compelled:
+		return "became urgent at " + since
+	case obeyed:
+		return "the machine chose it at " + since
+	case fellBack:
+		return "nothing wanted was feasible at " + since
+	default:
+		return fmt.Sprintf("won at %s with %.0f × %.3g, and stays until it ends", since, e.feasibility, e.desire)
+	}
 }
 
 func (s *scene) storyPanel(a *agent) sim.Panel {

@@ -10,6 +10,7 @@ const (
 	lookRound = 3      // cycles between two goals, which show the agent all that is around it
 	retryTime = minute // before a goal that was given up is feasible again, unless another is achieved first
 	flipTime  = minute
+	letDown   = 10 // anxiety for each person lost, so that nobody turns on the spot from one to the next for long
 )
 
 // goal returns the active goal, or nil.
@@ -33,7 +34,7 @@ func (a *agent) target() id {
 // desire is the fifth step of the cycle, for an inactive goal.
 func (s *scene) desire(a *agent, index int) float64 {
 	g := a.goals[index]
-	want := g.want(a)
+	want := s.want(a, g)
 	if g.need || want == 0 || g.urgency != nil && want >= intent.Full {
 		return within(want)
 	} else if g.urgency != nil {
@@ -59,7 +60,7 @@ func (s *scene) appraise(a *agent, index int) prospect {
 		record.Desire = s.desire(a, index)
 	}
 	if record.Primary {
-		record.Urgency = a.goals[index].urgency(a)
+		record.Urgency = a.goals[index].urgency(s, a)
 	}
 	return p
 }
@@ -96,7 +97,7 @@ func (s *scene) intend(a *agent) {
 
 // interrupt lets a primary goal at full desire take over.
 func (s *scene) interrupt(a *agent) bool {
-	if !slices.ContainsFunc(a.goals, func(g *goal) bool { return g.urgency != nil && g.want(a) >= intent.Full }) {
+	if !slices.ContainsFunc(a.goals, func(g *goal) bool { return g.urgency != nil && s.want(a, g) >= intent.Full }) {
 		return false
 	}
 	for i, g := range a.goals {
@@ -114,8 +115,8 @@ func (s *scene) interrupt(a *agent) bool {
 		a.intent.Suspend()
 	}
 	s.adopt(a, urgent, compelled)
-	if a.role != bird {
-		s.say(a, "So thirsty!")
+	if cry := a.goal().cry; cry != "" {
+		s.say(a, cry)
 	}
 	return true
 }
@@ -133,7 +134,10 @@ func (s *scene) review(a *agent) {
 		if e.target < firstFixture {
 			a.bar(e.target, 0.9) // or it would dither between two who move about
 		}
-		e.target = p.target
+		if e.target < firstFixture && a.intent.Status == intent.Candidate && !s.task.firstRules {
+			a.intent.Strain(letDown)
+		}
+		e.target, e.occupied, e.bound = p.target, 0, e.bound && p.target < firstFixture
 		s.note(a, event{what: turnedTo, about: p.target})
 	}
 	e.why = p.why
@@ -157,8 +161,11 @@ func (s *scene) compete(a *agent) {
 func (s *scene) adopt(a *agent, index int, how happening) {
 	e, record := &a.errands[index], a.intent.Goals()[index]
 	p := s.prospect(a, index)
-	*e = errand{target: p.target, why: p.why, whim: a.chance(), wanted: a.goals[index].want(a), achieved: e.achieved}
-	s.note(a, event{what: how, goal: a.goals[index], about: p.target, feasibility: float32(record.Feasibility), desire: float32(record.Desire)})
+	*e = errand{
+		target: p.target, why: p.why, whim: a.chance(), wanted: s.want(a, a.goals[index]), achieved: e.achieved,
+		how: how, feasibility: float32(record.Feasibility), desire: float32(record.Desire),
+	}
+	s.note(a, event{what: how, goal: a.goals[index], about: p.target, feasibility: e.feasibility, desire: e.desire})
 	a.intent.Adopt(index, s.now)
 	a.glances = 0
 	if f := &a.failures; f[1].goal == a.goal() && f[0].goal == f[2].goal && f[0].goal != f[1].goal && s.now-f[2].chosen <= flipTime {
@@ -177,6 +184,12 @@ func (s *scene) end(a *agent, how intent.Ending) {
 	s.note(a, event{what: ended, goal: g, about: e.target, ending: how, why: e.why})
 	if how == intent.Achieved {
 		s.rejoice(a, e)
+		if g.counted > 0 {
+			a.counts[g.counted-1]++
+		}
+		if g.then.Function != nil {
+			s.perform(g.then, a, e)
+		}
 		a.achieved, a.kinds, a.failures, e.achieved = a.achieved+1, a.kinds|1<<g.number, [3]failure{}, s.now
 		for i := range a.goals {
 			a.errands[i].retry = 0
@@ -192,6 +205,6 @@ func (s *scene) end(a *agent, how intent.Ending) {
 		e.retry = s.now + retryTime
 	}
 	s.part(a)
-	e.target, e.bound, a.glances = 0, false, lookRound
+	e.target, e.bound, e.step, a.glances = 0, false, 0, lookRound
 	a.intent.End(how)
 }

@@ -37,10 +37,16 @@ type pilot struct {
 	scene *scene
 	agent *agent
 	asked int
+	looks bool // for an onlooker
 }
 
-func (p *pilot) Condition(number int) bool {
-	return p.scene.task.conditions[number-1].holds(p.scene, p.agent)
+func (p *pilot) Condition(number int) (holds bool) {
+	test := p.scene.task.conditions[number-1].holds
+	if !p.looks {
+		return test(p.scene, p.agent)
+	}
+	_ = p.scene.looking(func() { holds = test(p.scene, p.agent) }) // the episode ends with it, if the machine asks
+	return holds
 }
 
 func (p *pilot) Sensor(int) float64 { return 0 } // the park declares none

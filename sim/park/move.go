@@ -112,6 +112,9 @@ func (b *body) setOff(to spot, ticks int) {
 func (s *scene) tryStep(a *agent) {
 	a.face(a.route[0])
 	if s.look(a) && a.chart.Blocks(s.land, a.at, a.route) || !s.land.CanStep(a.at, a.route[0]) {
+		if !s.task.firstRules {
+			a.trail = trail{} // the way back out of a dead end is progress
+		}
 		if !s.findRoute(a, nil) || len(a.route) == 0 {
 			return
 		}
@@ -182,8 +185,9 @@ func (s *scene) findRoute(a *agent, inTheWay *agent) (found bool) {
 
 // takeSeat takes a free seat that is beside the agent, or under it.
 func (s *scene) takeSeat(a *agent, which id, seat int) {
+	s.leaveQueue(a)
 	a.using, a.seat, s.use(which).holders[seat] = which, seat, a.id
-	if f := s.fixture(which); f.kind.mounted() {
+	if f := s.fixture(which); f.mounted {
 		s.step(a, f.seats[seat].at)
 	} else {
 		a.face(f.at)

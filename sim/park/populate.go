@@ -1,6 +1,7 @@
 package park
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -19,7 +20,17 @@ var errFull = errors.New("the park is full")
 // NewScene implements [sim.Task]. The people whom the cast does not list are
 // driven as its first agent is, so a machine is judged by a whole crowd.
 func (t *task) NewScene(layout uint64, cast []sim.Agent) (sim.Scene, error) {
-	s := &scene{task: t, site: t.site, layout: layout, uses: make([]use, len(t.site.fixtures))}
+	return t.NewSceneContext(context.Background(), layout, cast)
+}
+
+var _ sim.SlowTask = (*task)(nil)
+
+// NewSceneContext implements [sim.SlowTask].
+func (t *task) NewSceneContext(ctx context.Context, layout uint64, cast []sim.Agent) (sim.Scene, error) {
+	s := &scene{task: t, site: t.site, ctx: ctx, layout: layout, uses: make([]use, len(t.site.fixtures))}
+	for _, p := range t.settings {
+		s.settings = append(s.settings, t.params.Float(p.Name))
+	}
 	wantedPeople, wantedBirds := min(t.params.Int("people"), t.room()), min(t.params.Int("birds"), t.room())
 	s.agents = make([]agent, 0, len(cast)+wantedPeople+wantedBirds)
 	for i, listed := range cast {
@@ -56,10 +67,10 @@ func (s *scene) roleOf(listed sim.Agent) role {
 
 // admit brings an agent into the park.
 func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
-	a := agent{id: id(len(s.agents) + 1), role: r, mind: &mind{goals: s.task.repertoires[r]}}
+	a := agent{id: id(len(s.agents) + 1), role: r, mind: &mind{goals: s.task.repertoires[r], settings: s.settings}}
 	a.dice = kit.DeriveSeed(s.layout, uint64(a.id))
 	a.outfit = int((kit.DeriveSeed(s.layout)%art.Outfits + uint64(a.id)) % art.Outfits)
-	a.endow(listed, s.task.params)
+	a.endow(listed, s.task)
 	parent := s.parentFor(&a)
 	at, err := s.startOf(&a, listed.At, parent)
 	if err != nil {
@@ -86,14 +97,18 @@ func (s *scene) admit(listed sim.Agent, r role) (*agent, error) {
 
 // endow sets traits and feelings. It throws the dice for each, set or not, so
 // that setting one leaves the others as they were.
-func (a *agent) endow(listed sim.Agent, params sim.Values) {
-	ranges := [numbers][2]float64{sociability: {20, 95}, dynamism: {10, 85}, energy: {15, 100}, shyness: {15, 80}, thirst: {0, 85}, hunger: {20, 90}}
+func (a *agent) endow(listed sim.Agent, t *task) {
+	params := t.params
+	ranges := [numbers + maxFeelings][2]float64{sociability: {20, 95}, dynamism: {10, 85}, energy: {15, 100}, shyness: {15, 80}, thirst: {0, 85}, hunger: {20, 90}}
 	if a.role == child {
 		ranges[dynamism] = [2]float64{35, 100}
 	}
-	for n := range numbers {
+	for i, f := range t.feelings {
+		ranges[int(numbers)+i] = [2]float64{float64(f.start[0]), float64(f.start[1])}
+	}
+	for n := range t.numbers() {
 		a.levels[n] = math.Round(a.between(ranges[n][0], ranges[n][1]))
-		if level := listed.Param(params, n.param().Name); level >= 0 {
+		if level := listed.Param(params, t.numberNames[n]); level >= 0 {
 			a.levels[n] = level
 		}
 	}

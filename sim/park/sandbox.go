@@ -14,8 +14,8 @@ import (
 
 var errGone = errors.New("that thing is no longer there")
 
-// Resting implements [sim.Sandbox]. A park never does.
-func (s *scene) Resting() bool { return false }
+// Resting implements [sim.Sandbox]. A park does only after a fault in its script.
+func (s *scene) Resting() bool { return s.err != nil }
 
 func (s *scene) standing(thing sim.ID) (index int, ok bool) {
 	index = int(thing) - int(firstFixture)
@@ -53,12 +53,13 @@ func (s *scene) lift(a *agent) {
 	crowd.release(a, a.at)
 	crowd.release(a, a.next)
 	s.leaveSeat(a)
+	s.leaveQueue(a)
 	s.part(a)
 }
 
 // AddObject implements [sim.Sandbox].
 func (s *scene) AddObject(name string, at sim.Point) (sim.ID, error) {
-	f, ours, _ := readFixture(mapfmt.Object{Kind: name}, s.land.Grid) // it has no attribute to be wrong
+	f, ours, _ := s.task.readFixture(mapfmt.Object{Kind: name}, s.land.Grid) // it has no attribute to be wrong
 	if !ours {
 		return 0, fmt.Errorf("the park has no object called %q", name)
 	} else if len(s.fixtures) == maxFixtures {
@@ -77,16 +78,16 @@ func (s *scene) AddObject(name string, at sim.Point) (sim.ID, error) {
 	return sim.ID(firstFixture) + sim.ID(index), nil
 }
 
-// build puts one like a model at a point, in some place of the list or just past its end.
-func (s *scene) build(index int, model fixture, to sim.Point) error {
+// build puts one like another at a point, in some place of the list or just past its end.
+func (s *scene) build(index int, like fixture, to sim.Point) error {
 	at, _ := cellAt(s.land.Grid, to)
-	f, fixtures := newFixture(model.kind, at, len(model.seats)), slices.Clone(s.fixtures)
+	f, fixtures := s.task.newFixture(like.kind, at, len(like.seats)), slices.Clone(s.fixtures)
 	if index == len(fixtures) {
 		fixtures = append(fixtures, f)
 	}
-	fixtures[index].gone, f.number = true, model.number
+	fixtures[index].gone, f.number = true, like.number
 	if err := (&site{land: s.task.bare, fixtures: fixtures}).checkRoom(&f, len(fixtures)); err != nil {
-		return fmt.Errorf("the %s cannot go there: %w", f.kind, err)
+		return fmt.Errorf("the %s cannot go there: %w", f.Name, err)
 	}
 	fixtures[index] = f
 	return s.rebuild(s.task, fixtures)
@@ -183,7 +184,7 @@ func (s *scene) Reset(thing sim.ID, driver sim.Agent) error {
 // Retask implements [sim.Sandbox].
 func (s *scene) Retask(next sim.Task) error {
 	t, ok := next.(*task)
-	if !ok {
+	if !ok || len(t.settings) != len(s.settings) || len(t.models) != len(s.task.models) {
 		return errors.New("that task is of another world")
 	}
 	if from, to := s.land.Grid, t.bare.Grid; from.Bounds() != to.Bounds() || from.CellSize != to.CellSize {
@@ -208,8 +209,8 @@ func (s *scene) cast() (agents []sim.Agent, objects []mapfmt.Object) {
 		listed := sim.Agent{At: new(s.inWorld(middle(a.at))), Own: map[string]float64{
 			"role": float64(a.role/2 + 1), "family": float64(a.family), "facing": float64(a.facing + 1),
 		}}
-		for _, n := range a.dials() {
-			listed.Own[n.param().Name] = math.Round(a.levels[n])
+		for _, n := range s.task.dials(a.role) {
+			listed.Own[s.task.numberNames[n]] = math.Round(a.levels[n])
 		}
 		if a.runner != nil {
 			listed.Machine = a.runner.Machine()
@@ -217,7 +218,7 @@ func (s *scene) cast() (agents []sim.Agent, objects []mapfmt.Object) {
 		agents = append(agents, listed)
 	}
 	for _, f := range s.fixtures {
-		object := mapfmt.Object{Kind: f.kind.String(), At: s.inWorld(middle(f.at))}
+		object := mapfmt.Object{Kind: f.Name, At: s.inWorld(middle(f.at))}
 		if f.kind == bench {
 			object = object.With("seats", strconv.Itoa(len(f.seats)))
 		}

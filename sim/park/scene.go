@@ -2,17 +2,22 @@ package park
 
 import (
 	"cmp"
+	"context"
 	"math/bits"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
+	"github.com/mooreland/mooreland/sim/dialect"
 	"github.com/mooreland/mooreland/sim/park/internal/terrain"
 )
 
 type scene struct {
 	task *task
 	*site
+	ctx           context.Context
+	err           error     // a script's, or the context's; it ends the episode
+	settings      []float64 // replaced and never edited
 	layout        uint64
 	now           int
 	agents        []agent
@@ -28,6 +33,8 @@ type scratch struct {
 	byX     []id // the people, from west to east
 	waiting []id
 	pilot   pilot
+	caller  *dialect.Caller
+	me      me
 	fetched int // only keeps those loads from being compiled away
 }
 
@@ -35,6 +42,13 @@ func (s *scene) agent(which id) *agent { return &s.agents[which-1] }
 
 // Tick implements [sim.Scene]. The agents' cycles are spread over the ticks.
 func (s *scene) Tick() {
+	if s.err == nil && s.now%second == 0 {
+		s.err = s.ctx.Err()
+	}
+	if s.err != nil {
+		return
+	}
+	s.renewLimit()
 	s.now++
 	for first := (s.now - 1) % cycleTicks; first < len(s.agents); first += batch * cycleTicks {
 		end := min(first+batch*cycleTicks, len(s.agents))
@@ -50,6 +64,7 @@ func (s *scene) Tick() {
 	s.move()
 	s.turnRides()
 	s.countOverlaps()
+	s.followPlots()
 }
 
 // batch is how many minds are fetched at once.
@@ -72,7 +87,7 @@ func (s *scene) cycle(a *agent) {
 }
 
 // Over implements [sim.Scene].
-func (s *scene) Over() bool { return s.now >= s.task.ticks }
+func (s *scene) Over() bool { return s.now >= s.task.ticks || s.err != nil }
 
 // A tally is what an agent's stay has come to.
 type tally struct {
@@ -82,6 +97,7 @@ type tally struct {
 	kinds             uint32 // a bit for each goal achieved
 	talking, playing  float64
 	flips, overlaps   int
+	counts            [maxNewGoals]int32 // how often each of a script's new goals was achieved
 
 	failures [3]failure // the latest goals in a row that were not achieved
 }
@@ -91,12 +107,19 @@ func (t *tally) add(other *tally) {
 	t.achieved, t.givenUp, t.kinds = t.achieved+other.achieved, t.givenUp+other.givenUp, t.kinds|other.kinds
 	t.talking, t.playing = t.talking+other.talking, t.playing+other.playing
 	t.flips, t.overlaps = t.flips+other.flips, t.overlaps+other.overlaps
+	for i, count := range other.counts {
+		t.counts[i] += count
+	}
 }
 
-func (t *tally) report(out *sim.Outcome, runner *fsm.Runner, longestStall int) {
+func (s *scene) report(t *tally, out *sim.Outcome, runner *fsm.Runner, longestStall int) {
 	wellbeing := t.wellbeing / float64(max(1, t.cycles))
-	out.Set(wellbeing >= content, runner, wellbeing, float64(t.achieved), float64(t.givenUp), float64(bits.OnesCount32(t.kinds)),
+	out.Set(s.solved(wellbeing), runner, wellbeing, float64(t.achieved), float64(t.givenUp), float64(bits.OnesCount32(t.kinds)),
 		t.talking, t.playing, float64(t.flips), float64(t.overlaps), float64(longestStall)/second)
+	for _, count := range t.counts[:len(s.task.newGoals)] {
+		out.Measures = append(out.Measures, float64(count))
+	}
+	out.Err = s.err
 }
 
 // Outcome implements [sim.Scene]. A transition has fired if it has for anyone.
@@ -109,7 +132,7 @@ func (s *scene) Outcome(out *sim.Outcome) {
 		sum.add(&a.tally)
 		first, longestStall = cmp.Or(first, a.runner), max(longestStall, a.longestStall)
 	}
-	sum.report(out, first, longestStall)
+	s.report(&sum, out, first, longestStall)
 	for i := range s.agents {
 		if runner := s.agents[i].runner; runner != nil && runner.Machine() == first.Machine() {
 			for _, edge := range runner.Fired() {

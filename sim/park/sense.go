@@ -118,10 +118,10 @@ func (s *scene) sense(a *agent) {
 	for _, index := range s.nearby(a.at) {
 		mark, which := s.landmarks[index], firstFixture+id(index)
 		apart := terrain.Apart(a.at, mark.at())
-		if (mark.kind == food) != (a.role == bird) || apart > (terrain.Range+2)*(terrain.Range+2) {
+		if mark.forBirds != (a.role == bird) || apart > (terrain.Range+2)*(terrain.Range+2) {
 			continue
 		}
-		heard := mark.kind == fountain && apart <= splashing*splashing || apart <= creaking*creaking && s.use(which).speed > 0
+		heard := mark.heard > 0 && apart <= int(mark.heard)*int(mark.heard) || apart <= creaking*creaking && s.use(which).speed > 0
 		if seen := a.view.Touches(mark.box()); seen || heard {
 			a.attractions.analyse(which, seen, apart, s.interest(a, which))
 		}
@@ -189,8 +189,10 @@ func (s *scene) notice(net *memory.Net, p percept, kind uint8, at spot) *memory.
 
 // fullness is the share of a fixture's usable seats that others hold.
 func (s *scene) fullness(a *agent, which id) float64 {
-	if room := s.landmarks[which-firstFixture].room; room > 0 {
-		return min(1, float64(s.use(which).others(a.id))/float64(room))
+	if mark := s.landmarks[which-firstFixture]; mark.queues {
+		return s.queueFullness(a, which)
+	} else if mark.room > 0 {
+		return min(1, float64(s.use(which).others(a.id))/float64(mark.room))
 	}
 	return 1
 }

@@ -23,13 +23,17 @@ type site struct {
 type landmark struct {
 	x, y                      int16
 	left, right, below, above uint8 // how far its box reaches
-	room                      uint8
+	room, heard               uint8
+	forBirds, queues          bool
 	kind                      kind
 }
 
 func (f *fixture) landmark() landmark {
 	box := f.box.Sub(f.at)
-	return landmark{int16(f.at.X), int16(f.at.Y), uint8(-box.Min.X), uint8(box.Max.X), uint8(-box.Min.Y), uint8(box.Max.Y), uint8(f.room), f.kind}
+	return landmark{
+		int16(f.at.X), int16(f.at.Y), uint8(-box.Min.X), uint8(box.Max.X), uint8(-box.Min.Y), uint8(box.Max.Y),
+		uint8(f.room), uint8(f.heard), f.forBirds, f.line != nil, f.kind,
+	}
 }
 
 func (m landmark) at() spot { return spot{X: int(m.x), Y: int(m.y)} }
@@ -52,6 +56,7 @@ func newSite(bare *terrain.Land, fixtures []fixture) *site {
 		f := &s.fixtures[i]
 		if !f.gone {
 			f.findDoors(s.land)
+			f.layLine(s.land)
 		}
 		s.landmarks = append(s.landmarks, f.landmark())
 	}

@@ -22,6 +22,7 @@ const (
 	noWay
 	greeted
 	refused
+	queued
 )
 
 // An event is a line of an agent's story, not yet put into words.
@@ -96,6 +97,8 @@ func (s *scene) tell(e event) string {
 		return "Found no way to " + thing
 	case greeted:
 		return "Stopped to talk, as " + thing + " asked"
+	case queued:
+		return "Joined the queue at " + thing
 	case refused:
 		return thing + " did not want to talk"
 	}

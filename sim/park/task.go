@@ -20,15 +20,17 @@ const (
 var errCluttered = fmt.Errorf("a park holds at most %d objects", maxFixtures)
 
 type task struct {
-	params   sim.Values
-	ticks    int
-	bare     *terrain.Land
-	site     *site
-	starts   []mapfmt.Cell // in the largest open area
-	warnings []string
+	*rules
+	firstRules bool
+	params     sim.Values
+	ticks      int
+	bare       *terrain.Land
+	site       *site
+	starts     []mapfmt.Cell // in the largest open area
+	warnings   []string
 
-	goals                 []*goal
-	conditions            []condition
+	plots                 []plot
+	numberNames           []string
 	repertoires           [bird + 1][]*goal // by role
 	eyes                  []terrain.Eyes    // a person's and a bird's
 	earshot               terrain.Patch
@@ -36,20 +38,19 @@ type task struct {
 }
 
 // NewTask implements [sim.World].
-func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
+func (w World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 	t := &task{
-		params: params, ticks: params.Int("ticks"), bare: terrain.NewLand(m.Grid()), goals: allGoals(), conditions: allConditions(),
-		eyes: terrain.NewEyes(150, 300), earshot: terrain.Disc(footsteps),
+		rules: w.rules(), firstRules: w.firstRules, params: params, ticks: params.Int("ticks"), bare: terrain.NewLand(m.Grid()),
+		eyes: terrain.NewEyes(150, 300), earshot: terrain.Disc(footsteps), plots: plotsOf(params.Int("story")),
 	}
 	t.placesFade, t.facesFade = decays()
-	for _, g := range t.goals {
-		for _, r := range []role{adult, child, bird} {
-			if g.roles&r != 0 {
-				t.repertoires[r] = append(t.repertoires[r], g)
-			}
-		}
+	for _, r := range []role{adult, child, bird} {
+		t.repertoires[r] = t.repertoire(r)
 	}
-	fixtures, objects, err := readFixtures(m.Objects, t.bare.Grid)
+	for n := range t.numbers() {
+		t.numberNames = append(t.numberNames, t.param(n).Name)
+	}
+	fixtures, objects, err := t.readFixtures(m.Objects, t.bare.Grid)
 	if err != nil {
 		return nil, err
 	}
@@ -63,10 +64,10 @@ func (World) NewTask(m *mapfmt.Map, params sim.Values) (sim.Task, error) {
 }
 
 // readFixtures returns the park's own among the objects, in both forms.
-func readFixtures(all []mapfmt.Object, grid *mapfmt.Grid) (fixtures []fixture, objects []mapfmt.Object, err error) {
-	var counts [kinds]int
+func (r *rules) readFixtures(all []mapfmt.Object, grid *mapfmt.Grid) (fixtures []fixture, objects []mapfmt.Object, err error) {
+	counts := make([]int, len(r.models))
 	for _, object := range all {
-		f, ours, err := readFixture(object, grid)
+		f, ours, err := r.readFixture(object, grid)
 		switch {
 		case err != nil:
 			return nil, nil, fmt.Errorf("%s: %w", describe(object), err)
@@ -114,7 +115,7 @@ func (t *task) room() int { return max(1, len(t.starts)/cellsEach) }
 // review notes what will keep goals from being feasible.
 func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 	const mostNamed = 5
-	var placed, usable [kinds]bool
+	placed, usable := make([]bool, len(t.models)), make([]bool, len(t.models))
 	var faults []string
 	for i, f := range t.site.fixtures {
 		placed[f.kind] = true
@@ -131,12 +132,14 @@ func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 	if len(faults) > mostNamed {
 		t.warnings = append(t.warnings, fmt.Sprintf("%d more objects are left out or cannot be reached", len(faults)-mostNamed))
 	}
-	// A park may well do without some kinds, but hardly without all.
-	missed := func(k kind) bool { return !usable[k] && (placed[k] || len(objects) == 0) }
+	// A park may well do without some kinds, but hardly without all, or without a script's own.
+	missed := func(k kind) bool {
+		return !usable[k] && (placed[k] || len(objects) == 0 || k >= kinds && t.isNeeded(k))
+	}
 	var lacking, infeasible []string
-	for k := range kinds {
-		if missed(k) {
-			lacking = append(lacking, k.String())
+	for k, m := range t.models {
+		if missed(kind(k)) && t.isNeeded(kind(k)) {
+			lacking = append(lacking, m.Name)
 		}
 	}
 	for _, g := range t.goals {
@@ -150,6 +153,10 @@ func (t *task) review(objects []mapfmt.Object, inMain func(spot) bool) {
 	if max(t.params.Int("people"), t.params.Int("birds")) > t.room() {
 		t.warnings = append(t.warnings, fmt.Sprintf("at %d cells each, the park limits the number of people, and that of birds, to %d", cellsEach, t.room()))
 	}
+}
+
+func (r *rules) isNeeded(k kind) bool {
+	return slices.ContainsFunc(r.goals, func(g *goal) bool { return slices.Contains(g.needs, k) })
 }
 
 // either gives "a, b or c".

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/kit"
 )
@@ -32,14 +33,24 @@ func (e Easel) Ring(center sim.Point, radius, pixels float64, stroke color.NRGBA
 	e.Line(append(outline, outline[0]), pixels*e.Pixel, stroke)
 }
 
-// Bubble writes speech above a point.
-func (e Easel) Bubble(tip sim.Point, words string) {
-	const size = 11
-	box := kit.Around(tip.Add(kit.Pt(0, 13*e.Pixel)), kit.Pt(kit.TextWidth(words, size)+10, 16).Mul(e.Pixel))
+const speechSize = 11 // pixels
+
+// BubbleBox is where speech goes above a point, if nothing is in the way.
+func (e Easel) BubbleBox(tip sim.Point, words string) mapfmt.Rect {
+	return kit.Around(tip.Add(kit.Pt(0, 13*e.Pixel)), kit.Pt(kit.TextWidth(words, speechSize)+10, 16).Mul(e.Pixel))
+}
+
+// BubbleTail joins a box to a point below it.
+func (e Easel) BubbleTail(tip sim.Point, box mapfmt.Rect) {
+	root := kit.Pt(tip.X, box.Min.Y+e.Pixel)
+	e.Polygon([]sim.Point{tip, root.Add(kit.Pt(-4*e.Pixel, 0)), root.Add(kit.Pt(4*e.Pixel, 0))}, kit.White.Solid())
+}
+
+// Bubble writes speech in a box.
+func (e Easel) Bubble(box mapfmt.Rect, words string) {
 	e.Polygon(kit.RoundedBox(box.Inset(-e.Pixel), 6*e.Pixel), kit.Ink.Alpha(0.55))
 	e.Polygon(kit.RoundedBox(box, 5*e.Pixel), kit.White.Solid())
-	e.Polygon([]sim.Point{tip, tip.Add(kit.Pt(-4, 6).Mul(e.Pixel)), tip.Add(kit.Pt(4, 6).Mul(e.Pixel))}, kit.White.Solid())
-	e.Text(box.Center(), size*e.Pixel, words, kit.Ink.Solid())
+	e.Text(box.Center(), speechSize*e.Pixel, words, kit.Ink.Solid())
 }
 
 func oval(center sim.Point, width, height float64) []sim.Point {

@@ -16,7 +16,7 @@ type Icon struct {
 
 // Sprite returns the icon on a disc: filled for a goal in progress, and hollow for one on the way.
 func (i Icon) Sprite(filled bool) sim.Sprite {
-	return sim.Sprite{Name: fmt.Sprint("park/icon ", i.name, filled), Paint: func(c sim.Canvas) {
+	return sim.Sprite{Name: fmt.Sprint("park/icon ", i.name, i.color, filled), Paint: func(c sim.Canvas) {
 		ink, paper := i.color, kit.White
 		if filled {
 			ink, paper = paper, ink

@@ -3,7 +3,7 @@
 package intent
 
 // MaxGoals is the most that one agent can have.
-const MaxGoals = 12
+const MaxGoals = 16
 
 // None is the active goal when there is none.
 const None = -1
