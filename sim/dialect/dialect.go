@@ -117,6 +117,7 @@ func (s *Script) notePrint(tree *syntax.File) {
 // A Scenario is the one that a script's world starts from.
 type Scenario struct {
 	Line    int // that errors in it are to name
+	World   string
 	About   string
 	Map     string          // built in, or a file beside the script
 	Objects []mapfmt.Object // to add to that map, and to no other
@@ -128,6 +129,7 @@ type Scenario struct {
 func (s Scenario) XML() (string, error) {
 	doc := etree.NewDocument()
 	root := doc.CreateElement("scenario")
+	root.CreateAttr("world", s.World)
 	root.SetText(strings.Repeat("\n", max(0, s.Line-1)))
 	root.CreateElement("about").SetText(strings.Join(strings.Fields(s.About), " "))
 	if _, builtin := library.Map(s.Map); builtin || filepath.Ext(s.Map) == "" {

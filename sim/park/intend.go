@@ -168,6 +168,7 @@ func (s *scene) adopt(a *agent, index int, how happening) {
 	s.note(a, event{what: how, goal: a.goals[index], about: p.target, feasibility: e.feasibility, desire: e.desire})
 	a.intent.Adopt(index, s.now)
 	a.glances = 0
+	s.forgetTrail(a)
 	if f := &a.failures; f[1].goal == a.goal() && f[0].goal == f[2].goal && f[0].goal != f[1].goal && s.now-f[2].chosen <= flipTime {
 		a.flips++
 	}

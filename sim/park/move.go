@@ -69,6 +69,13 @@ func (s *scene) stride(a *agent) {
 	}
 }
 
+// forgetTrail makes it progress to go back the same way: out of a dead end, or for a new goal.
+func (s *scene) forgetTrail(a *agent) {
+	if !s.task.firstRules {
+		a.trail = trail{}
+	}
+}
+
 // speed is in cells a second, on free ground.
 func (a *agent) speed() float64 {
 	speed := 1.3
@@ -112,9 +119,7 @@ func (b *body) setOff(to spot, ticks int) {
 func (s *scene) tryStep(a *agent) {
 	a.face(a.route[0])
 	if s.look(a) && a.chart.Blocks(s.land, a.at, a.route) || !s.land.CanStep(a.at, a.route[0]) {
-		if !s.task.firstRules {
-			a.trail = trail{} // the way back out of a dead end is progress
-		}
+		s.forgetTrail(a)
 		if !s.findRoute(a, nil) || len(a.route) == 0 {
 			return
 		}

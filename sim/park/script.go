@@ -34,7 +34,7 @@ func (World) Claims(text string) bool { return dialect.Calls(text, "park") }
 
 // ReadWorld implements [dialect.Scriptable].
 func (World) ReadWorld(source dialect.Source) (sim.World, error) {
-	r := &reader{rules: builtinRules(), title: "Park", scenario: dialect.Scenario{Map: "park"}}
+	r := &reader{rules: builtinRules(), title: "Park", scenario: dialect.Scenario{World: "park", Map: "park"}}
 	script, err := dialect.Load(source, r.declarations())
 	if err != nil {
 		return nil, err

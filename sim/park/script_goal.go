@@ -88,7 +88,7 @@ func (r *reader) newGoal(d *draft) (*goal, error) {
 	}
 	g := &goal{Term: term(d.name, cmp.Or(d.help, "A goal of the script's")), roles: people, icon: art.Lettered(d.name, len(r.newGoals))}
 	if g.key() == "goals" || r.checkNumberName(g.factorParam("").Name) != nil {
-		return nil, fmt.Errorf("the name %q is too like one that is in use", d.name)
+		return nil, fmt.Errorf("the name %q is too like one that is in use: it would give %s_desire and %[2]s_achieved", d.name, g.key())
 	} else if err := checkRoom(len(r.newGoals), maxNewGoals, "goals"); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mooreland/mooreland/sim"
 	"github.com/mooreland/mooreland/sim/park/internal/pose"
 )
 
@@ -34,10 +35,17 @@ func expectStory(t *testing.T, scenario string, plots ...[]beat) {
 	const seeds = 200
 	newScene, held := scenes(shipped(scenario)), 0
 	for seed := 1; seed <= seeds; seed++ {
-		heroes := tells(newScene(seed), plots...)
+		s, happened := newScene(seed), false
+		heroes := tells(s, plots...)
 		different := slices.Compact(slices.Sorted(slices.Values(slices.Concat(heroes...))))
 		if len(different) >= len(plots) && !slices.ContainsFunc(heroes, func(found []id) bool { return found == nil }) {
 			held++
+			happened = true
+		}
+		var out sim.Outcome
+		s.Outcome(&out)
+		if out.Solved != happened {
+			t.Errorf("seed %d: solved is %v", seed, out.Solved)
 		}
 		if seed == 20 || seed == seeds {
 			t.Logf("%s holds in %d of %d seeds", scenario, held, seed)
@@ -111,4 +119,16 @@ func TestATiredAdultFindsABenchTaken(t *testing.T) {
 	findsItTaken := func(s *scene, a *agent) bool { return sees(s, a) && s.use(first).others(a.id) == 1 }
 	restsElsewhere := func(s *scene, a *agent) bool { return using(bench, pose.Resting)(s, a) && a.using != first }
 	expectStory(t, "park-bench", []beat{seesItFree, walksFromMemory, findsItTaken, restsElsewhere})
+}
+
+func TestASceneThatDoesNotHappenIsNotSolved(t *testing.T) {
+	for scenario, spoiler := range map[string]string{
+		"park-bird": "escape_desire=0", "park-thirst": "drink_desire=0", "park-bench": "rest_desire=0", "park-seesaws": "seesaw_patience=60",
+	} {
+		var out sim.Outcome
+		sim.TickWhile(scenes(shipped(scenario, spoiler))(1), &out, nil)
+		if out.Solved {
+			t.Errorf("%s is solved with %s", scenario, spoiler)
+		}
+	}
 }

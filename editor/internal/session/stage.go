@@ -99,7 +99,7 @@ func (s *Session) prepareTask() error {
 }
 
 // Restart plays from the beginning, on the same or a new layout. What the user
-// moved, added or removed stays so, and a person who plays stays in the game.
+// moved, added, removed or adjusted stays so, and a person who plays stays in the game.
 func (s *Session) Restart(newLayout bool) {
 	st := &s.Stage
 	s.keepGame()
@@ -256,11 +256,15 @@ func (s *Session) Adjust(agent sim.ID, name string, value float64) error {
 	if s.Stage.Player == nil {
 		return s.Stage.Problem
 	}
-	return s.Stage.Player.Edit(func(scene sim.Scene) error {
+	edit := func(scene sim.Scene) error {
 		adjustable, ok := scene.(sim.Adjustable)
 		if !ok {
 			return errors.New("nothing can be changed in this world as it runs")
 		}
 		return adjustable.Adjust(agent, name, value)
-	})
+	}
+	if agent != 0 && s.IsSandbox() { // a parameter lasts through the plan
+		return s.sandbox(true, Driver{}, func(b sim.Sandbox) error { return edit(b.(sim.Scene)) })
+	}
+	return s.Stage.Player.Edit(edit)
 }

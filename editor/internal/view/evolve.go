@@ -311,7 +311,7 @@ func (a *App) evolveBody() {
 		d.Checkbox("Keep adapting", "When a change of yours to the map, the scene or the settings makes the machine fail, search from it, and take the better one", &s.Vigil.On)
 	}
 
-	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live }) {
+	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live && p.Group == "" }) {
 		d.Section("Live settings", true, a.showLiveSettings)
 	}
 	d.Section("Search settings", false, func() {
@@ -325,12 +325,13 @@ func (a *App) evolveBody() {
 	}
 	d.Section("Weights", false, func() { a.paramRows(s.Plan.Scenario.Params, isWeight) })
 	d.Section("World settings", false, func() {
-		a.paramRows(s.Plan.Scenario.Params, func(p sim.Param) bool { return !isWeight(p) && !p.Live })
+		a.paramRows(s.Plan.Scenario.Params, func(p sim.Param) bool { return !isWeight(p) && !p.Live && p.Group == "" })
 		if s.IsSandbox() {
 			d.Row(20)
-			d.Button("Undo my changes to the scene", "Put back all that you moved, added or removed", s.ClearScene)
+			d.Button("Undo my changes to the scene", "Put back all that you moved, added, removed or changed", s.ClearScene)
 		}
 	})
+	a.showGroups()
 	d.Section("Difficulty and variety", false, a.showWish)
 	if !played {
 		d.Section("Learning from play", false, a.showPlay)

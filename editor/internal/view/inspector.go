@@ -147,6 +147,10 @@ func (v *watchView) inspectorHeader(a *App, row geom.Rect, agent sim.Thing) {
 		if _, pressed := button(u.Width(remove, ui.Style{})+16, ui.Button{Name: "Remove", Text: remove, Tip: "Remove " + thing.Label + " (Delete)"}); pressed {
 			s.Report(s.Remove(thing.ID))
 		}
+		if agent.Kind != sim.AgentKind {
+			u.Label(row, agent.Label, ui.Style{Bold: true})
+			return
+		}
 		if _, pressed := button(52, ui.Button{Name: "Reset", Tip: "Start this agent afresh where it stands"}); pressed {
 			s.Report(s.Reset(agent.ID, driverOf(s, agent)))
 		}

@@ -75,3 +75,31 @@ func TestABenchFromTheEditorIsUsed(t *testing.T) {
 		return false
 	})
 }
+
+func TestAClickInTheParkInspectsWhatIsThere(t *testing.T) {
+	u := newUser(t).start("park-bird")
+	u.press("space", "r")
+	u.parkTicks(25)
+	bird, person, bench := u.things(sim.AgentKind)[0], u.things(sim.AgentKind)[1], u.things("bench")[0]
+	for _, c := range []struct {
+		thing  sim.Thing
+		offset geom.Point
+	}{{bench, geom.Pt(0.7, 0)}, {bird, geom.Point{}}, {person, geom.Pt(0, 1.2)}} { // the last is its icon
+		at := c.thing.At.Add(c.offset)
+		u.clickAt(u.onMap(at.X, at.Y))
+		u.expect(c.thing.Label+" in the inspector", func() bool { return u.app.watch.inspected(u.app).ID == c.thing.ID })
+	}
+}
+
+func TestARestartKeepsChangedTraits(t *testing.T) {
+	u := newUser(t).start("park-thirst")
+	u.press("space")
+	u.parkTicks(20)
+	dial := u.find("dial sociability")
+	u.drag(dial.Center(), geom.Pt(dial.Max.X+10, dial.Center().Y))
+	u.press("r")
+	u.expect("the trait to stay", func() bool {
+		insight, _ := u.app.s.Stage.Player.Scene().Inspect(1)
+		return u.app.s.Stage.Player.Tick() < 20 && insight.Dials[0].Value == 100
+	})
+}

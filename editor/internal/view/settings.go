@@ -86,11 +86,24 @@ func (a *App) settingRow(prefix, key, tip, value string, set func(key, text stri
 func (a *App) showLiveSettings() {
 	values := a.s.InForce()
 	for _, p := range values.Params() {
-		if p.Live {
+		if p.Live && p.Group == "" {
 			a.dock.Cell(20, func(row geom.Rect) {
 				if value, moved := a.dial(row, sim.Dial{Param: p, Value: values.Float(p.Name)}); moved {
 					a.s.Report(a.s.Set(p.Name, p.Format(value)))
 				}
+			})
+		}
+	}
+}
+
+// showGroups has a folded section for each group of the world's parameters.
+func (a *App) showGroups() {
+	shown := map[string]bool{"": true}
+	for _, p := range a.s.Spec.Params {
+		if !shown[p.Group] {
+			shown[p.Group] = true
+			a.dock.Section(p.Group, false, func() {
+				a.paramRows(a.s.Plan.Scenario.Params, func(other sim.Param) bool { return other.Group == p.Group })
 			})
 		}
 	}

@@ -97,9 +97,12 @@ func firstOfRole(things []sim.Thing, role int) sim.Thing {
 	return things[max(0, slices.IndexFunc(things, func(t sim.Thing) bool { return t.Role == role }))]
 }
 
-// inspected returns the selected agent, or else the first of the role in hand.
+// inspected returns the selected thing if it can be looked into, or else the first agent of the role in hand.
 func (v *watchView) inspected(a *App) sim.Thing {
-	if thing, _ := v.selected(a); thing.Kind == sim.AgentKind {
+	thing, _ := v.selected(a)
+	if thing.Kind == sim.AgentKind {
+		return thing
+	} else if _, tells := a.s.Stage.Player.Scene().Inspect(thing.ID); tells {
 		return thing
 	}
 	return firstOfRole(a.s.Stage.Player.Scene().Things(), a.s.Role())
@@ -245,8 +248,15 @@ func (v *watchView) showAdders(a *App, row *geom.Rect) {
 }
 
 func (v *watchView) thingAt(a *App, pixel geom.Point) (found sim.Thing) {
-	least := math.Inf(1)
-	for _, thing := range a.s.Stage.Player.Scene().Things() {
+	least, stage := math.Inf(1), &a.s.Stage
+	var picked sim.ID
+	if picker, ok := stage.Player.Scene().(sim.Picker); ok {
+		picked, _ = picker.Pick(v.port.ToWorld(pixel), sim.View{Blend: stage.Clock.Blend(), Pixel: 1 / v.port.Scale, Selected: stage.Selected})
+	}
+	for _, thing := range stage.Player.Scene().Things() {
+		if thing.ID == picked {
+			return thing
+		}
 		if away := v.port.ToScreen(thing.At).Dist(pixel); away < max(thing.Radius*v.port.Scale*1.2, 12) && away < least {
 			found, least = thing, away
 		}
