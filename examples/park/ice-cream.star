@@ -30,4 +30,4 @@ goal(
 )
 
 # For an evolved machine, which also has IceCream as an action.
-condition("Craves", lambda me: me.craving > 60 and me.finds("cart") > 0)
+condition("Craves", lambda me: me.craving > 60 and me.finds("cart") > 0, help = "Wants one, and knows where")

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/mooreland/mooreland/mapfmt"
 	"github.com/mooreland/mooreland/sim"
@@ -96,7 +97,7 @@ func (f *fixture) draw(e art.Easel, u *use, blend float64) {
 	case food:
 		art.DrawFood(e, at)
 	default:
-		art.DrawObject(e, at, area(f.box).Size(), f.Name, f.color, f.marks)
+		art.DrawObject(e, at, area(f.box).Size(), strings.ReplaceAll(f.Name, "_", " "), f.color, f.marks)
 	}
 }
 

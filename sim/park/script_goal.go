@@ -153,7 +153,7 @@ func (r *reader) checkSteps(g *goal) error {
 
 // overrule lets a script's function rate a goal, unless there is nothing to go for.
 func (s *scene) overrule(p prospect, function callback, a *agent, e *errand) prospect {
-	if p.feasibility == 0 {
+	if p.feasibility == 0 || s.err != nil {
 		return p
 	}
 	given := s.call(function, a, e, false)

@@ -4,8 +4,8 @@
 // Twice a second each agent runs one cycle (scene.go): it senses, learns, feels,
 // weighs each goal's feasibility against its desire, intends one, and asks that
 // goal's planner for the next action. Each goal is one value in goal.go's list,
-// which a script can add to and change (script.go). A state machine
-// can take the place of the intention planner.
+// which a script can add to and change (script.go). A state machine can take the
+// place of the intention planner.
 package park
 
 import (

@@ -103,7 +103,7 @@ func (a *App) showGroups() {
 		if !shown[p.Group] {
 			shown[p.Group] = true
 			a.dock.Section(p.Group, false, func() {
-				a.paramRows(a.s.Plan.Scenario.Params, func(other sim.Param) bool { return other.Group == p.Group })
+				a.paramRows(a.s.InForce(), func(other sim.Param) bool { return other.Group == p.Group })
 			})
 		}
 	}
