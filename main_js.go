@@ -2,17 +2,19 @@ package main
 
 import (
 	"context"
-	"strings"
 	"syscall/js"
 
 	"github.com/mooreland/mooreland/editor"
+	"github.com/mooreland/mooreland/internal/base/browser"
+	"github.com/mooreland/mooreland/internal/farm"
 	"github.com/mooreland/mooreland/internal/worlds"
 )
 
-// In a page there is only the window. The address may end in #NAME, a built-in scenario or map.
+// In a page there is only the window, and the workers that search for it.
 func main() {
-	name := strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")
-	if err := editor.Run(context.Background(), worlds.All().Public(), name); err != nil {
+	all := worlds.All()
+	browser.Employ(farm.Worker{Worlds: all, Helpers: browser.Workers(), Latency: farm.WebLatency}.Serve)
+	if err := editor.Run(context.Background(), all.Public(), ""); err != nil {
 		js.Global().Call("moorelandFailed", err.Error())
 	}
 }

@@ -42,7 +42,7 @@ func (g *Matrix) UnmarshalJSON(data []byte) error {
 	if err != nil || saved.Machine == nil {
 		return cmp.Or(err, errors.New("a matrix lacks its machine"))
 	}
-	*g = Matrix{matrix, saved.Machine, machineKey(saved.Machine)}
+	*g = *MatrixOf(matrix, saved.Machine)
 	return nil
 }
 

@@ -73,24 +73,9 @@ func (s generational[G]) step(ctx context.Context) (generation, error) {
 	}
 	g := generation{number: made.Number, best: evolve.Scored[genome.Phenotype]{Genome: made.Best.Genome.Phenotype(), Score: made.Best.Score}, mean: made.Mean}
 	if made.Breeding != nil {
-		g.breeding = func() *evolve.Breeding[genome.Genome] { return s.ofAnyEncoding(made.Breeding) }
+		g.breeding = func() *evolve.Breeding[genome.Genome] {
+			return genome.Recast(made.Breeding, func(g G) genome.Genome { return g })
+		}
 	}
 	return g, nil
-}
-
-func (s generational[G]) ofAnyEncoding(b *evolve.Breeding[G]) *evolve.Breeding[genome.Genome] {
-	show := func(one evolve.Scored[G]) evolve.Scored[genome.Genome] {
-		return evolve.Scored[genome.Genome]{Genome: one.Genome, Score: one.Score}
-	}
-	shown := &evolve.Breeding[genome.Genome]{}
-	for _, parent := range b.Parents {
-		shown.Parents = append(shown.Parents, show(parent))
-	}
-	for _, c := range b.Children {
-		shown.Children = append(shown.Children, evolve.Child[genome.Genome]{Scored: show(c.Scored), Parent: c.Parent, Mate: c.Mate, Swapped: c.Swapped, Crossed: c.Crossed})
-	}
-	for _, survivor := range b.Survivors {
-		shown.Survivors = append(shown.Survivors, evolve.Survivor[genome.Genome]{Scored: show(survivor.Scored), From: survivor.From})
-	}
-	return shown
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/remote"
 	"github.com/mooreland/mooreland/internal/base/rng"
 	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/base/suggest"
@@ -28,8 +29,9 @@ type Plan struct {
 	Origin []string
 
 	// These change how long a run takes, and never its result.
-	Workers  int  // 0 for all cores
-	Stepwise bool // tick a scene for every episode
+	Workers  int           // 0 for all cores
+	Helpers  *remote.Staff // to whom those workers may send episodes, or nil
+	Stepwise bool          // tick a scene for every episode
 
 	original struct { // what Origin gives
 		params     sim.Values

@@ -19,6 +19,9 @@ import (
 //go:embed index.html
 var page string
 
+//go:embed workers.js
+var workers string
+
 // A bundle is what one archive holds.
 type bundle struct {
 	system, processor, version string
@@ -80,6 +83,7 @@ func (b *bundle) addPage(program []byte, root string) error {
 	_, err := packer.Write(program)
 	err = errors.Join(err, packer.Close())
 	b.add("mooreland.wasm.gz", packed.Bytes())
+	b.add("workers.js", []byte(workers))
 	b.add("index.html", []byte(strings.Replace(page, "@SIZE@", strconv.Itoa(packed.Len()), 1)))
 	return errors.Join(err, b.copy(filepath.Join(root, "lib", "wasm", "wasm_exec.js"), "wasm_exec.js"))
 }

@@ -62,6 +62,8 @@ type Study struct {
 	Race    bool   // the arms are [Entrants], of which the losers are dropped early
 	Workers int    // 0 for all cores
 	Command string // that repeats it, for reports
+	// Delegate, if there is one, does a run elsewhere. One that it fails to do is done here.
+	Delegate func(ctx context.Context, arm int, seed uint64) (*lab.Result, error)
 }
 
 // runSeed fits in 48 bits, which any JSON reader keeps exact. Deriving it keeps
@@ -147,7 +149,7 @@ func (s Study) runStage(ctx context.Context, prepared []*lab.Prepared, results *
 			break
 		}
 		group.Go(func() error {
-			result, err := prepared[job.Arm].Record(running, job.Seed)
+			result, err := s.record(running, prepared[job.Arm], job)
 			if err != nil {
 				return err
 			}
@@ -159,4 +161,13 @@ func (s Study) runStage(ctx context.Context, prepared []*lab.Prepared, results *
 		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func (s Study) record(ctx context.Context, arm *lab.Prepared, job Record) (*lab.Result, error) {
+	if s.Delegate != nil {
+		if result, err := s.Delegate(ctx, job.Arm, job.Seed); err == nil {
+			return result, nil
+		}
+	}
+	return arm.Record(ctx, job.Seed)
 }

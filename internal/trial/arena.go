@@ -23,11 +23,13 @@ type Arena struct {
 	tasks    []sim.Task
 	trainee  sim.Agent
 	stepwise bool
+	aligned  bool
+	errand   *errand // or nil
 }
 
 // NewArena says why not, if a map does not suit the world or its first agent.
 func NewArena(p plan.Plan, maps []setup.NamedMap) (*Arena, error) {
-	a := &Arena{maps: maps, trainee: p.Scenario.Trainee().DrivenAs(sim.Agent{Builtin: p.Settings.Agent}), stepwise: p.Stepwise}
+	a := &Arena{maps: maps, trainee: p.Scenario.Trainee().DrivenAs(sim.Agent{Builtin: p.Settings.Agent}), stepwise: p.Stepwise, errand: newErrand(p, maps)}
 	var err error
 	a.company, err = p.Scenario.Company()
 	if err != nil {
@@ -60,7 +62,7 @@ func NewArena(p plan.Plan, maps []setup.NamedMap) (*Arena, error) {
 // layouts serve to compare machines, and never to report them.
 func (a *Arena) Aligned() *Arena {
 	aligned := *a
-	aligned.tasks = slices.Clone(a.tasks)
+	aligned.tasks, aligned.aligned = slices.Clone(a.tasks), true
 	for i, task := range a.tasks {
 		if aligner, ok := task.(sim.Aligner); ok {
 			aligned.tasks[i] = aligner.Aligned()

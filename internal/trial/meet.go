@@ -41,8 +41,8 @@ func (p *Player) tallies(ctx context.Context, cast Cast, e Episode) ([]Tally, er
 	if len(cast) == 0 {
 		played = p.company.Lineup(nil, nil, e.Layout)[:1]
 	}
-	outcome, err := p.Play(ctx, played, e)
-	if err != nil {
+	outcome := &p.outcome
+	if _, err := p.play(ctx, played, e, nil, nil); err != nil { // here, since the scene is needed
 		return nil, err
 	}
 	tallies := make([]Tally, len(p.arena.Sides))

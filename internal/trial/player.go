@@ -45,6 +45,10 @@ func (a *Arena) newPlayer() Player {
 
 // Play returns an outcome that is valid until the next call.
 func (p *Player) Play(ctx context.Context, cast Cast, e Episode) (*sim.Outcome, error) {
+	if p.arena.errand != nil {
+		_, err := p.anywhere(ctx, order{Cast: cast, Episode: e}, nil)
+		return &p.outcome, err
+	}
 	_, err := p.play(ctx, cast, e, nil, nil)
 	return &p.outcome, err
 }
@@ -55,7 +59,16 @@ type Watcher func(soFar *sim.Outcome, tape *fsm.Tape) bool
 
 // Trace is [Player.Play], and also tells how it went for the first machine. Where
 // the world allows that, the watcher may break the episode off. It may be nil.
-func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher) (*sim.Outcome, Trace, error) {
+func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher) (_ *sim.Outcome, trace Trace, err error) {
+	if p.arena.errand != nil {
+		trace, err = p.anywhere(ctx, order{Traced: true, Cast: cast, Episode: e}, watch)
+	} else {
+		trace, err = p.trace(ctx, cast, e, watch)
+	}
+	return &p.outcome, trace, err
+}
+
+func (p *Player) trace(ctx context.Context, cast Cast, e Episode, watch Watcher) (Trace, error) {
 	// Made by the goroutine that uses it, it shares no cache line with another player's.
 	if spec := &p.arena.Spec; p.tape == nil && len(spec.Conditions) <= fsm.MaxTaped {
 		p.tape = fsm.NewTape(len(spec.Conditions), len(spec.Sensors))
@@ -75,7 +88,7 @@ func (p *Player) Trace(ctx context.Context, cast Cast, e Episode, watch Watcher)
 			trace.mates = append(trace.mates, mate.Clone())
 		}
 	}
-	return &p.outcome, trace, err
+	return trace, err
 }
 
 func (p *Player) play(ctx context.Context, cast Cast, e Episode, tape *fsm.Tape, watch Watcher) (taped bool, err error) {

@@ -10,6 +10,17 @@ import (
 // Default returns the folder that is kept in the browser's storage.
 func Default() Folder { return safefile.Kept }
 
+// isGone leaves that to be found by [Recall], since asking takes time.
+func isGone(string) bool { return false }
+
+// retain keeps a copy of the newest of the recent files, since a page cannot read it again.
+func retain(recent []string) {
+	go safefile.Retain(recent[0], recent[1:]) // if that fails, Recall says so
+}
+
+// Recall makes a recent file ready to be read, as it was when it was last opened or saved here.
+func Recall(path string) error { return safefile.Recall(path) }
+
 // A lock is dropped by the browser when its tab closes.
 type lock struct {
 	name  string

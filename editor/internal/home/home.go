@@ -33,7 +33,7 @@ func (f Folder) Recent() []string {
 	if err != nil {
 		return nil
 	}
-	return slices.DeleteFunc(list.Files, func(path string) bool { return !safefile.Exists(path) })
+	return slices.DeleteFunc(list.Files, func(path string) bool { return isGone(path) })
 }
 
 // Remember puts a file first in the list, and returns the list. It is only a
@@ -44,6 +44,7 @@ func (f Folder) Remember(path string) []string {
 	}
 	files := append([]string{path}, slices.DeleteFunc(f.Recent(), func(other string) bool { return other == path })...)
 	files = files[:min(len(files), mostRecent)]
+	retain(files)
 	if data, err := jsonfile.Encode(recentFile{recentHeader(), files}); err == nil && f.create() == nil {
 		_ = safefile.Write(f.path("recent.json"), data)
 	}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+
+	"github.com/mooreland/mooreland/internal/base/safefile"
 )
 
 // Default returns $MOORELAND_HOME, or else a folder among the user's settings.
@@ -20,6 +22,13 @@ func Default() Folder {
 	}
 	return Folder(filepath.Join(settings, "mooreland"))
 }
+
+func isGone(path string) bool { return !safefile.Exists(path) }
+
+func retain([]string) {}
+
+// Recall makes a recent file ready to be read. Here it always is.
+func Recall(string) error { return nil }
 
 // A lock is dropped by the system when its process dies.
 type lock struct{ file *flock.Flock }

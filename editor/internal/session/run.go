@@ -16,6 +16,7 @@ import (
 	"github.com/mooreland/mooreland/evolve"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/evaluator"
+	"github.com/mooreland/mooreland/internal/farm"
 	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -250,23 +251,19 @@ func (s *Session) addRun(plan plan.Plan) *Run {
 
 const checkpointEvery = 2 * time.Second
 
-// begin also counts the generations that have been made.
-func begin(plan plan.Plan, from *checkpoint) (*lab.Run, int64, error) {
-	if from == nil {
-		search, err := lab.Start(plan)
-		return search, 0, err
-	}
-	search, err := lab.Resume(plan, "the recovered run", []byte(from.File))
-	return search, int64(len(from.Track.Best)), err
-}
-
 func (r *Run) noteCheckpoint(file []byte) {
 	r.checkpoint = &checkpoint{string(file), r.track, slices.Clone(r.tracks), r.Diversity, r.Matchups}
 }
 
 // search runs off the drawing thread, and touches the run only through Post.
 func (s *Session) search(ctx context.Context, run *Run, plan plan.Plan, from *checkpoint) (*lab.Result, error) {
-	search, made, err := begin(plan, from)
+	var made int64
+	var state []byte
+	if from != nil {
+		made, state = int64(len(from.Track.Best)), []byte(from.File)
+	}
+	search, release, err := farm.Start(ctx, s.Pool, plan, state)
+	defer release()
 	if err == nil {
 		err = search.CheckWish(ctx, run.Wish)
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/base/browser"
+	"github.com/mooreland/mooreland/internal/base/remote"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/variant"
@@ -25,6 +27,7 @@ import (
 // A Session is one window's work.
 type Session struct {
 	Worlds    setup.Worlds
+	Pool      remote.Pool // that does the searches, or nil
 	Scenarios []setup.Scenario
 	Gallery   []Exhibit
 	Plan      plan.Plan
@@ -94,7 +97,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	}
 	worlds.Reading.Context = ctx
 	s := &Session{
-		Worlds: worlds, Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
+		Worlds: worlds, Pool: browser.Workers(), Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
 		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), machineFiles: map[string]string{}, still: StillMachine(fsm.Moore),
 		plays: map[string]*Play{}, Adapting: Adapting{Percent: 50, Games: 5},
 		Shelf: &Shelf{}, shelves: map[string]*Shelf{}, workshops: map[string]*Workshop{},

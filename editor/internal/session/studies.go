@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/internal/base/shellwords"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/farm"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/study"
@@ -145,7 +146,7 @@ func (s *Session) StartStudy() {
 			s.Post(func() { shelf.remove(earlier) })
 		}
 		if reported := (time.Time{}); err == nil {
-			err = asked.Run(ctx, results, func(study.Record) error {
+			err = farm.Study(ctx, s.Pool, asked, results, func(study.Record) error {
 				if time.Since(reported) > 150*time.Millisecond {
 					report(results)
 					reported = time.Now()

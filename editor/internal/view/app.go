@@ -56,7 +56,7 @@ type App struct {
 
 	began, lastUpdate time.Time
 	elapsed           float64 // seconds since the last update
-	title             string
+	title, fragment   string
 	worldChanges      int
 	quit, discard     bool
 	closed            bool
@@ -81,6 +81,7 @@ func NewApp(ctx context.Context, worlds setup.Worlds, folder home.Folder, name s
 			return nil, err
 		}
 	}
+	a.followAddress()
 	a.offerRecovery()
 	return a, nil
 }
@@ -146,6 +147,9 @@ func (a *App) Update() error {
 	a.showNotices()
 	u.End()
 	a.updateTitle()
+	if browser.Inside {
+		a.updatePage()
+	}
 	return err
 }
 

@@ -3,12 +3,14 @@ package view
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/pen"
 	"github.com/mooreland/mooreland/internal/library"
@@ -85,15 +87,18 @@ func (a *App) fileMenu() []ui.Item {
 		{Text: "Export Godot kit…", Do: when(shown.Machine != nil, func() { a.exportGodot(shown) })},
 		{Text: "Save a trace of play…", Do: when(shown.Machine != nil, func() { a.saveTrace(shown.Machine) })},
 		{Text: "Check a game's trace…", Do: when(shown.Machine != nil, func() { a.checkTrace(shown.Machine) })},
-		{},
-	}
-	for _, path := range s.Recent {
-		items = append(items, ui.Item{Text: filepath.Base(path), Keys: filepath.Base(filepath.Dir(path)), Do: func() { a.openPath(path) }})
 	}
 	if len(s.Recent) > 0 {
 		items = append(items, ui.Item{})
 	}
-	return append(items, ui.Item{Text: "Quit", Keys: "Ctrl+Q", Do: a.askToQuit})
+	for _, path := range s.Recent {
+		folder := strings.TrimSuffix(filepath.Base(filepath.Dir(path)), ".")
+		items = append(items, ui.Item{Text: filepath.Base(path), Keys: folder, Do: func() { a.openRecent(path) }})
+	}
+	if browser.Inside { // a page cannot close itself
+		return items
+	}
+	return append(items, ui.Item{}, ui.Item{Text: "Quit", Keys: "Ctrl+Q", Do: a.askToQuit})
 }
 
 func (a *App) worldMenu() (items []ui.Item) {
@@ -137,7 +142,7 @@ func (a *App) fileShortcuts() {
 		a.saveMapAs(nil)
 	case u.Ctrl(ebiten.KeyS):
 		a.saveMap(nil)
-	case u.Ctrl(ebiten.KeyQ):
+	case !browser.Inside && u.Ctrl(ebiten.KeyQ):
 		a.askToQuit()
 	case u.Char('?') || u.Key(ebiten.KeyF1):
 		a.showShortcuts()

@@ -10,7 +10,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
 	"github.com/mooreland/mooreland/internal/library"
@@ -64,6 +66,15 @@ func (a *App) examine(path string) (*session.Opening, error) {
 
 func (a *App) openPath(path string) { a.openIfRead(a.examine(path)) }
 
+func (a *App) openRecent(path string) {
+	if !a.s.Report(home.Recall(path)) {
+		return
+	} else if browser.Inside {
+		a.s.Tell(session.Advice, "This is the browser's copy of "+path+". If you have changed the file since, open it again.")
+	}
+	a.openPath(path)
+}
+
 // openDropped opens one of the files. The others are there for it to name.
 func (a *App) openDropped(dropped fs.FS) {
 	entries, err := fs.ReadDir(dropped, ".")
@@ -84,13 +95,13 @@ func (a *App) openDropped(dropped fs.FS) {
 		if !a.s.Report(err) {
 			return
 		}
-		held(path, data)
 		paths, contents[path] = append(paths, path), data
 	}
 	if paths == nil {
 		a.s.Tell(session.Warning, "Drop files, not folders.")
 		return
 	}
+	held(contents)
 	path := a.s.MainFile(paths, func(path string) []byte { return contents[path] })
 	if len(paths) > 1 {
 		a.s.Tell(session.Info, "Of the files that were dropped, "+filepath.Base(path)+" is opened.")

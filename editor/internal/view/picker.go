@@ -34,7 +34,7 @@ type entry struct {
 }
 
 // held has nothing to do where files are on disk.
-func held(string, []byte) {}
+func held(map[string][]byte) {}
 
 func (r fileRequest) show() {
 	p := &picker{fileRequest: r}

@@ -12,8 +12,8 @@ import (
 	"github.com/mooreland/mooreland/internal/base/safefile"
 )
 
-// held keeps a dropped file, for a scenario or a script that names it.
-func held(name string, data []byte) { safefile.Hold(name, data) }
+// held keeps dropped files, for a scenario or a script that names them.
+func held(files map[string][]byte) { safefile.Hold(files) }
 
 func (r fileRequest) show() {
 	if r.saving {
@@ -49,9 +49,9 @@ func (r fileRequest) take(files js.Value) {
 		}
 		data := make([]byte, buffer.Get("byteLength").Int())
 		js.CopyBytesToGo(data, js.Global().Get("Uint8Array").New(buffer))
-		safefile.Hold(name, data)
 		names, contents[name] = append(names, name), data
 	}
+	safefile.Hold(contents)
 	chosen := r.s.MainFile(names, func(name string) []byte { return contents[name] })
 	r.s.Post(func() {
 		if r.s.Report(failure) && chosen != "" {

@@ -157,7 +157,7 @@ func showFiles(a *App, box geom.Rect) {
 	for _, path := range a.s.Recent[:min(len(a.s.Recent), int(box.Dy()/22))] {
 		row := ui.CutTop(&box, 22)
 		if u.Row("recent "+filepath.Base(path), row, false, path) {
-			a.openPath(path)
+			a.openRecent(path)
 		}
 		u.Label(ui.Pad(row, 8, 0), filepath.Base(path), ui.Style{})
 	}

@@ -1,6 +1,9 @@
 package browser
 
-import "syscall/js"
+import (
+	"errors"
+	"syscall/js"
+)
 
 // Inside reports whether this build runs in a page.
 const Inside = true
@@ -23,7 +26,7 @@ func Await(promise js.Value) (value js.Value, err error) {
 	}))
 	result := <-done
 	if result.Get("status").String() != "fulfilled" {
-		return js.Undefined(), js.Error{Value: result.Get("reason")}
+		return js.Undefined(), errors.New(result.Get("reason").Get("message").String())
 	}
 	return result.Get("value"), nil
 }
@@ -39,6 +42,3 @@ func letThePageRun() {
 	<-arrived
 	channel.Get("port1").Call("close")
 }
-
-// SetTitle names the page.
-func SetTitle(title string) { js.Global().Get("document").Set("title", title) }

@@ -14,6 +14,7 @@ import (
 // Any other file is downloaded when it is written, and the page holds a copy.
 const Kept = "/mooreland"
 
+// held maps each file's name to its group, which maps names to bytes.
 func held() js.Value {
 	const name = "moorelandFiles"
 	if js.Global().Get(name).IsUndefined() {
@@ -22,22 +23,52 @@ func held() js.Value {
 	return js.Global().Get(name)
 }
 
-// stored uses the storage, which throws when it is full or forbidden.
-func stored(use func(storage js.Value)) (err error) {
-	defer func() {
-		if thrown, ok := recover().(js.Error); ok {
-			err = thrown
+// catch words what the browser's storage throws.
+func catch(err *error) {
+	switch thrown := recover().(type) {
+	case nil:
+	case js.Error:
+		*err = errors.New("the browser allows this page no storage")
+		if thrown.Get("name").String() == "QuotaExceededError" {
+			*err = errors.New("the browser's storage is full")
 		}
-	}()
+	case *js.ValueError:
+		*err = errors.New("this browser has no storage")
+	default:
+		panic(thrown)
+	}
+}
+
+func stored(use func(storage js.Value)) (err error) {
+	defer catch(&err)
 	use(js.Global().Get("Reflect").Call("get", js.Global(), "localStorage"))
 	return nil
 }
 
-// Hold gives the page a file that the user chose or dropped.
-func Hold(name string, data []byte) {
-	bytes := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(bytes, data)
-	held().Call("set", path.Base(name), bytes)
+// Hold gives the page the files that the user chose or dropped together, by name.
+func Hold(files map[string][]byte) {
+	group := js.Global().Get("Map").New()
+	for name, data := range files {
+		bytes := js.Global().Get("Uint8Array").New(len(data))
+		js.CopyBytesToJS(bytes, data)
+		group.Call("set", path.Base(name), bytes)
+	}
+	holdGroup(group)
+}
+
+func holdGroup(group js.Value) {
+	names := js.Global().Get("Array").Call("from", group.Call("keys"))
+	for i := range names.Length() {
+		held().Call("set", names.Index(i), group)
+	}
+}
+
+// heldBytes is undefined for a file that the page lacks.
+func heldBytes(name string) js.Value {
+	if group := held().Call("get", path.Base(name)); group.Truthy() {
+		return group.Call("get", path.Base(name))
+	}
+	return js.Undefined()
 }
 
 // Read returns the file's content, or an error that starts with its name.
@@ -48,7 +79,7 @@ func Read(name string) (data []byte, err error) {
 				data = []byte(text.String())
 			}
 		})
-	} else if bytes := held().Call("get", path.Base(name)); !bytes.IsUndefined() {
+	} else if bytes := heldBytes(name); !bytes.IsUndefined() {
 		data = make([]byte, bytes.Length())
 		js.CopyBytesToGo(data, bytes)
 	}
@@ -61,14 +92,11 @@ func Read(name string) (data []byte, err error) {
 // Write keeps a file, or downloads it.
 func Write(name string, data []byte) error {
 	if path.Dir(name) == Kept {
-		if err := stored(func(storage js.Value) { storage.Call("setItem", name, string(data)) }); err != nil {
-			return saveError(name, err)
-		}
-		return nil
+		return stored(func(storage js.Value) { storage.Call("setItem", name, string(data)) }) // its name means nothing to the user
 	}
-	Hold(name, data)
+	Hold(map[string][]byte{name: data})
 	page := js.Global()
-	blob := page.Get("Blob").New(page.Get("Array").Call("of", held().Call("get", path.Base(name))))
+	blob := page.Get("Blob").New(page.Get("Array").Call("of", heldBytes(name)))
 	link, address := page.Get("document").Call("createElement", "a"), page.Get("URL").Call("createObjectURL", blob)
 	link.Set("href", address)
 	link.Set("download", path.Base(name))
