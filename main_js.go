@@ -5,16 +5,12 @@ import (
 	"syscall/js"
 
 	"github.com/mooreland/mooreland/editor"
-	"github.com/mooreland/mooreland/internal/base/browser"
-	"github.com/mooreland/mooreland/internal/farm"
 	"github.com/mooreland/mooreland/internal/worlds"
 )
 
-// In a page there is only the window, and the workers that search for it.
+// In a page there is only the window, which reads the address itself.
 func main() {
-	all := worlds.All()
-	browser.Employ(farm.Worker{Worlds: all, Helpers: browser.Workers(), Latency: farm.WebLatency}.Serve)
-	if err := editor.Run(context.Background(), all.Public(), ""); err != nil {
+	if err := editor.Run(context.Background(), worlds.All().Public(), ""); err != nil {
 		js.Global().Call("moorelandFailed", err.Error())
 	}
 }

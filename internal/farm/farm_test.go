@@ -130,7 +130,7 @@ func TestAHelperThatDiesOrAWorkerThatNeverStartsChangesNothing(t *testing.T) {
 
 func TestAStoppedSearchStillAnswersAndADeadOneSaysSo(t *testing.T) {
 	workers, _ := pools(t, 0)
-	search, release, err := farm.Start(t.Context(), workers, planOf("fire-moore search=auto population=100000"), nil)
+	search, release, err := farm.Start(t.Context(), workers, planOf("fire-moore search=auto population=50000"), nil)
 	defer release()
 	must.Do(err)
 	ctx, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)

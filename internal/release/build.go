@@ -49,21 +49,28 @@ func (b *bundle) copy(from, to string) error {
 	return err
 }
 
-func build(target string) (*bundle, error) {
-	b := &bundle{version: "devel"}
-	b.system, b.processor, _ = strings.Cut(target, "/")
+func (b *bundle) compile(pkg string) ([]byte, error) {
 	work, err := os.MkdirTemp("", "mooreland-release")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(work)
 	path := filepath.Join(work, "program")
-	if _, err := b.goTool("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, "."); err != nil {
+	if _, err := b.goTool("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", path, pkg); err != nil {
 		return nil, err
 	}
-	program, errProgram := os.ReadFile(path)
+	return os.ReadFile(path)
+}
+
+func build(target string) (*bundle, error) {
+	b := &bundle{version: "devel"}
+	b.system, b.processor, _ = strings.Cut(target, "/")
+	program, err := b.compile(".")
+	if err != nil {
+		return nil, err
+	}
 	root, errRoot := b.goTool("env", "GOROOT")
-	if err := errors.Join(errProgram, errRoot, b.copy("LICENSE", "LICENSE"), b.addLicences(root)); err != nil {
+	if err := errors.Join(errRoot, b.copy("LICENSE", "LICENSE"), b.addLicences(root)); err != nil {
 		return nil, err
 	}
 	// Go stamps the commit's tag, or a version made from the commit. debug/buildinfo cannot read it from wasm.
@@ -77,15 +84,26 @@ func build(target string) (*bundle, error) {
 	return b, b.addManual()
 }
 
-func (b *bundle) addPage(program []byte, root string) error {
+// addPacked returns the packed size.
+func (b *bundle) addPacked(name string, data []byte) (int, error) {
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	_, err := packer.Write(program)
+	_, err := packer.Write(data)
 	err = errors.Join(err, packer.Close())
-	b.add("mooreland.wasm.gz", packed.Bytes())
+	b.add(name+".gz", packed.Bytes())
+	return packed.Len(), err
+}
+
+func (b *bundle) addPage(program []byte, root string) error {
+	worker, err := b.compile("./internal/release/worker")
+	if err != nil {
+		return err
+	}
+	size, err := b.addPacked("mooreland.wasm", program)
+	_, errWorker := b.addPacked("worker.wasm", worker)
 	b.add("workers.js", []byte(workers))
-	b.add("index.html", []byte(strings.Replace(page, "@SIZE@", strconv.Itoa(packed.Len()), 1)))
-	return errors.Join(err, b.copy(filepath.Join(root, "lib", "wasm", "wasm_exec.js"), "wasm_exec.js"))
+	b.add("index.html", []byte(strings.Replace(page, "@SIZE@", strconv.Itoa(size), 1)))
+	return errors.Join(err, errWorker, b.copy(filepath.Join(root, "lib", "wasm", "wasm_exec.js"), "wasm_exec.js"))
 }
 
 func (b *bundle) addManual() error {

@@ -1,6 +1,6 @@
-// Offers the program Web Workers that each run a copy of it. They share no memory, so the host needs no special headers.
+// Offers the program Web Workers that each run worker.wasm. They share no memory, so the host needs no special headers.
 // This is also each worker's own script, so that a worker can have workers.
-function offerWorkers(module) {
+function offerWorkers(compiling) {
   const cores = navigator.hardwareConcurrency || 2, size = Math.min(Math.max(cores - 1, Math.min(cores, 2)), 8);
   const idleSeconds = 60, workers = new Set();
 
@@ -12,7 +12,7 @@ function offerWorkers(module) {
   function hire() {
     const worker = Object.assign(new Worker("workers.js"), { ports: new Set() });
     worker.onerror = worker.onmessage = () => dismiss(worker);
-    worker.postMessage(module);
+    compiling.then((module) => worker.postMessage(module)).catch(() => dismiss(worker));
     workers.add(worker);
     return worker;
   }
@@ -27,7 +27,7 @@ function offerWorkers(module) {
       let worker = [...workers].sort((a, b) => a.ports.size - b.ports.size)[0];
       if (!worker || worker.ports.size && workers.size < size) worker = hire();
       worker.ports.add(port);
-      worker.postMessage(port2, [port2]);
+      compiling.then(() => worker.postMessage(port2, [port2]), () => {});
       port.close = () => { close(); worker.ports.delete(port); rest(worker); };
     } catch {
       port2.postMessage(null); // the program then does the work itself
@@ -43,7 +43,7 @@ if (globalThis.WorkerGlobalScope) {
   addEventListener("unhandledrejection", stopped);
   onmessage = ({ data: module }) => {
     const go = Object.assign(new Go(), { exit: stopped });
-    offerWorkers(module);
+    offerWorkers(Promise.resolve(module));
     const running = WebAssembly.instantiate(module, go.importObject).then((instance) => { go.run(instance); });
     onmessage = ({ data: port }) => running.then(() => moorelandServe(port));
   };

@@ -26,6 +26,3 @@ func OnFragment(func(string)) {}
 
 // Workers returns nil, since goroutines have all the cores.
 func Workers() remote.Pool { return nil }
-
-// Employ returns at once, since this is no worker.
-func Employ(func(remote.Line)) {}

@@ -15,11 +15,8 @@ func Workers() remote.Pool {
 	return nil
 }
 
-// Employ never returns if this is one of those workers: it serves each line that is opened to it.
+// Employ is for the program of those workers. It serves each line that is opened to it, and never returns.
 func Employ(serve func(remote.Line)) {
-	if js.Global().Get("WorkerGlobalScope").IsUndefined() {
-		return
-	}
 	js.Global().Set("moorelandServe", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		go serve(newLine(args[0]))
 		return nil
