@@ -64,14 +64,15 @@ func playedLate(y yardstick) []tracefile.Episode {
 // BenchmarkLearning learns each task's reference from its play, and lists the share of its gain and the transitions.
 func BenchmarkLearning(b *testing.B) {
 	own := tasksIn("scripts", "suite")
+	unseen := func(task string) bool { return heldOut(task) && filepath.Base(task) != "soldier" } // which led to a change
 	for _, group := range []struct {
 		name  string
 		tasks func(*testing.B) []string
 	}{
-		{"own", func(*testing.B) []string { return slices.DeleteFunc(slices.Clone(own), heldOut) }},
+		{"own", func(*testing.B) []string { return slices.DeleteFunc(slices.Clone(own), unseen) }},
 		{"public", func(b *testing.B) []string { return tasksIn(testenv.Data(b, "tasks")) }},
 		{"unseen", func(*testing.B) []string {
-			return slices.DeleteFunc(slices.Clone(own), func(task string) bool { return !heldOut(task) })
+			return slices.DeleteFunc(slices.Clone(own), func(task string) bool { return !unseen(task) })
 		}},
 	} {
 		b.Run(group.name+"/clean", func(b *testing.B) { measureLearning(b, group.tasks(b), cleanPlay, 0.9) })

@@ -100,6 +100,7 @@ func TestItFindsTheMachineBehindATrace(t *testing.T) {
 		"where it came from":        moore(doing(1, to(1, bell())), doing(2, to(2, red())), doing(1, to(3, bell())), doing(3, to(0, red()))),
 		"what held as it came":      moore(doing(1, to(1, bell(), red()), to(2, bell())), doing(2, to(0, fsm.Timer(5))), doing(2, to(3, fsm.Timer(5))), doing(3, to(0))),
 		"a long wait after a sound": moore(doing(1, to(1, bell())), doing(1, to(2, fsm.Timer(9))), doing(2, to(0, red()))),
+		"a sense that must last":    moore(doing(1, to(1, red())), doing(1, to(0, red().Negated()), to(2, fsm.Timer(3))), doing(2, to(0, bell()))),
 		"Mealy, with a series": {Kind: fsm.Mealy, States: []fsm.State{
 			{Transitions: []fsm.Transition{with(to(1, bell(), red()), 1, 3), with(to(1, bell()), 2)}}, {Transitions: []fsm.Transition{to(0, fsm.Timer(3))}},
 		}},

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	mostWork  = 30_000_000 // on splitting the states of one labelling
+	mostWork  = 40_000_000 // on splitting the states of one labelling
 	leastGain = 10 * bit   // of a split
 )
 
@@ -141,6 +141,7 @@ func (l *learner) bestSplit(m model, state int) (best model, found bool) {
 			break
 		}
 		g, moved := m.split(state, cut)
+		l.work += 4 * len(g.visits)
 		if len(moved) == 0 || slices.ContainsFunc(tried, func(other []visit) bool { return slices.Equal(other, moved) }) {
 			continue
 		}
@@ -152,30 +153,36 @@ func (l *learner) bestSplit(m model, state int) (best model, found bool) {
 	return best, found
 }
 
-// A cut says in which tick of a visit, by its index, a new state takes over; at left or later it does not.
-type cut func(index int, v visit) int
+// A cut says whether a new state has a tick of a visit, which has that index. Already says that it had the tick before.
+type cut func(index int, v visit, tick int, already bool) bool
 
-// split gives a new state the ends of some visits, and returns those too. It returns none if it would take them all whole.
-func (g labelling) split(state int, at cut) (_ labelling, moved []visit) {
+// split gives a new state some of another's ticks, and returns its visits too. It returns none if it would take all.
+func (g labelling) split(state int, takes cut) (_ labelling, moved []visit) {
 	twin, stays := len(g.does), false
-	parted := labelling{does: append(slices.Clip(g.does), g.does[state])}
+	parted := labelling{append(slices.Clip(g.does), g.does[state]), make([]visit, 0, 2*len(g.visits))}
 	for i, v := range g.visits {
 		if v.state != state {
 			parted.visits = append(parted.visits, v)
 			continue
 		}
-		tick := max(at(i, v), v.entered)
-		if v.opens { // there is only one start
-			tick = max(tick, v.entered+1)
+		part := v
+		if !v.opens && takes(i, v, v.entered, false) { // there is only one start
+			part.state = twin
 		}
-		head, tail := v, visit{state: twin, entered: tick, left: v.left}
-		head.left = min(tick, v.left)
-		if tick > v.entered || tick >= v.left {
-			parted.visits, stays = append(parted.visits, head), true
+		end := func(tick int) {
+			part.left = tick
+			parted.visits, stays = append(parted.visits, part), stays || part.state == state
+			if part.state == twin {
+				moved = append(moved, part)
+			}
 		}
-		if tick < v.left {
-			parted.visits, moved = append(parted.visits, tail), append(moved, tail)
+		for tick := v.entered + 1; tick < v.left; tick++ {
+			if already := part.state == twin; takes(i, v, tick, already) != already {
+				end(tick)
+				part = visit{state: state + twin - part.state, entered: tick}
+			}
 		}
+		end(v.left)
 	}
 	if !stays {
 		return g, nil
@@ -183,8 +190,8 @@ func (g labelling) split(state int, at cut) (_ labelling, moved []visit) {
 	return parted.linked(), moved
 }
 
-// cuts are the ways in which a state may remember something: where it came from, where it is bound, what
-// held as it began, that something has held since, or that it is about to end.
+// cuts are the ways in which a state may remember something: where it came from, where it is bound, for how
+// long something has held, that it has held at all, that it held as the state began, or that the state is about to end.
 func (l *learner) cuts(m model, state int) []cut {
 	const longestLead = 3
 	from := func(index int) int {
@@ -202,42 +209,24 @@ func (l *learner) cuts(m model, state int) []cut {
 			targets = append(targets, v.next)
 		}
 	}
-	whole := func(when func(index int, v visit) bool) cut {
-		return func(index int, v visit) int {
-			if !v.opens && when(index, v) {
-				return v.entered
-			}
-			return v.left
-		}
-	}
-	cuts := []cut{whole(func(int, visit) bool { return true })}
+	cuts := []cut{func(_ int, v visit, _ int, _ bool) bool { return !v.opens }}
 	for _, source := range sources {
-		cuts = append(cuts, whole(func(index int, _ visit) bool { return from(index) == source }))
+		cuts = append(cuts, func(index int, _ visit, _ int, _ bool) bool { return from(index) == source })
 	}
 	for _, target := range targets {
-		cuts = append(cuts, whole(func(_ int, v visit) bool { return v.next == target }))
+		cuts = append(cuts, func(_ int, v visit, _ int, _ bool) bool { return !v.opens && v.next == target })
 	}
 	for _, test := range l.cues(m, append(sources, state)) {
-		holds := func(tick int) bool { return l.ticks[tick].Sensed.Meets(fsm.Guard{test}, 0) }
-		cuts = append(cuts, whole(func(_ int, v visit) bool { return holds(v.entered) }), func(_ int, v visit) int {
-			tick := v.entered
-			if v.opens {
-				tick++
-			}
-			for tick < v.left && !holds(tick) {
-				tick++
-			}
-			return tick
-		})
+		guard := fsm.Guard{test}
+		holds := func(tick int) bool { return l.ticks[tick].Sensed.Meets(guard, 0) }
+		cuts = append(cuts,
+			func(_ int, _ visit, tick int, _ bool) bool { return holds(tick) },
+			func(_ int, _ visit, tick int, already bool) bool { return already || holds(tick) },
+			func(_ int, v visit, _ int, _ bool) bool { return !v.opens && holds(v.entered) })
 	}
 	for lead := 1; lead <= longestLead; lead++ {
 		for _, target := range targets {
-			cuts = append(cuts, func(_ int, v visit) int {
-				if v.next == target {
-					return v.left - lead
-				}
-				return v.left
-			})
+			cuts = append(cuts, func(_ int, v visit, tick int, _ bool) bool { return v.next == target && tick >= v.left-lead })
 		}
 	}
 	return cuts
