@@ -25,7 +25,7 @@ func (p *program) learn() *cobra.Command {
 	}
 	flags, asJSON := p.addPlanFlags(command).addEvaluatorFlags(), addJSONFlag(command)
 	var own string
-	addMachines(command.Flags(), &own, "another role's machine, as `ROLE=FILE`")
+	addMachines(command.Flags(), &own, "the machine `M` that the player faced")
 	out := command.Flags().String("out", "", "save the machine to `FILE`")
 	p.addForceFlag(command)
 	// A judge needs no scenario.

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	mostTransitions = 8 // in a state
-	mostTests       = 3 // in a guard, beside those that the rules add
+	mostTransitions = 8          // in a state
+	mostTests       = 3          // in a guard, beside those that the rules add
+	mostFitting     = 80_000_000 // work, shared among the states
 )
 
 // A fit is the transitions of one state, and what they and their errors cost.
@@ -62,9 +63,12 @@ func (l *learner) fit(g labelling, visits []visit) fit {
 	}
 	f := &fitter{learner: l, table: l.newTable(g, visits), cost: math.MaxInt}
 	f.consider(nil)
-	for len(f.list) < mostTransitions && l.ctx.Err() == nil {
+	slices.SortStableFunc(f.exits, func(a, b exit) int { return b.taken.count() - a.taken.count() })
+	limit := l.work + mostFitting/len(g.does)
+	mayGoOn := func() bool { return l.work < limit && l.ctx.Err() == nil }
+	for len(f.list) < mostTransitions && mayGoOn() {
 		before, list := f.cost, f.list
-		for i := range f.exits {
+		for i := 0; i < len(f.exits) && mayGoOn(); i++ {
 			f.grow(list, len(list), &f.exits[i])
 			if len(list) > 0 {
 				f.grow(list, 0, &f.exits[i])

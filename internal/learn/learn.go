@@ -25,7 +25,7 @@ import (
 
 const (
 	leastTicks = 50
-	mostTicks  = 60_000 // that are learned from
+	mostTicks  = 30_000 // that are learned from
 	mostSeries = 32     // different actions, or series of them
 	heldShare  = 5      // one part in so many is held out
 )

@@ -18,6 +18,7 @@ type polisher struct {
 	*course
 	best   draft
 	byMean bool // errors count by their squares, and nothing is dropped
+	tried  int  // machines
 	toll   cost // on each transition, so that a long and noisy play gets no large machine
 }
 
@@ -52,13 +53,18 @@ func (p *polisher) sweep() {
 			m.Start = state
 			p.consider(m, statePrice)
 		}
-		for index := len(p.best.States[state].Transitions) - 1; index >= 0 && p.ctx.Err() == nil; index-- {
+		for index := len(p.best.States[state].Transitions) - 1; index >= 0; index-- {
 			p.edit(p.best.Machine, fsm.Edge{State: state, Index: index})
 		}
 	}
 }
 
 func (p *polisher) consider(m *fsm.Machine, margin cost) {
+	const mostFollowed = 25_000_000 // ticks
+	p.tried++
+	if p.tried*len(p.ticks) > mostFollowed || p.ctx.Err() != nil {
+		return
+	}
 	if d := p.rate(p.lawful(m)); d.cost+margin < p.best.cost {
 		p.best = d
 	}
