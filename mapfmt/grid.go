@@ -3,6 +3,7 @@ package mapfmt
 import (
 	"math"
 
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/geom"
 )
 
@@ -81,6 +82,7 @@ func (g *Grid) rowFromTop(y int) []uint8 { return g.row(g.Height - 1 - y) }
 func (g *Grid) Regions() (region []int32, sizes []int) {
 	region = make([]int32, len(g.Penalty))
 	var pending []Cell
+	var worker browser.Worker
 	for start := range Cell(len(region)) {
 		if region[start] != 0 || g.Blocked(start) {
 			continue
@@ -94,6 +96,7 @@ func (g *Grid) Regions() (region []int32, sizes []int) {
 		}
 		visit(start, true)
 		for len(pending) > 0 {
+			worker.Step()
 			c := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
 			x, y := g.XY(c)

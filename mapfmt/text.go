@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
@@ -149,7 +150,9 @@ type textRow struct {
 func (t *textGrid) readRows(lines []textLine) (rows []textRow, err error) {
 	var fields []string
 	var first textRow
+	var worker browser.Worker
 	for _, line := range lines {
+		worker.Yield()
 		fields = t.cells(fields[:0], line)
 		row := textRow{line.number, make([]uint8, len(withoutTail(fields))), len(fields)}
 		for column := range row.cells {

@@ -111,10 +111,21 @@ func (p *program) root(window Window) *cobra.Command {
 		},
 	}
 	flags := (&planFlags{set: root.Flags()}).addEvaluatorFlags()
+	flags.set.StringArrayVar(&flags.maps, "map", nil, "a map `FILE` or built-in map in place of the scenario's")
+	flags.set.StringArrayVar(&flags.sets, "set", nil, "a parameter, as `KEY=VALUE`; 'mooreland list SCENARIO' names them")
+	addMapFlags(flags.set, &flags.mapOptions)
 	root.RunE = func(command *cobra.Command, args []string) error {
 		if flags.patience <= 0 {
 			return usagef("--evaluator-timeout must be above 0")
 		}
+		settings, err := flags.settings()
+		if err != nil {
+			return err
+		}
+		if len(flags.maps) > 1 {
+			return usagef("the window shows one --map, not %d", len(flags.maps))
+		}
+		p.worlds.Launch = setup.Launch{Map: append(flags.maps, "")[0], Reading: flags.mapOptions, Settings: settings}
 		if flags.evaluator != "" {
 			p.worlds.Judge = p.judge(flags)
 		}

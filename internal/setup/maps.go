@@ -17,17 +17,25 @@ import (
 
 // LoadMap reads a map for some worlds: a file, or else a built-in map of that name.
 func LoadMap(worlds []sim.World, name string, options mapfmt.Options) (*mapfmt.Decoded, error) {
-	data, builtin := library.Map(name)
-	if info, err := os.Stat(name); !builtin || err == nil && !info.IsDir() {
-		if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-			return nil, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, library.MapNames()))
-		}
-		data, err = safefile.Read(name)
-		if err != nil {
-			return nil, err
-		}
+	data, _, err := ReadMap(name)
+	if err != nil {
+		return nil, err
 	}
 	return DecodeMap(worlds, name, data, options)
+}
+
+// ReadMap returns the content of a file, or else of a built-in map.
+func ReadMap(name string) (data []byte, builtin bool, err error) {
+	data, builtin = library.Map(name)
+	info, err := os.Stat(name)
+	if builtin && (err != nil || info.IsDir()) {
+		return data, true, nil
+	}
+	if errors.Is(err, os.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		return nil, false, fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("built-in map", name, library.MapNames()))
+	}
+	data, err = safefile.Read(name)
+	return data, false, err
 }
 
 // DecodeMap is [mapfmt.Decode] after trying the worlds' own formats. The Format

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -31,10 +32,18 @@ type Judge interface {
 	Scenario(base *Scenario) (Scenario, error)
 }
 
-// A posingJudge only travels in the list, and is never asked anything as a world.
-type posingJudge struct {
+// A Launch is what the command line changes in the scenario that the window opens on.
+type Launch struct {
+	Map      string
+	Reading  mapfmt.Options
+	Settings []Setting
+}
+
+// A posingLaunch only travels in the list, and is never asked anything as a world.
+type posingLaunch struct {
 	sim.World
-	judge Judge
+	judge  Judge
+	launch Launch
 }
 
 // NewWorlds sorts a public list into worlds, readers and a judge.
@@ -42,8 +51,8 @@ func NewWorlds(public ...sim.World) (worlds Worlds) {
 	for _, world := range public {
 		if p, ok := world.(posing); ok {
 			worlds.Readers = append(worlds.Readers, p.reader)
-		} else if p, ok := world.(posingJudge); ok {
-			worlds.Judge = p.judge
+		} else if p, ok := world.(posingLaunch); ok {
+			worlds.Judge, worlds.Launch = p.judge, p.launch
 		} else {
 			worlds.List = append(worlds.List, world)
 		}
@@ -57,8 +66,8 @@ func (worlds Worlds) Public() []sim.World {
 	for _, reader := range worlds.Readers {
 		public = append(public, Pose(reader))
 	}
-	if worlds.Judge != nil {
-		public = append(public, posingJudge{judge: worlds.Judge})
+	if worlds.Judge != nil || !reflect.ValueOf(worlds.Launch).IsZero() {
+		public = append(public, posingLaunch{judge: worlds.Judge, launch: worlds.Launch})
 	}
 	return public
 }

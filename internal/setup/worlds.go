@@ -13,6 +13,7 @@ type Worlds struct {
 	List    []sim.World // the default first
 	Readers []WorldReader
 	Judge   Judge // that the window opens on, or nil
+	Launch  Launch
 
 	Reading    Reading // for each [Source]
 	FirstRules bool    // scenarios come from a run of format version 1

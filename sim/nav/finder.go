@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -192,7 +193,9 @@ func (g *Graph) heading(from, to mapfmt.Cell) (direction, steps int) {
 func (f *Finder) flood(starts []mapfmt.Cell, towards bool, visit func(cell, parent mapfmt.Cell)) (greatest Cost) {
 	g := f.graph
 	f.begin(starts...)
+	var worker browser.Worker
 	for {
+		worker.Step()
 		cell, ok := f.next()
 		if !ok {
 			return greatest

@@ -11,6 +11,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
@@ -64,8 +65,10 @@ func New(grid *mapfmt.Grid) *Graph {
 		g.step[penalty] = [2]Cost{Unit * 100 / (100 - penalty), diagonalUnit * 100 / (100 - penalty)}
 	}
 	var most uint8
+	var worker browser.Worker
 	for y := range grid.Height {
 		for x := range grid.Width {
+			worker.Step()
 			if c := grid.Cell(x, y); !grid.Blocked(c) {
 				g.moves[c] = g.movesFrom(c, [4]bool{x < grid.Width-1, y < grid.Height-1, x > 0, y > 0})
 				g.least, most = min(g.least, grid.Penalty[c]), max(most, grid.Penalty[c])

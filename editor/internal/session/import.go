@@ -12,6 +12,9 @@ import (
 	"github.com/mooreland/mooreland/mapfmt"
 )
 
+// Builtin reports whether it is one of our own maps.
+func (o *Opening) Builtin() bool { return o.builtin }
+
 // HasChoices reports whether a map can be read in more ways than one.
 func (o *Opening) HasChoices() bool {
 	d := o.Decoded

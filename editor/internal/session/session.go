@@ -63,6 +63,8 @@ type Session struct {
 	watched      watchedSource
 	level        watchedLevel
 	plays        map[string]*Play // by worldKey
+	prepared     *preparation     // the latest
+	preparing    *preparation     // the one under way
 	runCount     int
 	still        *fsm.Machine // stands in for a role with no machine
 	autosave     autosave
@@ -228,6 +230,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	s.Plan, s.Spec, s.origin = plan, spec, plan.Origin
 	s.watchSource()
 	s.resetComparison()
+	s.prepared = nil
 	s.Stage.alone, s.Stage.Playing = false, false
 	s.Stage.edits, s.Stage.layout, s.Stage.task, s.Stage.Selected = nil, 0, nil, 0
 	if first := plan.Scenario.Maps[0]; !keepMap {
@@ -244,7 +247,7 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 // reviewScript tells of objects that a script cannot reach. It would only seem to do nothing.
 func (s *Session) reviewScript() {
 	scenario := s.mapPlan().Scenario
-	if _, scripted := scenario.World.(setup.Sourced); scripted {
+	if _, scripted := scenario.World.(setup.Sourced); scripted && !s.IsLarge() { // the editor reviews a large one
 		warnings, _ := scenario.Review(scenario.Maps[0]) // the stage shows the error
 		s.warn(warnings)
 	}

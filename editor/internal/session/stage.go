@@ -93,7 +93,7 @@ func (s *Session) prepareTask() error {
 	st.task = nil
 	_, st.Problem = scenario.Company()
 	if st.Problem == nil {
-		st.task, st.Problem = scenario.Task(scenario.Maps[0])
+		st.task, st.Problem = s.taskOf(scenario)
 	}
 	return st.Problem
 }

@@ -55,7 +55,8 @@ type App struct {
 	dialogs    []*dialog // the last has the input
 
 	began, lastUpdate time.Time
-	elapsed           float64 // seconds since the last update
+	elapsed           float64       // seconds since the last update
+	patience          time.Duration // with work, before a dialog shows it
 	title, fragment   string
 	worldChanges      int
 	quit, discard     bool
@@ -68,18 +69,11 @@ func NewApp(ctx context.Context, worlds setup.Worlds, folder home.Folder, name s
 	if err != nil {
 		return nil, err
 	}
-	a := &App{ctx: ctx, s: s, u: ui.New(), screen: startScreen, began: time.Now()}
+	a := &App{ctx: ctx, s: s, u: ui.New(), screen: startScreen, began: time.Now(), patience: 150 * time.Millisecond}
 	a.u.Refused = func(err error) { s.Report(err) }
 	a.watch.routes = true
-	if worlds.Judge != nil {
-		if err := s.OpenJudge(name); err != nil {
-			return nil, err
-		}
-		a.screen = watchScreen
-	} else if name != "" {
-		if err := a.openNamed(name); err != nil {
-			return nil, err
-		}
+	if err := a.launch(name, worlds.Launch); err != nil {
+		return nil, err
 	}
 	a.followAddress()
 	a.offerRecovery()
@@ -156,6 +150,11 @@ func (a *App) Update() error {
 func (a *App) showScreen() (err error) {
 	body := a.u.Screen
 	top := ui.CutTop(&body, barHeight)
+	if a.showPreparing(body) {
+		a.showTopBar(top)
+		a.fileShortcuts()
+		return nil
+	}
 	switch a.screen {
 	case startScreen:
 		a.start.show(a, a.u.Screen)

@@ -167,7 +167,7 @@ func (u *user) startIn(among setup.Worlds, name string) *user {
 	var err error
 	u.do(func() {
 		if u.app, err = NewApp(ctx, among, u.home(), name); err == nil {
-			theHost.app = u.app
+			theHost.app, u.app.patience = u.app, time.Minute
 			u.app.Layout(ebiten.WindowSize())
 		}
 	})

@@ -140,6 +140,8 @@ func (t *baseTexture) update(grid *mapfmt.Grid, painted image.Rectangle, sheer b
 // summary words the gravest thing that is known about the map.
 func (an *analysis) summary(a *App) (text, tip string, color palette.Color) {
 	switch {
+	case an.of != a.s.Editor.Map() && a.s.IsLarge():
+		return "Checking the map…", "", palette.Muted
 	case an.problem != nil:
 		return strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), an.problem.Error(), palette.Danger
 	case len(an.warnings) > 0:

@@ -120,7 +120,7 @@ func TestDroppedFilesAreToldByTheirContent(t *testing.T) {
 	}
 	cave, _ := library.Map("cave")
 	drop("picture.dat", cave)
-	u.expect("the cave", func() bool { return u.app.screen == watchScreen && u.app.s.Editor.Map().Base.Width == 96 })
+	u.expect("the cave", func() bool { return u.app.screen == editScreen && u.app.s.Editor.Map().Base.Width == 96 })
 	drop("cut.tga", cave[:100])
 	u.expect("an error, and the cave still", func() bool {
 		return strings.Contains(fmt.Sprint(u.app.s.Notices), "cut.tga: the TGA is truncated") && u.app.s.File.Name == "picture.dat"

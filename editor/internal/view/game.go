@@ -13,7 +13,6 @@ import (
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/explain"
-	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/palette"
 )
 
@@ -35,13 +34,6 @@ func (a *App) exportGodot(m session.Driver) {
 	a.askFolder("Choose a folder of your Godot project for the kit", func(folder string) error { return a.s.ExportGodot(folder, file) })
 }
 
-// wait shows a dialog from which work in the background can be called off. The work calls done when it ends.
-func (a *App) wait(title string, begin func(done func()) (callOff func())) {
-	d := &dialog{title: title, text: "Playing " + textfile.Count(lab.UnseenEpisodes, "layout") + "…"}
-	d.choices = []choice{act("Cancel", begin(func() { a.close(d) }))}
-	a.open(d)
-}
-
 func (a *App) saveTrace(m *fsm.Machine) {
 	a.askSave("Save a trace of play", "trace.csv", func(path string) error {
 		a.wait("Tracing", func(done func()) func() {
@@ -55,7 +47,7 @@ func (a *App) saveTrace(m *fsm.Machine) {
 }
 
 func (a *App) checkTrace(m *fsm.Machine) {
-	a.askFile("Open the trace that your game wrote", func(path string) error {
+	a.askFile("Open the trace that your game wrote", session.TraceFile, func(path string) error {
 		a.wait("Checking "+filepath.Base(path), func(done func()) func() {
 			return a.s.CheckTrace(path, m, func(c *explain.Comparison, err error) {
 				done()

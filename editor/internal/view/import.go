@@ -36,7 +36,7 @@ func (a *App) askImport(o *session.Opening, then func()) {
 		return
 	}
 	if len(o.Decoded.Levels) > 1 {
-		a.s.Report(o.SetLevel(o.Decoded.Level)) // it is chosen from here on, and no guess
+		o.Options.Level = o.Decoded.Level // it is chosen from here on, and no guess
 	}
 	v := &importer{App: a, o: o}
 	settle := func() error {
@@ -50,6 +50,19 @@ func (a *App) askImport(o *session.Opening, then func()) {
 		title: "Import " + filepath.Base(o.Path), size: geom.Pt(880, 440),
 		body: v.body, previews: true, choices: []choice{{name: "Import", do: settle}, cancel()},
 	})
+}
+
+// reread changes how a file is read, which may take as long as it did at first.
+func (a *App) reread(o *session.Opening, change func(*session.Opening) error, then func()) error {
+	changed := *o
+	return a.slowly("Reading "+filepath.Base(o.Path), func() error { return change(&changed) }, func() {
+		*o = changed
+		then()
+	})
+}
+
+func (v *importer) change(change func(*session.Opening) error) error {
+	return v.reread(v.o, change, func() {})
 }
 
 func (v *importer) body(box geom.Rect) {
@@ -70,7 +83,9 @@ func (v *importer) showLevel(row geom.Rect) {
 	}
 	var items []ui.Item
 	for _, name := range v.o.Decoded.Levels {
-		items = append(items, ui.Item{Text: name, Do: func() { v.s.Report(v.o.SetLevel(name)) }})
+		items = append(items, ui.Item{Text: name, Do: func() {
+			v.s.Report(v.change(func(o *session.Opening) error { return o.SetLevel(name) }))
+		}})
 	}
 	v.u.OpenMenu(row, items)
 }
@@ -128,13 +143,15 @@ func (v *importer) showLayer(row geom.Rect, layer mapfmt.Layer) {
 	v.penaltyField(&row, name)
 	v.u.Label(ui.CutRight(&row, v.u.Width(kind, ui.Muted())+6), kind, ui.Muted().Aligned(1))
 	if v.u.Checkbox(fmt.Sprint("layer ", index), row, label, &layer.Picked, layer.Name) {
-		v.s.Report(v.o.Tick(index, layer.Picked))
+		v.s.Report(v.change(func(o *session.Opening) error { return o.Tick(index, layer.Picked) }))
 	}
 }
 
 func (v *importer) penaltyField(row *geom.Rect, name string) {
 	const tip = "From 0, free, to 100, a wall, for all of it. Leave it empty to go by the file."
-	v.u.Field("penalty of "+name, ui.Pad(ui.CutRight(row, 48), 0, 2), v.o.Penalty(name), tip, func(text string) error { return v.o.SetPenalty(name, text) })
+	v.u.Field("penalty of "+name, ui.Pad(ui.CutRight(row, 48), 0, 2), v.o.Penalty(name), tip, func(text string) error {
+		return v.change(func(o *session.Opening) error { return o.SetPenalty(name, text) })
+	})
 	ui.CutRight(row, 8)
 }
 

@@ -200,7 +200,7 @@ func (a *App) roleItems(role int, use func(session.Driver)) (items []ui.Item) {
 		items = append(items, ui.Item{Text: m.Name, Do: func() { use(m) }})
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
-		a.askFile("Open a machine or a saved run", func(path string) error {
+		a.askFile("Open a machine or a saved run", session.MachineFile, func(path string) error {
 			m, err := a.s.LoadFor(role, path)
 			if err == nil {
 				use(m)

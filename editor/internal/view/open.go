@@ -21,13 +21,7 @@ import (
 )
 
 func (a *App) askOpen() {
-	a.askFile("Open a map, scenario, script, run or machine", func(path string) error {
-		o, err := a.examine(path)
-		if err == nil {
-			a.openIfRead(o, nil)
-		}
-		return err
-	})
+	a.askFile("Open a map, scenario, script, run or machine", session.AnyFile, a.openFile)
 }
 
 // openNamed opens what the command line names: a file, or else something built in.
@@ -48,7 +42,7 @@ func (a *App) openNamed(name string) (err error) {
 	case missing != nil && !strings.ContainsAny(name, `./\`):
 		err = fmt.Errorf("%s: no such file, and %w", name, suggest.Unknown("scenario or map", name, append(known, library.MapNames()...)))
 	default:
-		o, err = a.examine(name)
+		o, err = examine(a.s, name)
 	}
 	if err == nil {
 		a.openIfRead(o, nil)
@@ -56,15 +50,28 @@ func (a *App) openNamed(name string) (err error) {
 	return err
 }
 
-func (a *App) examine(path string) (*session.Opening, error) {
+func examine(s *session.Session, path string) (*session.Opening, error) {
 	data, err := safefile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return a.s.Examine(path, data)
+	return s.Examine(path, data)
 }
 
-func (a *App) openPath(path string) { a.openIfRead(a.examine(path)) }
+func (a *App) openFile(path string) error {
+	return a.openSlowly(path, func(reader *session.Session) (*session.Opening, error) { return examine(reader, path) })
+}
+
+func (a *App) openSlowly(path string, read func(*session.Session) (*session.Opening, error)) error {
+	var o *session.Opening
+	reader := a.s.Reader()
+	return a.slowly("Reading "+filepath.Base(path), func() (err error) {
+		o, err = read(reader)
+		return err
+	}, func() { a.openIfRead(o, nil) })
+}
+
+func (a *App) openPath(path string) { a.s.Report(a.openFile(path)) }
 
 func (a *App) openRecent(path string) {
 	if !a.s.Report(home.Recall(path)) {
@@ -106,7 +113,7 @@ func (a *App) openDropped(dropped fs.FS) {
 	if len(paths) > 1 {
 		a.s.Tell(session.Info, "Of the files that were dropped, "+filepath.Base(path)+" is opened.")
 	}
-	a.openIfRead(a.s.Examine(path, contents[path]))
+	a.s.Report(a.openSlowly(path, func(reader *session.Session) (*session.Opening, error) { return reader.Examine(path, contents[path]) }))
 }
 
 func readDropped(dropped fs.FS, name, path string) ([]byte, error) {
@@ -125,7 +132,8 @@ func (a *App) openIfRead(o *session.Opening, err error) {
 	}
 	open := func() {
 		if a.s.Report(a.s.Open(o)) {
-			a.opened(o.Decoded != nil)
+			// The Maps menu changes the ground under what is on show.
+			a.opened(o.Decoded != nil && (!o.Builtin() || a.screen == startScreen || a.screen == editScreen))
 		}
 	}
 	finish := func() {
@@ -145,9 +153,11 @@ func (a *App) openIfRead(o *session.Opening, err error) {
 	a.askWorld(o, func() { a.askOnes(o, func() { a.askImport(o, finish) }) })
 }
 
-// opened shows what has just been opened. A map stays in the editor if that is in use.
-func (a *App) opened(isMap bool) {
-	if a.screen == startScreen || a.screen == editScreen && !isMap {
+// opened shows what has just been opened.
+func (a *App) opened(toEdit bool) {
+	if toEdit {
+		a.screen = editScreen
+	} else if a.screen == startScreen || a.screen == editScreen {
 		a.screen = watchScreen
 	}
 	a.goTo(a.screen)
@@ -173,11 +183,7 @@ func (a *App) askOnes(o *session.Opening, then func()) {
 		return
 	}
 	a.ask("Does 1 mean a wall?", filepath.Base(o.Path)+" holds only 0 and 1. As a penalty, 1 is ground that is barely slow.",
-		act("1 is a wall", func() {
-			if a.s.Report(o.ReadOneAsWall()) {
-				then()
-			}
-		}), act("1 is a penalty", then), cancel())
+		act("1 is a wall", func() { a.s.Report(a.reread(o, (*session.Opening).ReadOneAsWall, then)) }), act("1 is a penalty", then), cancel())
 }
 
 func (a *App) openScenario(scenario setup.Scenario) {

@@ -11,11 +11,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ncruces/zenity"
 
+	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/palette"
 )
 
@@ -25,6 +28,8 @@ type picker struct {
 	dialog  *dialog
 	folder  string
 	entries []entry
+	fitting []entry // folders, and the files that are asked for
+	all     bool    // are listed
 	offset  float64
 }
 
@@ -53,6 +58,12 @@ func (r fileRequest) show() {
 		choose, options = zenity.SelectFileSave, append(options, zenity.ConfirmOverwrite())
 	} else if p.isFolder {
 		options = append(options, zenity.Directory())
+	} else {
+		filter := zenity.FileFilter{Name: "Files that open here", CaseFold: true}
+		for _, extension := range p.s.Extensions(p.kind) {
+			filter.Patterns = append(filter.Patterns, "*"+extension)
+		}
+		options = append(options, zenity.FileFilters{filter, {Name: "All files", Patterns: []string{"*"}}})
 	}
 	go func() {
 		defer abandon()
@@ -71,7 +82,7 @@ func (r fileRequest) show() {
 
 // take uses a path, after asking if that would replace a file unawares.
 func (p *picker) take(path string, confirmed bool) error {
-	if p.saving && filepath.Ext(path) == "" {
+	if p.saving && !session.NamesAFormat(path) {
 		path, confirmed = path+p.suffix, false
 	}
 	if _, err := os.Stat(path); err == nil && p.saving && !confirmed {
@@ -114,6 +125,19 @@ func (p *picker) enter(folder string) error {
 	rank := map[bool]int{true: 0, false: 1}
 	slices.SortFunc(p.entries, func(a, b entry) int {
 		return cmp.Or(rank[a.folder]-rank[b.folder], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+	})
+	// Looking into files must not hold up a folder of thousands.
+	until := time.Now().Add(2 * p.patience)
+	p.fitting = slices.DeleteFunc(slices.Clone(p.entries), func(e entry) bool {
+		switch {
+		case e.folder || p.isFolder:
+			return false
+		case p.saving:
+			return !session.NamesAFormat(e.name)
+		case time.Now().After(until):
+			return !slices.Contains(p.s.Extensions(p.kind), strings.ToLower(filepath.Ext(e.name)))
+		}
+		return !p.s.Opens(p.kind, filepath.Join(folder, e.name))
 	})
 	return nil
 }
@@ -166,10 +190,18 @@ func (p *picker) body(box geom.Rect) {
 	u.Field("file name", bottom, p.name, "A name, or a whole path", func(text string) error { p.name = text; return nil })
 
 	box = ui.Pad(box, 0, 8)
+	entries := p.fitting
+	if others := len(p.entries) - len(p.fitting); others > 0 {
+		u.Checkbox("all files", ui.CutBottom(&box, 24), "Also list "+textfile.Count(others, "other file"), &p.all, "A file is told by its content, so any name may open")
+	}
+	if p.all {
+		entries = p.entries
+	}
 	u.Round(box, palette.Bar)
-	entries := p.entries
-	if len(entries) == 0 {
+	if len(p.entries) == 0 {
 		u.Label(box, "This folder is empty.", ui.Muted().Aligned(0.5))
+	} else if len(entries) == 0 && !p.saving {
+		u.Label(box, "Nothing in this folder opens here.", ui.Muted().Aligned(0.5))
 	}
 	u.Scroll("files", box.Inset(4), 22*float64(len(entries)), &p.offset, func(content geom.Rect) {
 		u.Rows(content, len(entries), 22, func(i int, row geom.Rect) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/safefile"
@@ -23,6 +24,8 @@ func (r fileRequest) show() {
 	input := js.Global().Get("document").Call("createElement", "input")
 	input.Set("type", "file")
 	input.Set("multiple", true)
+	// A level's tilesets and templates are chosen with it.
+	input.Set("accept", strings.Join(append(r.s.Extensions(r.kind), map[session.FileKind]string{session.AnyFile: ".tsx,.tsj,.tx,.tj,.tiled-project,.jpg,.jpeg,.gif,.bmp"}[r.kind]), ","))
 	input.Set("onchange", browser.Once(func(js.Value) js.Value {
 		go r.take(input.Get("files"))
 		return js.Undefined()
@@ -66,7 +69,7 @@ func (r fileRequest) askName() {
 	}, choices: []choice{{name: "Download", do: func() error {
 		if r.name == "" {
 			return errors.New("type a name")
-		} else if path.Ext(r.name) == "" {
+		} else if !session.NamesAFormat(r.name) {
 			r.name += r.suffix
 		}
 		return r.use(path.Base(r.name))

@@ -5,7 +5,10 @@ import "time"
 
 // A Worker is a goroutine with long work. In a page all goroutines share one
 // thread with the drawing, and none is ever interrupted.
-type Worker struct{ since time.Time }
+type Worker struct {
+	since time.Time
+	steps uint16
+}
 
 // Yield lets the page draw and take input now and then. Elsewhere it does nothing.
 func (w *Worker) Yield() {
@@ -18,5 +21,15 @@ func (w *Worker) Yield() {
 	} else if time.Since(w.since) > stretch {
 		letThePageRun()
 		w.since = time.Now()
+	}
+}
+
+// Step is Yield for the inside of a tight loop.
+func (w *Worker) Step() {
+	if Inside {
+		w.steps++
+		if w.steps == 0 {
+			w.Yield()
+		}
 	}
 }
