@@ -1,6 +1,6 @@
 // Package palette is the one set of colours for the window, pictures and
-// reports. Colours that tell things apart are Okabe and Ito's, which stay
-// distinct for colour-blind people.
+// reports. Colours that tell things apart stay distinct for colour-blind
+// people; most are Okabe and Ito's.
 package palette
 
 import (

@@ -69,12 +69,14 @@ type ink color.NRGBA
 var _ starlark.Unpacker = (*ink)(nil)
 
 func (i *ink) Unpack(value starlark.Value) error {
-	names := []string{"black", "white", "grey", "red", "orange", "yellow", "green", "blue", "purple"}
-	colors := []palette.Color{palette.Ink, palette.White, 0x8a8d95, 0xd55e00, 0xe69f00, 0xf0e442, 0x009e73, 0x0072b2, 0xcc79a7}
+	var names []string
 	name := text(value)
-	if index := slices.Index(names, name); index >= 0 {
-		*i = ink(colors[index].Solid())
-		return nil
+	for _, named := range palette.Names() {
+		if named.Name == name {
+			*i = ink(named.Color.Solid())
+			return nil
+		}
+		names = append(names, named.Name)
 	}
 	digits, isHex := strings.CutPrefix(name, "#")
 	if !isHex {

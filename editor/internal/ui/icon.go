@@ -23,6 +23,8 @@ const (
 	PinIcon       Icon = "ring 8 5.5 4; fill 4.5 8.5 11.5 8.5 8 16"
 	RouteIcon     Icon = "dot 2.5 13.5 2.5; dot 13.5 2.5 2.5; line 2.5 13.5 4 7 12 9 13.5 2.5"
 	FitIcon       Icon = "line 1 6 1 1 6 1; line 10 1 15 1 15 6; line 15 10 15 15 10 15; line 6 15 1 15 1 10"
+	PlusIcon      Icon = "line 3 8 13 8; line 8 3 8 13"
+	MinusIcon     Icon = "line 3 8 13 8"
 	PlayIcon      Icon = "fill 4 2 14 8 4 14"
 	PauseIcon     Icon = "fill 3 2 7 2 7 14 3 14; fill 9 2 13 2 13 14 9 14"
 	StepIcon      Icon = "fill 2 3 10 8 2 13; fill 11 3 14 3 14 13 11 13"

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -15,18 +14,14 @@ import (
 	"github.com/mooreland/mooreland/internal/diagram"
 )
 
-// A diagram is never shrunk past this, so that its labels stay readable. One that
-// does not fit then follows the active state, and can be dragged.
-const leastDiagramScale, leastEnlargedScale = 0.8, 0.65
-
-// A diagramPane shows a machine, laid out off the drawing thread.
+// A diagramPane shows a machine, laid out off the drawing thread. It shows the whole until
+// it is zoomed, and then follows the active state unless the pointer has chosen a place.
 type diagramPane struct {
 	laidOut *diagram.Diagram
 	key     diagramKey
 	busy    bool
 
-	center  geom.Point // of the diagram, in the middle of the pane
-	zoom    float64    // the user's; 0 to fit
+	lens    ui.Lens
 	dragged bool
 }
 
@@ -56,55 +51,70 @@ func (p *diagramPane) request(a *App, key diagramKey) {
 	vocabulary := a.s.Spec.For(key.role).Vocabulary()
 	go func() {
 		laidOut := key.layOut(a.ctx, vocabulary)
-		a.s.Post(func() { *p = diagramPane{laidOut: laidOut, key: key, center: laidOut.Bounds.Center()} })
+		a.s.Post(func() { *p = diagramPane{laidOut: laidOut, key: key} })
 	}()
 }
 
 // show draws a machine, live if it has a runner, with a note in the header.
-func (p *diagramPane) show(a *App, header, box geom.Rect, role int, m *fsm.Machine, runner *fsm.Runner, enlarged bool) {
+func (p *diagramPane) show(a *App, header, box geom.Rect, role int, m *fsm.Machine, runner *fsm.Runner) {
 	u := a.u
 	p.request(a, diagramKey{m, a.s.DesignOf(m), box.Size(), role})
 	if p.key.machine != m {
 		u.Label(header, size(m), ui.Muted())
 		return
 	}
-	d, note := p.laidOut, size(m)
-	fit := min(1.4, box.Dx()/d.Bounds.Dx(), box.Dy()/d.Bounds.Dy())
-	least := leastDiagramScale
-	if enlarged {
-		least = leastEnlargedScale
-	}
-	scale := cmp.Or(p.zoom, max(fit, least))
-	if scale > fit {
-		note += "; drag to see all"
-	}
-	u.Label(header, note, ui.Muted())
-	p.steer(a, box, runner, scale, fit)
-	shift := box.Center().Sub(p.center.Mul(scale))
-	u.Within(box, func() {
-		u.Paint(func() { d.Draw(pen.Moved{Pen: u.Painter, Scale: scale, Shift: shift}, diagram.Dark(), runner) })
-	})
+	d := p.laidOut
+	p.lens.Drawing, p.lens.Box = d.Bounds, box
+	p.showZoom(u, &header)
+	u.Label(header, size(m), ui.Muted())
+	p.steer(a, runner)
+	moved := pen.Moved{Pen: u.Painter, Scale: p.lens.Scale(), Shift: p.lens.Shift()}
+	u.Within(box, func() { u.Paint(func() { d.Draw(moved, diagram.Dark(), runner) }) })
 }
 
-func (p *diagramPane) steer(a *App, box geom.Rect, runner *fsm.Runner, scale, fit float64) {
-	u, bounds, name := a.u, p.laidOut.Bounds, fmt.Sprint("diagram ", box.Min)
-	if u.Over(box) && scale > fit {
+func (p *diagramPane) fit() {
+	p.lens.Fit()
+	p.dragged = false
+}
+
+// showZoom takes its buttons' room from the right end of the header.
+func (p *diagramPane) showZoom(u *ui.UI, header *geom.Rect) {
+	const width, step = 24, 1.5
+	if header.Dx() < 3*width {
+		return
+	}
+	pressed := func(name, tip string, icon ui.Icon, disabled bool) bool {
+		return u.Button(ui.CutRight(header, width), ui.Button{Name: fmt.Sprint(name, p.lens.Box.Min), Tip: tip, Icon: icon, Flat: true, Disabled: disabled})
+	}
+	if pressed("fit ", "Show the whole diagram; so does a double click", ui.FitIcon, !p.lens.Zoomed()) {
+		p.fit()
+	}
+	if pressed("zoom in ", "Zoom in; so does the wheel", ui.PlusIcon, false) {
+		p.lens.Zoom(step, p.lens.Box.Center())
+	}
+	if pressed("zoom out ", "Zoom out", ui.MinusIcon, !p.lens.Zoomed()) {
+		p.lens.Zoom(1/step, p.lens.Box.Center())
+	}
+}
+
+func (p *diagramPane) steer(a *App, runner *fsm.Runner) {
+	u, lens := a.u, &p.lens
+	name := fmt.Sprint("diagram ", lens.Box.Min)
+	if u.Over(lens.Box) && lens.Zoomed() {
 		u.Cursor(ebiten.CursorShapeMove)
 	}
-	if u.Over(box) && u.Wheel != 0 {
-		p.zoom = min(max(scale*math.Pow(1.15, u.Wheel), min(fit, 1)), 3)
+	if u.Over(lens.Box) && u.Wheel != 0 {
+		lens.Zoom(math.Pow(1.2, u.Wheel), u.Mouse)
+		p.dragged = true
 	}
-	if pressed := u.Control(name, box, ""); pressed && u.Double {
-		p.zoom, p.dragged = 0, false
+	if pressed := u.Control(name, lens.Box, ""); pressed && u.Double {
+		p.fit()
 	} else if !pressed && u.Held(name) && u.Moved != (geom.Point{}) {
-		p.center, p.dragged = p.center.Sub(u.Moved.Mul(1/scale)), true
+		lens.LookAt(lens.Center().Sub(u.Moved.Mul(1 / lens.Scale())))
+		p.dragged = true
 	}
+	p.dragged = p.dragged && lens.Zoomed()
 	if !p.dragged && runner != nil {
-		p.center = p.center.Lerp(p.laidOut.StateBox(runner.State()).Center(), min(1, 4*a.elapsed))
+		lens.LookAt(lens.Center().Lerp(p.laidOut.StateBox(runner.State()).Center(), min(1, 4*a.elapsed)))
 	}
-	// Keep the pane full, and the diagram in the middle of a side that it does not fill.
-	slack := bounds.Size().Sub(box.Size().Mul(1 / scale)).Mul(0.5)
-	away := p.center.Sub(bounds.Center())
-	clamp := func(value, most float64) float64 { return min(max(value, -max(most, 0)), max(most, 0)) }
-	p.center = bounds.Center().Add(geom.Pt(clamp(away.X, slack.X), clamp(away.Y, slack.Y)))
 }

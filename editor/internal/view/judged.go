@@ -48,5 +48,5 @@ func (a *App) showJudged(box geom.Rect) {
 	style := ui.Style{Bold: true, Color: palette.Kind(m.Kind)}
 	name := cmp.Or(s.Stage.Driver.Name, m.Kind.String())
 	u.Label(ui.CutLeft(&header, min(u.Width(name, style)+12, 0.6*header.Dx())), name, style)
-	a.watch.diagram.diagram.show(a, header, box.Inset(8), a.s.Role(), m, nil, true)
+	a.watch.diagram.diagram.show(a, header, box.Inset(8), a.s.Role(), m, nil)
 }

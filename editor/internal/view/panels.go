@@ -53,7 +53,7 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 	case chosen < 0 && agent.Runner.Commanded():
 		u.Label(box, "You are in this machine's place.", ui.Muted().Aligned(0.5))
 	case chosen < 0:
-		p.diagram.show(a, header, box, agent.Role, agent.Runner.Machine(), agent.Runner, enlarged != nil && *enlarged)
+		p.diagram.show(a, header, box, agent.Role, agent.Runner.Machine(), agent.Runner)
 	case len(insight.Panels) == 0:
 		u.Label(box, "This agent is built in, and has no state diagram.", ui.Muted().Aligned(0.5))
 	case len(insight.Panels[chosen].Series) > 0:

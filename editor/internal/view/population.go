@@ -65,7 +65,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	if s.Judged() {
 		if m := s.Lead().Machine; m != nil {
 			header := ui.Pad(ui.CutTop(&lower, 26), 8, 3)
-			v.diagram.diagram.show(a, header, lower, a.s.Role(), m, nil, false)
+			v.diagram.diagram.show(a, header, lower, a.s.Role(), m, nil)
 		}
 		u.Label(strip(u, bottom), a.judgeNote(), ui.Muted())
 		return
