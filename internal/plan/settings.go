@@ -108,6 +108,9 @@ func (s *Settings) fields(spec sim.Spec) []field {
 		}
 		fields = append(fields, choice("agent", "What a search works on: a machine, or the numbers of a built-in agent. One with none is only scored", &s.Agent, agents))
 	}
+	for len(s.Priorities) < len(spec.Conditions) { // an added agent has made a crew, which senses more
+		s.Priorities = append(slices.Clip(s.Priorities), len(s.Priorities)+1)
+	}
 	for i, condition := range spec.Conditions {
 		fields = append(fields, whole(sim.Param{
 			Name: priorityKey(i, condition), Help: "Under the priority policy, " + condition.Name + " is tried before conditions with a higher number",
