@@ -28,7 +28,7 @@ func (a *App) showPlay() {
 	}
 	d.Row(22)
 	d.Button("Learn from a trace…", "One that you saved here, or that your own game wrote", func() {
-		a.askFile("Open a trace of play", func(path string) error {
+		a.askFile("Open a trace of play", session.TraceFile, func(path string) error {
 			a.learn(path)
 			return nil
 		})
