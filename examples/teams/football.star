@@ -5,9 +5,9 @@ world(title = "Football", about = "Two against two: tackle, pass, shoot and keep
 role("blue", count = 2, help = "Plays from left to right")
 role("orange", count = 2, help = "Plays from right to left")
 
-MIDDLE, HALF, POST = vec(25, 18), vec(21, 15), 4.5
-RUN, DRIBBLE, SHOT, PASS = 0.85, 0.65, 2.6, 2.0  # speeds
-REACH = 1.5
+MIDDLE, HALF, POST = vec(25, 18), vec(21, 15), 5.5
+RUN, DRIBBLE, SHOT, PASS = 0.85, 0.78, 2.6, 2.0  # speeds
+REACH, RANGE = 1.5, 18
 
 def setup_shared(shared):
     shared.goals, shared.ground = {"blue": 0, "orange": 0}, 0.0
@@ -15,7 +15,7 @@ def setup_shared(shared):
 
 def kick_off(shared, towards, pause):
     shared.ball, shared.roll, shared.pause = MIDDLE + vec(towards, 8 * random() - 4), vec(0, 0), pause
-    shared.holder, shared.last, shared.since = None, None, -9  # who has the ball; who lost or kicked it, and when
+    shared.holder, shared.last, shared.since = None, None, -9  # who has the ball; who is off balance, and since when
 
 def setup(me):
     me.way = 1 if me.role == "blue" else -1
@@ -45,8 +45,8 @@ def mark(me):
     me.aim = free + (me.shared.ball - free).unit * 2
 
 def shoot(me):
-    if me.shared.holder == me:
-        corner = 3 if nearest(me.rivals, me.target).y < MIDDLE.y else -3
+    if me.shared.holder == me and distance(me.pos, me.target) < RANGE:
+        corner = 3.5 if nearest(me.rivals, me.target).y < MIDDLE.y else -3.5
         me.kick = (me.target + vec(0, corner) - me.shared.ball).unit * SHOT
 
 def give(me):
@@ -85,16 +85,17 @@ def move_ball(shared):
     shared.ball, shared.roll, shared.ground = MIDDLE + at, roll, shared.ground + at.x / HALF.x / shared.ticks
 
 def contest(shared):
-    "The nearest who may play the ball tries for it. A fast ball is hard to stop, and a held one harder."
+    "The nearest who may play the ball tries for it. A kick clears those close by, and a fast ball is hard to stop. Whoever loses a tackle is off balance."
     holder, taker, least = shared.holder, None, REACH
     for team in (agents("blue"), agents("orange")):
         for player in team:
             gap = distance(player.pos, shared.ball)
             if gap < least and not (holder and holder.way == player.way) and (player != shared.last or shared.tick > shared.since + 4):
                 taker, least = player, gap
-    if taker and random() < (0.3 if holder else 1.4 - 0.35 * shared.roll.length):
-        if holder:
-            shared.last, shared.since = holder, shared.tick
+    if taker and holder:
+        shared.holder, shared.last = (taker, holder) if random() < 0.4 else (holder, taker)
+        shared.since = shared.tick
+    elif taker and shared.tick > shared.since and random() < 1.5 - 0.4 * shared.roll.length:
         shared.holder = taker
 
 def tick_shared(shared):
@@ -106,7 +107,7 @@ def tick_shared(shared):
 
 action("Chase", enter = chase, update = chase, help = "Run for the ball")
 action("Advance", enter = advance, update = advance, help = "Dribble at the goal, or run into space near it")
-action("Shoot", enter = shoot, update = shoot, help = "With the ball, kick it at the open corner")
+action("Shoot", enter = shoot, update = shoot, help = "With the ball, and within 18 of the goal, kick it at the open corner")
 action("Pass", enter = give, update = give, help = "With the ball, kick it to the team-mate")
 action("Defend", enter = defend, update = defend, help = "Stand between the ball and our goal")
 action("Mark", enter = mark, update = mark, help = "Stand between the ball and the rival who is farther from it")
@@ -114,6 +115,7 @@ action("Mark", enter = mark, update = mark, help = "Stand between the ball and t
 condition("HaveBall", lambda me: me.shared.holder == me)
 condition("OurBall", lambda me: me.shared.holder != None and me.shared.holder.way == me.way, help = "This player or its mate has it")
 condition("Nearer", lambda me: distance(me.pos, me.shared.ball) <= distance(me.mate.pos, me.shared.ball), help = "Than its mate, to the ball")
+condition("MateFree", lambda me: distance(me.mate.pos, nearest(me.rivals, me.mate.pos)) > 6, help = "No rival is near its mate")
 sensor("GoalDistance", lambda me: distance(me.pos, me.target), min = 0, max = 40, step = 2)
 sensor("BallDistance", lambda me: distance(me.pos, me.shared.ball), min = 0, max = 30, step = 2)
 sensor("RivalDistance", lambda me: distance(me.pos, nearest(me.rivals, me.pos)), min = 0, max = 12, step = 1)

@@ -29,15 +29,19 @@ def setup(me):
         me.picked, me.danger = 0, nearest_guard(me.pos)
     me.goal = me.pos
 
-def go(me, speed, doing):
-    to = walk(me.pos, me.goal, speed)
-    if to != me.pos:
-        me.facing = (to - me.pos).unit
-    me.pos, me.doing = to, doing
+def move(me):
+    "Actions only say what to do and where, so that two at once are no faster."
+    running = me.doing == "run"
+    me.breath = max(me.breath - 1, 0) if running else min(me.breath + 0.5, BREATH)
+    if me.doing == "search":
+        me.facing = polar(1, me.facing.angle + 0.7)
+    elif me.pos != me.goal and (running or me.doing == "walk"):
+        slow, fast = (0.5, 0.85) if me.role == "guard" else (0.6, 1.1)
+        to = walk(me.pos, me.goal, slow if not running else fast if me.breath else 0.5)
+        me.pos, me.facing = to, (to - me.pos).unit if to != me.pos else me.facing
 
 def run(me):
-    me.breath = max(me.breath - 1, 0)
-    go(me, 0.5 if not me.breath else 0.85 if me.role == "guard" else 1.1, "run")
+    me.doing = "run"
 
 def nearest_guard(place):
     gap = 99
@@ -50,18 +54,16 @@ def nearest_guard(place):
 def patrol(me):
     if me.pos == me.shared.cases[me.stop]:
         me.stop = random_int(0, len(me.shared.cases) - 1)
-    me.goal = me.shared.cases[me.stop]
-    go(me, 0.5, "walk")
+    me.goal, me.doing = me.shared.cases[me.stop], "walk"
 
 def chase(me):
-    me.goal = me.clue
-    run(me)
+    me.goal, me.doing = me.clue, "run"
 
 def head_for(me, places):
-    me.goal = min(places or me.shared.doors, key = lambda place: distance(place, me.clue))
+    me.goal, me.doing = min(places or me.shared.doors, key = lambda place: distance(place, me.clue)), "run"
 
 def search(me):
-    me.facing, me.doing = polar(1, me.facing.angle + 0.7), "search"
+    me.doing = "search"
 
 def shout(me):
     me.doing = "shout"
@@ -81,14 +83,14 @@ def look_out(me):
             me.spotted = not hidden and (lit or gap < 2.5) and sees(me.pos, thief.pos)
             if me.spotted or thief.doing == "run":
                 me.clue, me.clued = thief.pos, me.tick
-            if me.spotted and gap < 1.5:
-                me.shared.end = me.shared.end or "Caught!"
+            if me.spotted and gap < 1:
+                me.shared.end = "Caught!"
 
 action("Patrol", enter = patrol, update = patrol, role = "guard", help = "Walk from case to case")
 action("Chase", enter = chase, update = chase, role = "guard", help = "Run to where the thief was last known to be")
-action("CutOff", enter = lambda me: head_for(me, me.shared.doors), update = run, role = "guard", help = "Run to the door nearest that place")
-action("Protect", enter = lambda me: head_for(me, me.shared.gems), update = run, role = "guard", help = "Run to the gem nearest that place")
-action("Search", enter = search, update = search, role = "guard", help = "Stand and sweep the torch, which shows a thief in hiding")
+action("CutOff", enter = lambda me: head_for(me, me.shared.doors), role = "guard", help = "Run to the door nearest that place")
+action("Protect", enter = lambda me: head_for(me, me.shared.gems), role = "guard", help = "Run to the gem nearest that place")
+action("Search", enter = search, role = "guard", help = "Stand and sweep the torch, which shows a thief in hiding")
 action("Shout", enter = shout, update = shout, role = "guard", help = "Stand and tell the others of that place")
 
 condition("SeesThief", lambda me: me.spotted, role = "guard")
@@ -100,28 +102,19 @@ sensor("ClueDistance", lambda me: distance(me.pos, me.clue), min = 0, max = 30, 
 
 def pick(me, places):
     me.goal = min(places or me.shared.doors, key = lambda place: distance(place, me.pos) - 1.5 * min(nearest_guard(place), 12))
+    me.doing = "walk"
 
-def sneak(me):
-    go(me, 0.6, "sneak")
-    if me.pos != me.goal:
-        return
-    if me.goal in me.shared.gems:
-        me.picked += 1
-        if me.picked == 5:
-            me.shared.gems = [gem for gem in me.shared.gems if gem != me.goal]
-            me.shared.taken += 1
-            me.shared.call, me.shared.called, me.picked = me.pos, me.tick, 0
-    else:
+def steal(me):
+    if me.pos == me.goal and me.goal not in me.shared.gems:
         pick(me, me.shared.gems)
 
 def flee(me):
     if me.doing != "run" or me.tick % 4 == 0:
         me.goal = max(me.shared.doors, key = lambda door: nearest_guard(walk(me.pos, door, 4)))
-    run(me)
+    me.doing = "run"
 
 def hide(me):
-    "It takes a tick out of every guard's sight."
-    me.doing = "hide" if me.doing == "hide" or not is_seen(me) else "sneak"
+    me.doing = "hide" if me.doing == "hide" or not is_seen(me) else "stand"
 
 def is_seen(me):
     for guard in agents("guard"):
@@ -131,12 +124,17 @@ def is_seen(me):
 
 def carry_on(me):
     me.danger = nearest_guard(me.pos)
+    me.picked = me.picked + 1 if me.doing == "walk" and me.pos in me.shared.gems else 0
+    if me.picked == 5:
+        me.shared.gems = [gem for gem in me.shared.gems if gem != me.pos]
+        me.shared.taken += 1
+        me.shared.call, me.shared.called = me.pos, me.tick
     if me.shared.taken >= me.haul and me.pos in me.shared.doors:
-        me.shared.end = me.shared.end or "Escaped!"
+        me.shared.end = "Escaped!"
 
-action("Steal", enter = lambda me: pick(me, me.shared.gems), update = sneak, role = "thief", help = "Sneak to a gem with few guards about, and pick its lock")
-action("Leave", enter = lambda me: pick(me, me.shared.doors), update = lambda me: go(me, 0.6, "sneak"), role = "thief", help = "Sneak to such a door")
-action("Dash", enter = run, update = run, role = "thief", help = "Run on to the same place")
+action("Steal", enter = lambda me: pick(me, me.shared.gems), update = steal, role = "thief", help = "Sneak to a gem with few guards about, and pick its lock")
+action("Leave", enter = lambda me: pick(me, me.shared.doors), role = "thief", help = "Sneak to such a door")
+action("Dash", enter = run, role = "thief", help = "Run on to the same place")
 action("Flee", enter = flee, update = flee, role = "thief", help = "Run from the guards")
 action("Hide", enter = hide, update = hide, role = "thief", help = "Keep still, so that only a search finds it. It cannot hide while it is seen")
 
@@ -148,8 +146,9 @@ sensor("Breath", lambda me: me.breath, min = 0, max = BREATH, step = 4, help = "
 sensor("Taken", lambda me: me.shared.taken, min = 0, max = 6, step = 1, help = "Gems gone from their cases")
 
 def tick(me):
-    if me.doing != "run":
-        me.breath = min(me.breath + 0.5, BREATH)
+    if me.shared.end:
+        return
+    move(me)
     if me.role == "guard":
         look_out(me)
     else:

@@ -24,12 +24,14 @@ def setup_shared(shared):
 
 def setup(me):
     me.pos, me.facing, me.pace = me.shared.den + polar(1.5, 2.4 * me.index), vec(1, 0), 0
+    me.aim, me.wish = me.pos, 0
     if me.index == 0:
         new_deer(me.shared)
 
-def move(me, to, pace):
-    way = to - me.pos
-    me.pace = min(pace, way.length)
+def tick(me):
+    "Actions only say where to go, so that two at once are no faster."
+    way = me.aim - me.pos
+    me.pace = min(me.wish, way.length)
     me.facing = way.unit if me.pace else me.facing
     me.pos += me.facing * me.pace
 
@@ -47,17 +49,17 @@ def pack_in_place(me):
 def circle(me):
     angle = (me.pos - me.shared.deer).angle
     turn = (bearing(me) - angle + math.pi) % (2 * math.pi) - math.pi
-    move(me, me.shared.deer + polar(RING, angle + max(-0.3, min(turn, 0.3))), RUN)
+    me.aim, me.wish = me.shared.deer + polar(RING, angle + max(-0.3, min(turn, 0.3))), RUN
 
 def creep(me):
-    move(me, me.shared.deer, CREEP)
+    me.aim, me.wish = me.shared.deer, CREEP
 
 def freeze(me):
-    me.pace = 0
+    me.wish = 0
 
 def rush(me):
     ahead = min(distance(me.pos, me.shared.deer), 4) if me.shared.bolting else 0
-    move(me, me.shared.deer + me.shared.heading * ahead, RUN)
+    me.aim, me.wish = me.shared.deer + me.shared.heading * ahead, RUN
 
 def tick_shared(shared):
     away, noticed, placed = vec(0, 0), 0, 0
