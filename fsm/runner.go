@@ -182,6 +182,9 @@ func (r *Runner) Record(tape *Tape) {
 	}
 }
 
+// Recording reports whether it has a tape.
+func (r *Runner) Recording() bool { return r.tape != nil }
+
 // Machine returns the loaded machine.
 func (r *Runner) Machine() *Machine { return r.machine }
 

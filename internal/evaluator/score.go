@@ -1,14 +1,12 @@
 package evaluator
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"slices"
 
 	"github.com/mooreland/mooreland/fsm"
-	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -23,9 +21,9 @@ type request struct {
 
 type task struct{ *world }
 
-func (task) NewScene(uint64, []sim.Agent) (sim.Scene, error) {
-	return nil, errors.New("an evaluator gives scores, and no scene to step through")
-}
+var errNoScene = errors.New("an evaluator gives scores, and no scene to step through")
+
+func (task) NewScene(uint64, []sim.Agent) (sim.Scene, error) { return nil, errNoScene }
 
 var _ sim.FastTask = task{}
 
@@ -47,55 +45,60 @@ var _ sim.Recorder = (*scorer)(nil)
 
 func (s *scorer) Record(tape *fsm.Tape) { s.tape = tape }
 
-// judge asks for one episode, and reports a judge that has said otherwise of it.
-func (s *scorer) judge(machine []byte, seed uint64) (*answer, verdict, error) {
-	sent := request{1, s.pool.requests.Add(1), seed, machine, s.tape != nil}
-	line, err := jsonfile.EncodeLine(sent)
-	if err == nil {
-		line, err = s.pool.ask(s.ctx, line)
+// seedOf has 31 bits, which any language keeps exact.
+func seedOf(layout uint64) uint64 { return layout >> 33 }
+
+func (p *Pool) encode(spec sim.Spec, m *fsm.Machine) ([]byte, error) {
+	if spec.NoTimers && m.Wait() > 0 {
+		p.warnf("timers", `is given a machine with timers, such as {"after": 20}, but has not described itself with "timers": true`)
 	}
+	return setup.MachineFile(spec, m).PlainJSON()
+}
+
+func (s *scorer) judge(machine []byte, seed uint64) (*answer, error) {
+	sent := request{1, s.pool.requests.Add(1), seed, machine, s.tape != nil}
+	line, err := ask(s.ctx, s.pool, sent)
 	if err != nil {
-		return nil, verdict{}, err
+		return nil, err
 	}
 	got, err := s.pool.readAnswer(line, sent.ID)
-	if err != nil {
-		return nil, verdict{}, err
+	if err == nil && s.pool.remember(machine, seed, got.verdict().String()) {
+		_, err = s.judge(machine, seed)
 	}
-	now := verdict{*got.Fitness, *cmp.Or(got.Goal, got.Fitness), got.Solved}
-	earlier, askAgain := s.pool.memory.note(machine, seed, now)
-	if earlier != now {
-		s.pool.warnf("repeat", "answered the same request differently: for one machine and seed %d, first %s, and then %s. "+
-			"Draw all chance from the seed, and keep nothing between episodes, or results cannot be trusted or repeated", seed, earlier, now)
-	}
-	if askAgain {
-		_, _, err = s.judge(machine, seed)
-	}
-	return got, now, err
+	return got, err
 }
 
 func (s *scorer) Score(m *fsm.Machine, layout uint64, out *sim.Outcome) error {
-	if s.spec.NoTimers && m.Wait() > 0 {
-		s.pool.warnf("timers", `is given a machine with timers, such as {"after": 20}, but has not described itself with "timers": true`)
-	}
-	machine, err := setup.MachineFile(s.spec, m).PlainJSON()
+	machine, err := s.pool.encode(s.spec, m)
 	if err != nil {
 		return err
 	}
-	got, verdict, err := s.judge(machine, layout>>33) // any language keeps 31 bits exact
+	got, err := s.judge(machine, seedOf(layout))
+	if err == nil {
+		err = s.pool.checkSenses(s.spec, &got.Score)
+	}
 	if err != nil {
 		return err
 	}
-	out.Set(verdict.solved, nil, verdict.fitness, verdict.goal)
+	runner := fsm.NewRunner(m)
+	runner.Record(s.tape)
+	for _, row := range got.Senses {
+		runner.Tick(tick{len(s.spec.Conditions), row})
+	}
+	return s.pool.report(&got.Score, runner, out)
+}
+
+// report overwrites an outcome. The runner has been over the score's senses, if it has any.
+func (p *Pool) report(got *Score, runner *fsm.Runner, out *sim.Outcome) error {
+	m, verdict := runner.Machine(), got.verdict()
+	out.Set(verdict.solved, runner, verdict.fitness, verdict.goal)
 	if got.Senses != nil {
-		return s.replay(m, got, out)
-	} else if s.tape != nil {
-		s.tape.Erase()
+		return nil
 	}
-	out.State = m.Start
 	for _, pair := range got.Fired {
 		edge := fsm.Edge{State: int(pair[0]) - 1, Index: int(pair[1]) - 1}
 		if edge.State < 0 || edge.State >= len(m.States) || edge.Index < 0 || edge.Index >= len(m.States[edge.State].Transitions) {
-			return s.pool.errorf(`says that transition %g of state %g fired, but there is none; both count from 1`, pair[1], pair[0])
+			return p.errorf(`says that transition %g of state %g fired, but there is none; both count from 1`, pair[1], pair[0])
 		}
 		out.State = m.States[edge.State].Transitions[edge.Index].To
 		if !slices.Contains(out.Fired, edge) {

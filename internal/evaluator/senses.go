@@ -3,7 +3,6 @@ package evaluator
 import (
 	"slices"
 
-	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
 )
 
@@ -19,17 +18,15 @@ func (tick) Enter(int)                   {}
 func (tick) Update(int)                  {}
 func (tick) Exit(int)                    {}
 
-// replay runs the machine over what was sensed, which tells what fired and fills the tape.
-func (s *scorer) replay(m *fsm.Machine, got *answer, out *sim.Outcome) error {
-	conditions, sensors := len(s.spec.Conditions), len(s.spec.Sensors)
-	if wrong := slices.IndexFunc(got.Senses, func(row []reading) bool { return len(row) != conditions+sensors }); wrong >= 0 {
-		return s.pool.errorf(`has %d values in row %d of "senses", but there are %d: the conditions, then the sensors`, len(got.Senses[wrong]), wrong+1, conditions+sensors)
+func (p *Pool) checkSenses(spec sim.Spec, got *Score) error {
+	width := len(spec.Conditions) + len(spec.Sensors)
+	wrong := slices.IndexFunc(got.Senses, func(row []reading) bool { return len(row) != width })
+	if wrong < 0 {
+		return nil
 	}
-	runner := fsm.NewRunner(m)
-	runner.Record(s.tape)
-	for _, row := range got.Senses {
-		runner.Tick(tick{conditions, row})
+	whose := ""
+	if role := spec.RoleName(); role != "" {
+		whose = " of the role " + role
 	}
-	out.Fired, out.State = append(out.Fired, runner.Fired()...), runner.State()
-	return nil
+	return p.errorf(`has %d values in row %d of "senses"%s, but there are %d: the conditions, then the sensors`, len(got.Senses[wrong]), wrong+1, whose, width)
 }

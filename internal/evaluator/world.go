@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/mapfmt"
@@ -36,10 +37,6 @@ var _ setup.Sourced = (*world)(nil)
 
 // ReadWorld implements [setup.WorldReader].
 func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
-	d, err := jsonfile.Parse[description](source.Name, source.Text)
-	if err != nil {
-		return nil, err
-	}
 	w := &world{source: source, spec: sim.Spec{
 		Name: "game", Title: "Your game", SizeWeight: "w_size",
 		Params: []sim.Param{sim.WeightParam("w_score", "unit of score", 1), sim.WeightParam("w_size", "transition in the machine", -0.01)},
@@ -49,6 +46,16 @@ func (Reader) ReadWorld(source setup.Source) (sim.World, error) {
 		},
 		Scenarios: []string{"<scenario/>"},
 	}}
+	if describesRoles(source.Text) {
+		if err := declareRoles(source.Name, source.Text, &w.spec); err != nil {
+			return nil, err
+		}
+		return w, nil
+	}
+	d, err := jsonfile.Parse[description](source.Name, source.Text)
+	if err != nil {
+		return nil, err
+	}
 	if err := d.declare(&w.spec); err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
@@ -70,6 +77,8 @@ func (w *world) Source() (setup.Source, string) { return w.source, readerName }
 func (w *world) NewTask(*mapfmt.Map, sim.Values) (sim.Task, error) {
 	if w.pool == nil {
 		return nil, errNoProgram
+	} else if len(w.spec.Roles) > 0 {
+		return teamTask{w}, nil
 	}
 	return task{w}, nil
 }
@@ -94,31 +103,55 @@ func (p *Pool) Scenario(base *setup.Scenario) (setup.Scenario, error) {
 	}
 	w := read.(*world)
 	w.pool = p
+	actions := len(w.spec.Actions)
+	for _, role := range w.spec.Roles {
+		actions = max(actions, len(role.Actions))
+	}
 	scenario := setup.Scenario{
 		Name: w.spec.Name, World: w, Params: sim.Defaults(w.spec.Params), Maps: []setup.NamedMap{{Name: w.spec.Name, Map: mapfmt.New(1, 1)}},
-		Search: []setup.Setting{{Key: "encoding", Value: "rules"}, {Key: "states", Value: fmt.Sprint(min(len(w.spec.Actions)+2, 16))}},
+		Search: []setup.Setting{{Key: "encoding", Value: "rules"}, {Key: "states", Value: fmt.Sprint(min(actions+2, 16))}},
 	}
 	if base != nil {
 		scenario.Name, scenario.Agents = base.Name, []sim.Agent{{Machine: base.Trainee().Machine}}
 		scenario.Drawn = base.Drawn
 		scenario.Search = slices.DeleteFunc(slices.Clone(base.Search), func(s setup.Setting) bool { return s.Key == "agent" })
 	}
+	if base != nil && len(w.spec.Roles) > 0 {
+		scenario.Agents, scenario.Role = nil, base.Role
+		for role := range w.spec.Roles {
+			var designs []fsm.Design
+			for _, m := range base.Machines(role) {
+				designs = append(designs, base.DesignOf(m))
+			}
+			scenario = scenario.WithMachines(role, designs...)
+		}
+	}
 	return scenario, nil
 }
 
 func (p *Pool) describe(base *setup.Scenario) ([]byte, error) {
-	if base != nil {
+	if base != nil && len(base.World.Spec().Roles) > 0 {
+		d, err := teamDescriptionOf(base.World.Spec(), base.Params)
+		if err != nil {
+			return nil, err
+		}
+		return jsonfile.EncodeLine(d)
+	} else if base != nil {
 		return jsonfile.EncodeLine(descriptionOf(base.World.Spec()))
 	}
 	line, err := p.ask(context.Background(), []byte(`{"protocol":1,"describe":true}`+"\n"))
 	if err != nil || !json.Valid(line) {
 		return line, err
 	}
-	var failure answer
+	var failure Heading
 	if json.Unmarshal(line, &failure) == nil && failure.Error != nil && *failure.Error != "" {
 		return nil, p.errorf("reported: %s", *failure.Error)
 	}
-	for doubt := range jsonfile.Doubts[description](string(line)) {
+	doubts := jsonfile.Doubts[description]
+	if describesRoles(string(line)) {
+		doubts = jsonfile.Doubts[teamDescription]
+	}
+	for doubt := range doubts(string(line)) {
 		p.warnf(doubt.Text, "has a fault in its description: %s", doubt.Text)
 	}
 	return line, nil

@@ -41,7 +41,7 @@ func (p *Player) FollowTeam(ctx context.Context, cast Cast, e Episode) (*sim.Out
 		if len(p.match.agents) > 1 {
 			fired = p.match.runners[i].Fired()
 		}
-		if !leadsTo(cast[0].Machine, tape, fired) {
+		if tape.Ticks() == 0 || !leadsTo(cast[0].Machine, tape, fired) {
 			return &p.outcome, nil, nil
 		}
 	}
