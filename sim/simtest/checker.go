@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/sim"
@@ -22,6 +23,7 @@ type Checker struct {
 	scorer sim.Scorer // kept, so that what one episode leaves behind meets the next
 	body   sim.Agent  // that the scorer was made for
 	scored sim.Outcome
+	stage  sim.Stage // kept like the scorer
 }
 
 // NewChecker returns a checker for a task of the world that has this Spec.
@@ -33,16 +35,23 @@ func NewChecker(spec sim.Spec, task sim.Task) *Checker { return &Checker{spec: s
 //   - the same layout gives the same result, also while another scene is played;
 //   - drawing, inspecting and asking for the outcome change nothing;
 //   - a snapshot and its scene both go on as the scene would have;
-//   - for one agent, the fast simulator gives the scene's outcome, also while it records.
+//   - for one agent, the fast simulator gives the scene's outcome, also while it records;
+//   - for several, the task's stage gives the scene's outcomes and tapes;
+//   - with roles, each agent has its own Thing, runner and outcome, and the above holds for every one.
+//
+// In a world with roles it takes all the agents, role by role.
 func (c *Checker) Check(layout uint64, agents ...sim.Agent) (sim.Outcome, error) {
 	return c.inEpisode(layout, agents, func(e episode, want ending) error {
+		if err := c.keepsRoles(e, want); err != nil {
+			return err
+		}
 		for _, check := range []func(ending) error{e.repeats, e.ignoresOnlookers, e.snapshotsAlike} {
 			if err := check(want); err != nil {
 				return err
 			}
 		}
-		if len(agents) > 1 {
-			return nil
+		if len(agents) > 1 || e.roles {
+			return c.stagesAlike(e, want)
 		}
 		return c.scoresAlike(e, want.outcome, true)
 	})
@@ -56,26 +65,43 @@ func (c *Checker) CheckScorer(layout uint64, agent sim.Agent) (sim.Outcome, erro
 func (c *Checker) inEpisode(layout uint64, agents []sim.Agent, check func(episode, ending) error) (out sim.Outcome, err error) {
 	defer func() {
 		if err != nil && len(agents) > 0 {
-			err = fmt.Errorf("%w\non layout %d, with %s", err, layout, c.describe(agents[0]))
+			err = fmt.Errorf("%w\non layout %d, with %s", err, layout, c.describe(agents))
 		}
 	}()
 	defer catch(&err)
-	e := episode{c.task, layout, agents}
-	want := finish(e.begin(), nil)
-	if err := cmp.Or(want.outcome.Err, c.spec.CheckOutcome(&want.outcome)); err != nil {
+	e := episode{c.task, layout, agents, len(c.spec.Roles) > 0}
+	want := e.finish(e.begin(), nil)
+	if err := soundOutcome(c.specOf(agents, 0), want.outcome); err != nil {
 		return want.outcome, err
-	}
-	if bad := slices.IndexFunc(want.outcome.Measures, func(x float64) bool { return math.IsNaN(x - x) }); bad >= 0 {
-		return want.outcome, fmt.Errorf("the measure %q is %v", c.spec.Measures[bad].Name, want.outcome.Measures[bad])
 	}
 	return want.outcome, check(e, want)
 }
 
-func (c *Checker) describe(agent sim.Agent) string {
-	if agent.Machine == nil {
-		return "the built-in agent " + agent.Builtin
+func soundOutcome(spec sim.Spec, out sim.Outcome) error {
+	if err := cmp.Or(out.Err, spec.CheckOutcome(&out)); err != nil {
+		return err
 	}
-	return "this machine:\n" + c.spec.Vocabulary().Describe(agent.Machine)
+	if bad := slices.IndexFunc(out.Measures, func(x float64) bool { return math.IsNaN(x - x) }); bad >= 0 {
+		return fmt.Errorf("the measure %q is %v", spec.Measures[bad].Name, out.Measures[bad])
+	}
+	return nil
+}
+
+// describe tells what drives the first agent of each role.
+func (c *Checker) describe(agents []sim.Agent) string {
+	var drivers []string
+	for i, agent := range agents {
+		switch spec := c.specOf(agents, i); {
+		case i > 0 && agent.Role == agents[i-1].Role:
+		case agent.Machine == nil:
+			drivers = append(drivers, "the built-in agent "+agent.Builtin)
+		case len(spec.Roles) == 0:
+			drivers = append(drivers, "this machine:\n"+spec.Vocabulary().Describe(agent.Machine))
+		default:
+			drivers = append(drivers, "this machine for the role "+spec.RoleName()+":\n"+spec.Vocabulary().Describe(agent.Machine))
+		}
+	}
+	return strings.Join(drivers, "and ")
 }
 
 // A fault is the panic with which a check gives up.

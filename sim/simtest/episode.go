@@ -14,6 +14,7 @@ type episode struct {
 	task   sim.Task
 	layout uint64
 	agents []sim.Agent
+	roles  bool
 }
 
 func (e episode) begin() sim.Scene {
@@ -28,11 +29,12 @@ func (e episode) begin() sim.Scene {
 type ending struct {
 	ticks   int
 	outcome sim.Outcome
-	things  []sim.Thing // without their runners
+	each    []sim.Outcome // by agent, in a world with roles
+	things  []sim.Thing   // without their runners
 }
 
 // finish plays a scene to its end. between may be nil.
-func finish(scene sim.Scene, between func(ticks int)) (end ending) {
+func (e episode) finish(scene sim.Scene, between func(ticks int)) (end ending) {
 	for ; !scene.Over(); end.ticks++ {
 		if end.ticks == mostTicks {
 			panic(fault{fmt.Errorf("the episode is not over after %d ticks", mostTicks)})
@@ -42,6 +44,12 @@ func finish(scene sim.Scene, between func(ticks int)) (end ending) {
 		scene.Tick()
 	}
 	scene.Outcome(&end.outcome)
+	if teamed, ok := scene.(sim.Teamed); ok && e.roles {
+		end.each = make([]sim.Outcome, len(e.agents))
+		for i := range end.each {
+			teamed.AgentOutcome(i, &end.each[i])
+		}
+	}
 	for _, thing := range scene.Things() {
 		thing.Runner = nil
 		end.things = append(end.things, thing)
@@ -56,16 +64,23 @@ func (got ending) against(want ending, fault string) error {
 		return fmt.Errorf("%s:\n%+v after %d ticks, against\n%+v after %d", fault, got.outcome, got.ticks, want.outcome, want.ticks)
 	case !slices.Equal(got.things, want.things):
 		return fmt.Errorf("%s: its things end as\n%+v, against\n%+v", fault, got.things, want.things)
+	case len(got.each) != len(want.each):
+		return fmt.Errorf("%s: it lacks the method AgentOutcome", fault)
+	}
+	for i := range want.each {
+		if !sameOutcome(got.each[i], want.each[i]) {
+			return fmt.Errorf("%s, for agent %d:\n%+v, against\n%+v", fault, i, got.each[i], want.each[i])
+		}
 	}
 	return nil
 }
 
 func (e episode) repeats(want ending) error {
-	if err := finish(e.begin(), nil).against(want, "the same layout gave another result"); err != nil {
+	if err := e.finish(e.begin(), nil).against(want, "the same layout gave another result"); err != nil {
 		return err
 	}
-	scene, other := e.begin(), episode{e.task, e.layout + 1, e.agents}.begin()
-	return finish(scene, func(ticks int) {
+	scene, other := e.begin(), episode{e.task, e.layout + 1, e.agents, e.roles}.begin()
+	return e.finish(scene, func(ticks int) {
 		if ticks < 50 && !other.Over() {
 			other.Tick()
 		}
@@ -93,12 +108,12 @@ func (e episode) ignoresOnlookers(want ending) error {
 		}
 		scene.Outcome(&sim.Outcome{})
 	}
-	got := finish(scene, look)
+	got := e.finish(scene, look)
 	look(0)
 	if err := got.against(want, "drawing or inspecting changed the episode"); err != nil {
 		return err
 	}
-	again := finish(scene, nil)
+	again := e.finish(scene, nil)
 	again.ticks = got.ticks
 	return again.against(want, "drawing or inspecting changed the outcome")
 }
@@ -111,7 +126,7 @@ func (e episode) snapshotsAlike(want ending) error {
 	}
 	var snapshot sim.Scene
 	at := int(e.layout % uint64(want.ticks))
-	got := finish(scene, func(ticks int) {
+	got := e.finish(scene, func(ticks int) {
 		if ticks == at {
 			snapshot = original.Snapshot()
 		}
@@ -119,7 +134,7 @@ func (e episode) snapshotsAlike(want ending) error {
 	if err := got.against(want, "taking a snapshot changed the scene"); err != nil {
 		return err
 	}
-	got = finish(snapshot, nil)
+	got = e.finish(snapshot, nil)
 	got.ticks += at
 	return got.against(want, fmt.Sprintf("a snapshot from tick %d went another way", at))
 }

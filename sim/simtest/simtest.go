@@ -17,7 +17,7 @@ import (
 )
 
 // CheckWorld checks a world's declaration, and then so many episodes of each of its scenarios
-// as [Checker.Check] does: with each built-in agent, and then with random machines.
+// as [Checker.Check] does: with each built-in agent, and then with random machines, one for each role.
 // Settings such as "ticks=100" change its parameters. It returns the first fault.
 func CheckWorld(world sim.World, episodes int, settings ...string) error {
 	spec := world.Spec()
@@ -60,25 +60,44 @@ func checkScenario(scenario setup.Scenario, r *rand.Rand, episodes int, settings
 		checkers = append(checkers, NewChecker(spec, task))
 	}
 	for i := range episodes {
-		var driver sim.Agent
-		if i < len(spec.Builtins) || len(spec.Actions) == 0 {
-			driver.Builtin = spec.Builtins[i%len(spec.Builtins)].Name
-		} else {
-			driver.Machine = Machine(r, spec, 5)
+		agents, err := randomAgents(scenario, r, i)
+		if err == nil {
+			_, err = checkers[i%len(checkers)].Check(r.Uint64(), agents...)
 		}
-		// Alone, as a search scores it, and now and then with all of the scenario's agents.
-		agents := []sim.Agent{scenario.Trainee().DrivenAs(driver)}
-		if len(scenario.Agents) > 1 && i%2 == 1 {
-			agents, _ = scenario.Cast(driver) // which fails only with no driver
-		}
-		if _, err := checkers[i%len(checkers)].Check(r.Uint64(), agents...); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Machine returns a random machine for a world, of 1 to most states. It has joined and negated
+// randomAgents has every role play. With no roles the trainee is alone, and in every second episode among all of the scenario's agents.
+func randomAgents(scenario setup.Scenario, r *rand.Rand, episode int) ([]sim.Agent, error) {
+	spec, together := scenario.World.Spec(), len(scenario.Agents) > 1 && episode%2 == 1
+	if len(spec.Roles) > 0 {
+		var drivers []sim.Agent
+		for role := range spec.Roles {
+			drivers = append(drivers, sim.Agent{Role: role, Machine: Machine(r, spec.For(role), 5)})
+		}
+		company, err := scenario.Company()
+		return company.Lineup(nil, drivers, 0), err
+	}
+	var driver sim.Agent
+	switch {
+	case episode < len(spec.Builtins) || len(spec.Actions) == 0:
+		driver.Builtin = spec.Builtins[episode%len(spec.Builtins)].Name
+	case together:
+		driver.Machine = Machine(r, scenario.Spec(), 5)
+	default:
+		driver.Machine = Machine(r, spec, 5)
+	}
+	if together {
+		return scenario.Cast(driver)
+	}
+	return []sim.Agent{scenario.Trainee().DrivenAs(driver)}, nil
+}
+
+// Machine returns a random machine for a world or one of its roles, of 1 to most states. It has joined and negated
 // tests, thresholds from the sensors' ranges, timers, and actions in series.
 func Machine(r *rand.Rand, spec sim.Spec, most int) *fsm.Machine {
 	words := spec.Vocabulary()
