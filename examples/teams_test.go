@@ -3,6 +3,8 @@ package examples_test
 import (
 	"math/rand/v2"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -70,5 +72,14 @@ func TestAJudgeInPythonTrainsAMouseAgainstCats(t *testing.T) {
 	p = must.Get(p.With(setup.Setting{Key: "generations", Value: "1"}, setup.Setting{Key: "population", Value: "10"}))
 	if result := must.Get(lab.Evolve(t.Context(), p)); !result.Solved {
 		t.Errorf("%+v", result.Candidate)
+	}
+}
+
+func TestARoleThatSensesNothingIsNamed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "blind.star")
+	const text = "role('cat')\nrole('mole')\naction('A')\ncondition('C', lambda me: True, role = 'cat')\nmeasure('m', lambda me: 1, goal = True)"
+	must.Do(os.WriteFile(path, []byte(text), 0o644))
+	if _, err := lab.Prepare(labtest.Open(t, path)); err == nil || !strings.Contains(err.Error(), "the role mole of blind.star has no condition") {
+		t.Error(err)
 	}
 }
