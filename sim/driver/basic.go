@@ -74,16 +74,29 @@ func (c *Car) target() int {
 	return target - target%nodeStations
 }
 
+// guide steers for the target, in the lane on a side.
+func (b *basic) guide(d *Driver, side float64) wish {
+	d.changeLane(side, 0.6)
+	target := d.target()
+	w := wish{
+		curvature: math.Tan(b.angle(d, geom.Wrap(target-nodeStations, len(d.road.Middle)), target)) / d.Wheelbase,
+		speed:     min(b.speeds[d.road.Bend[target]], b.speeds[d.road.Bend[d.Index]]),
+	}
+	if force, curve := b.brake(d); force > 0 {
+		w.speed = b.speeds[curve]
+	}
+	return w
+}
+
 func (b *basic) drive(d *Driver) Controls {
-	d.changeLane(d.traffic.side(), 0.6)
-	speed, target := d.Speed(), d.target()
-	c := Controls{Wheel: d.steer(math.Tan(b.angle(d, geom.Wrap(target-nodeStations, len(d.road.Middle)), target)) / d.Wheelbase)}
+	d.wish = b.guide(d, d.traffic.side())
+	speed, c := d.Speed(), Controls{Wheel: d.steer(d.wish.curvature)}
 	c.Brake, _ = b.brake(d)
 	if speed > d.traffic.speedLimit {
 		c.Brake = d.Mass * min((speed-d.traffic.speedLimit)/d.step+c.Brake/d.Mass, 0.8*d.Grip)
 	}
 	if c.Brake == 0 {
-		c.Pedal = b.accelerator(d, target)
+		c.Pedal = b.accelerator(d)
 	}
 	return c
 }
@@ -104,9 +117,9 @@ func (b *basic) angle(d *Driver, current, target int) float64 {
 	return geom.Clamp(angle*geom.Clamp(d.Speed()/b.speeds[d.road.Bend[target]], leastRatio, 1), -d.Lock, d.Lock)
 }
 
-func (b *basic) accelerator(d *Driver, target int) float64 {
+func (b *basic) accelerator(d *Driver) float64 {
 	switch speed := d.Speed(); {
-	case speed >= min(b.speeds[d.road.Bend[target]], b.speeds[d.road.Bend[d.Index]]):
+	case speed >= d.wish.speed:
 		return 0
 	case speed < 1:
 		return 100

@@ -110,7 +110,7 @@ func (d *Driver) give(c Controls) Controls {
 
 // An Outlook is what a driver made of the road when it last looked.
 type Outlook struct {
-	SafeSpeed float64 // for the bends and cars ahead; only a tuned plan gives it
+	SafeSpeed float64 // for the bends and cars ahead
 	Gap       float64 // to the nearest car in its way, or infinite
 	CarAhead  bool    // it has caught up a car, where the road has room for two
 	Waiting   bool    // a car in its way keeps it to a crawl
@@ -134,14 +134,18 @@ const (
 )
 
 // Look is the first half of a step in which something else chooses the [Action]. The
-// driver pulls out beside a car ahead only if it is to pass. Its plan must be a tuned one.
+// driver pulls out beside a car ahead only if it is to pass.
 func (d *Driver) Look(pass bool, others ...*Car) {
 	d.traffic = d.look(others)
 	side := d.traffic.keep
 	if pass {
 		side = d.traffic.side()
 	}
-	d.wish = d.plan.pilot.guide(d, side)
+	if d.plan.basic != nil {
+		d.wish = d.plan.basic.guide(d, side)
+	} else {
+		d.wish = d.plan.pilot.guide(d, side)
+	}
 	d.lost()
 }
 
@@ -157,6 +161,9 @@ func (d *Driver) Do(action Action) Controls {
 		return d.give(d.rejoin())
 	default:
 		return d.give(Controls{Wheel: d.steer(w.curvature)})
+	}
+	if d.plan.basic != nil {
+		return d.give(d.fulfil(w, 1))
 	}
 	return d.give(d.fulfil(w, d.plan.pilot.Throttle))
 }

@@ -44,6 +44,7 @@ func TestDriversSayWhy(t *testing.T) {
 		{basic, eastward(110, -30, 30), nil, 1, `^braking to 9 m/s for the sharp curve in 4\d m$`},
 		{basic, eastward(110, -30, 30), nil, 0.1, `^braking to 0.9 m/s for the sharp curve in 4.\d m$`},
 		{basic, eastward(152, -30, 9), nil, 1, `^holding 9 m/s for the sharp curve$`},
+		{basic, eastward(152, -30, 10), nil, 1, `^easing to 9 m/s for the sharp curve$`},
 		{basic, eastward(0, -30, 20), nil, 1, `^accelerating`},
 		{basic, eastward(0, -30, 20), []*Car{slow}, 1, `^keeping to 12 m/s behind the car 7 m ahead; overtaking on the`},
 		{basic, eastward(0, -45, 5), nil, 1, `^recovering: making for the road$`},
@@ -53,6 +54,19 @@ func TestDriversSayWhy(t *testing.T) {
 		d.Drive(c.others...)
 		if got := d.Why(c.scale); !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("%q does not match %s", got, c.want)
+		}
+	}
+}
+
+func TestSomethingElseCanWorkThePedalsOfEitherDriver(t *testing.T) {
+	road := stadium()
+	for _, plan := range []*Plan{must.Get(NewBasic(road, DefaultModel(), DefaultBasic())), must.Get(NewTuned(road, DefaultModel(), DefaultTuned()))} {
+		for state, tooFast := range map[State]bool{eastward(-100, -30, 5): false, eastward(140, -30, 35): true} {
+			d := plan.Driver(state)
+			d.Look(false)
+			if d.Outlook().SafeSpeed < d.Speed() != tooFast || d.Do(Brake).Brake == 0 || d.Do(Coast).Pedal > 0 || !tooFast && d.Do(Accelerate).Pedal == 0 {
+				t.Errorf("at %v it sees %+v", state.At, d.Outlook())
+			}
 		}
 	}
 }

@@ -81,6 +81,8 @@ func (d *Driver) Why(scale float64) string {
 		reason = fmt.Sprintf("braking to %s m/s for the %s in %s m", say(curve.speed), curve.name(), say(curve.distance))
 	case curve.braking:
 		reason = fmt.Sprintf("braking to %s m/s for the %s", say(curve.speed), curve.name())
+	case curve.holding && d.Speed() > curve.speed+0.5:
+		reason = fmt.Sprintf("easing to %s m/s for the %s", say(curve.speed), curve.name())
 	case curve.holding:
 		reason = fmt.Sprintf("holding %s m/s for the %s", say(curve.speed), curve.name())
 	case d.Speed() > 0.99*d.TopSpeed():

@@ -40,6 +40,7 @@ func TestDrawATrackAndDriveOnIt(t *testing.T) {
 func TestARacingDriverSaysWhyAndShowsItsRoute(t *testing.T) {
 	const targetColor = 0x56b4e9 // of the node that basic aims at, and in the key
 	u := newUser(t).start("race")
+	u.moveTo(u.find("map").Center()) // where no tip covers the key
 	u.press("space")
 	shown := u.pixels(u.find("map"), targetColor)
 	u.click("Routes")
