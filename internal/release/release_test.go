@@ -1,8 +1,10 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/json"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -87,7 +89,17 @@ func TestInABrowser(t *testing.T) {
 	must.Do(release(out, []string{web}))
 	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(out, "web"))))
 	defer server.Close()
-	run(t, out, "NODE_PATH="+modules, testenv.Program(t, "node"), filepath.Join(testenv.Root(), "internal/release/testdata/browser.cjs"), chromium, server.URL)
+	run(t, out, "NODE_PATH="+modules, testenv.Program(t, "node"), filepath.Join(testenv.Root(), "internal/release/testdata/browser.cjs"), chromium, server.URL,
+		filepath.Join(testenv.Root(), "sim/script/starter.star"))
+
+	if !bytes.Equal(must.Get(os.ReadFile(filepath.Join(out, "run.json"))), must.Get(os.ReadFile(filepath.Join(out, "recovered-run.json")))) {
+		t.Error("the recovered run is another")
+	}
+	kit := must.Get(zip.OpenReader(filepath.Join(out, "kit.zip")))
+	defer kit.Close()
+	if scripts := must.Get(fs.Glob(kit, "npc*.gd")); len(scripts) == 0 {
+		t.Errorf("the Godot kit holds %v", must.Get(fs.Glob(kit, "*")))
+	}
 
 	for _, name := range []string{"drawn.mp", "recovered.mp"} {
 		drawn := must.Get(mapfmt.Load(filepath.Join(out, name), mapfmt.Options{})).Map.Polygons

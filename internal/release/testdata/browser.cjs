@@ -1,6 +1,6 @@
 // Uses the page as a person would, and leaves what it downloads in the working folder.
 const { chromium } = require("playwright-core");
-const [executablePath, address] = process.argv.slice(2);
+const [executablePath, address, starter] = process.argv.slice(2);
 const args = [
   "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
   "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -13,6 +13,15 @@ async function use(context) {
   const click = async (x, y) => { await page.mouse.move(x, y); await frames(); await page.mouse.click(x, y, { delay: 60 }); await frames(); };
   const titled = (text) => page.waitForFunction((text) => document.title.includes(text), text);
   const fileMenu = async (y) => { await click(148, 18); await click(170, y); };
+  const copied = (piece) => page.waitForFunction((piece) => {
+    const safe = !moorelandAtRisk || document.title.includes(" * ");
+    return safe && Object.keys(localStorage).some((key) => key.match(piece));
+  }, piece);
+  async function open(files) {
+    const chooser = page.waitForEvent("filechooser");
+    await press("Control+o");
+    await (await chooser).setFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text, "latin1") })));
+  }
   async function load(hash) {
     page = await context.newPage();
     page.on("pageerror", (error) => { throw error; });
@@ -35,48 +44,65 @@ async function use(context) {
   await load("#fire-moore");
   await titled("house");
   await press("e");
-  await download("run.json", () => fileMenu(182));
+  await copied("\\.run-");
+  if (!page.workers().length) throw new Error("no worker has done the search");
 
   await press("1", "p");
   for (const [x, y] of [[300, 300], [400, 300], [350, 400]]) await click(x, y);
   await press("Enter");
-  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes("recovery")));
+  await copied("recovery[-0-9]+\\.json");
   const kept = await page.evaluate(() => JSON.stringify(localStorage));
+  await download("run.json", () => fileMenu(182));
   await download("drawn.mp", () => press("Control+s"));
   await page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.includes("recovery")));
 
   // Files chosen together are the level's folder. Without its tileset, this one would stop at a dialog.
-  const together = page.waitForEvent("filechooser");
-  await press("Control+o");
-  await (await together).setFiles(Object.entries({
+  await open({
     "a.png": "\x89PNG",
     "b.tsx": '<tileset tilewidth="1"><tile id="0"><properties><property name="collides" value="true"/></properties></tile></tileset>',
     "level.tmx": '<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><tileset firstgid="1" source="../sets/b.tsx"/>' +
       '<layer width="1" height="1"><data encoding="csv">1</data></layer></map>',
-  }).map(([name, text]) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(text, "latin1") })));
+  });
   await titled("level.tmx");
 
   // A search that never ends must leave the page answering: it opens a dropped map meanwhile.
-  const chooser = page.waitForEvent("filechooser");
-  await press("Control+o");
-  await (await chooser).setFiles([
-    { name: "tiny.txt", mimeType: "text/plain", buffer: Buffer.from("0 0 0 0 0 0\n".repeat(6)) },
-    { name: "long.xml", mimeType: "text/xml", buffer: Buffer.from('<scenario world="firefighter"><map file="tiny.txt"/><search search="auto" population="100000" generations="1000"/></scenario>') },
-  ]);
+  await open({
+    "tiny.txt": "0 0 0 0 0 0\n".repeat(6),
+    "long.xml": '<scenario world="firefighter"><map file="tiny.txt"/><search search="auto" population="50000" generations="1000"/></scenario>',
+  });
   await titled("tiny.txt");
   await press("e");
+  await page.waitForFunction(() => moorelandAtRisk);
   const session = await context.newCDPSession(page);
   const data = { items: [], files: [require("path").resolve("drawn.mp")], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   await titled("drawn.mp");
 
   // The storage as it was before the save is what a closed tab leaves behind.
-  await page.evaluate((kept) => Object.assign(localStorage, JSON.parse(kept)), kept);
+  await page.close();
+  page = await context.newPage();
+  await page.goto(address + "/LICENSE");
+  await page.evaluate((kept) => {
+    for (const key of Object.keys(localStorage)) if (key.includes("recovery")) localStorage.removeItem(key);
+    Object.assign(localStorage, JSON.parse(kept));
+  }, kept);
   await page.close();
   await load("");
   await press("Enter");
   await titled(" * ");
   await download("recovered.mp", () => press("Control+s"));
+  await download("recovered-run.json", () => fileMenu(182));
+
+  await page.evaluate(() => { location.hash = "#wumpus"; });
+  await titled("board");
+  await fileMenu(408); // one of the recent files of the earlier visit
+  await page.waitForFunction(() => !document.title.includes("board"));
+
+  // A script that loads another goes to Godot.
+  await open({ "npc.star": 'load("lib/more.star", "more")\n' + require("fs").readFileSync(starter, "latin1"), "more.star": "more = 1\n" });
+  await page.waitForFunction(() => localStorage["/mooreland/recent.json"].includes("npc.star"));
+  await press("5");
+  await download("kit.zip", () => fileMenu(230));
 }
 
 (async () => {
