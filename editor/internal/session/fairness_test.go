@@ -34,10 +34,10 @@ func TestCompareNamesEveryDifference(t *testing.T) {
 			t.Errorf("%v: %s", c, text)
 		}
 	}
-	c := Comparison{
+	c := Comparison{Study: &Study{
 		Studied: [2]plan.Plan{labtest.Open(t, "fire-moore"), labtest.Open(t, "fire-moore", "machine=mealy", "states=1")},
 		Summary: &study.Summary{Comparisons: []study.Comparison{{A: "Moore", B: "Mealy", Different: true, Effect: 1}}},
-	}
+	}}
 	if verdict := c.Verdict(); !strings.HasPrefix(verdict, "Moore (states=5) ends fitter than Mealy (states=1)") {
 		t.Error(verdict)
 	}
