@@ -23,7 +23,7 @@ type contest struct {
 }
 
 func newContest(t testing.TB, scenario string, settings ...string) contest {
-	return contest{t, labtest.Open(t, scenario, append(settings, "layout_seed=99")...), strings.TrimSuffix(filepath.Base(scenario), ".star")}
+	return contest{t, labtest.Open(t, scenario, append(settings, "layout_seed=99")...), scenario}
 }
 
 // references are a role's model-written machines. Where both roles are alike, one set serves both.
@@ -85,8 +85,8 @@ func (c contest) progress() (champions [2]*fsm.Machine, last, first [2]float64) 
 // BenchmarkRivals evolves each contest with ten seeds, and looks at the roles by turns. The champion also
 // meets two reference rivals, as does a machine that was trained against the third.
 func BenchmarkRivals(b *testing.B) {
-	for _, scenario := range []string{"pong-duel", "teams/heist.star", "teams/football.star"} {
-		b.Run(filepath.Base(scenario), func(b *testing.B) {
+	for _, scenario := range []string{"pong-duel", "heist", "football"} {
+		b.Run(scenario, func(b *testing.B) {
 			c := newContest(b, scenario)
 			var improved, better float64
 			var together, fixed []float64
@@ -97,7 +97,7 @@ func BenchmarkRivals(b *testing.B) {
 				role := seed % 2
 				rivals := c.references(1 - role)
 				met := seed % len(rivals)
-				trained := must.Get(must.Get(lab.Prepare(c.against(role, rivals[met]))).Record(b.Context(), c.plan.Seed)).Machine.Machine
+				trained := champion(b, c.against(role, rivals[met]), 1+seed)
 				unmet := slices.Delete(rivals, met, met+1)
 				together, fixed = append(together, c.wins(role, champions[role:role+1], unmet)), append(fixed, c.wins(role, []*fsm.Machine{trained}, unmet))
 				if last[0] > first[0] && last[1] > first[1] {
@@ -114,6 +114,42 @@ func BenchmarkRivals(b *testing.B) {
 			b.ReportMetric(better, "better-than-fixed")
 			b.ReportMetric(mean(together), "wins-together")
 			b.ReportMetric(mean(fixed), "wins-fixed")
+		})
+	}
+}
+
+func champion(t testing.TB, p plan.Plan, seed int) *fsm.Machine {
+	return must.Get(must.Get(lab.Prepare(p)).Record(t.Context(), uint64(seed))).Machine.Machine
+}
+
+// BenchmarkTeams compares, over five seeds, agents that evolved together with copies of one that evolved alone.
+func BenchmarkTeams(b *testing.B) {
+	const seeds = 5
+	score := func(p plan.Plan, m *fsm.Machine) lab.Report { return must.Get(lab.Score(b.Context(), p, m, 300)) }
+	b.Run("pack", func(b *testing.B) {
+		pack, lone := labtest.Open(b, "pack", "layout_seed=99"), labtest.Open(b, "pack", "layout_seed=99", "count_hunter=1")
+		var together, alone []float64
+		for seed := range seeds {
+			together = append(together, score(pack, champion(b, pack, 1+seed)).Measures["caught"])
+			alone = append(alone, score(lone, champion(b, lone, 1+seed)).Measures["caught"])
+		}
+		fmt.Printf("deer caught by the pack %.2f, and by one hunter %.2f\n", together, alone)
+		b.ReportMetric(slices.Min(together), "least-by-a-pack")
+		b.ReportMetric(slices.Max(alone), "most-by-one")
+	})
+	for _, dispatch := range []string{"no", "yes"} {
+		b.Run("firefighters,dispatch="+dispatch, func(b *testing.B) {
+			crew := labtest.Open(b, "fire-team", "layout_seed=99", "dispatch="+dispatch)
+			lone := crew
+			lone.Scenario.Agents = nil
+			var together, copied []float64
+			for seed := range seeds {
+				together = append(together, score(crew, champion(b, crew, 1+seed)).Fitness)
+				copied = append(copied, score(crew, champion(b, lone, 1+seed)).Fitness)
+			}
+			fmt.Printf("fitness of the crew %.0f, and of five copies of the lone champion %.0f\n", together, copied)
+			b.ReportMetric(stats.Quantile(together, 0.5), "median-together")
+			b.ReportMetric(stats.Quantile(copied, 0.5), "median-copied")
 		})
 	}
 }

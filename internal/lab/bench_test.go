@@ -82,10 +82,16 @@ func BenchmarkLargeMap(b *testing.B) {
 
 // BenchmarkRunOnTwoCores also does two whole runs side by side, which is the most that this computer's second core gives.
 func BenchmarkRunOnTwoCores(b *testing.B) {
+	onTwoCores(b, "miner", "angler", "sheepdog", "smith", "drone", "bee")
+}
+
+func BenchmarkTeamsOnTwoCores(b *testing.B) { onTwoCores(b, "pack", "heist", "pong-duel") }
+
+func onTwoCores(b *testing.B, scenarios ...string) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	var one, two, pair float64
 	for b.Loop() {
-		for _, script := range []string{"miner", "angler", "sheepdog", "smith", "drone", "bee"} {
+		for _, script := range scenarios {
 			evolve := func(workers int) {
 				p := labtest.Open(b, script)
 				p.Workers = workers

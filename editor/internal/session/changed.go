@@ -77,6 +77,9 @@ type Vigil struct {
 	failed       lab.Report // that started the run
 }
 
+// Watching reports whether the latest change has been scored.
+func (v *Vigil) Watching() bool { return v.usual != nil && v.seen == v.scored && v.stop == nil }
+
 func (s *Session) keepAdapting() {
 	const settling, layouts = 400 * time.Millisecond, lab.UnseenEpisodes
 	v, m := &s.Vigil, s.Lead().Machine
@@ -100,6 +103,7 @@ func (s *Session) keepAdapting() {
 	}
 	v.scored = now
 	v.stop = background(s, func(ctx context.Context) (lab.Report, error) { return lab.Score(ctx, edited, m, layouts) }, func(report lab.Report, err error) {
+		v.stop = nil
 		if err != nil || v.scored != now { // the stage says what is wrong with the scene
 			return
 		} else if v.usual == nil || !fails(report, *v.usual) {

@@ -309,6 +309,9 @@ func (a *App) evolveBody() {
 	if !s.Judged() {
 		d.Row(20)
 		d.Checkbox("Keep adapting", "When a change of yours to the map, the scene or the settings makes the machine fail, search from it, and take the better one", &s.Vigil.On)
+		if s.Vigil.On && s.Vigil.Watching() && !s.Run.Active() {
+			a.noteRow("Waiting for a change that the machine cannot cope with.", ui.Muted())
+		}
 	}
 
 	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live && p.Group == "" }) {

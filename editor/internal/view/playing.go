@@ -51,6 +51,7 @@ func (v *watchView) showPlayButton(a *App, row *geom.Rect) {
 	name := map[bool]string{false: "Play yourself", true: "Stop playing"}[s.Stage.Playing]
 	if s.CanPlay() && a.u.Button(ui.CutLeft(row, 104), ui.Button{Name: name, Tip: tip, On: !s.Stage.Playing && s.Spec.Controls != ""}) {
 		s.Join(!s.Stage.Playing)
+		v.port.fit()
 	}
 }
 
