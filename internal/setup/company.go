@@ -51,7 +51,11 @@ func (s Scenario) Machines(role int) (machines []*fsm.Machine) {
 func (s Scenario) WithMachines(role int, designs ...fsm.Design) Scenario {
 	s.Agents = slices.DeleteFunc(slices.Clone(s.Agents), func(a sim.Agent) bool { return a.Role == role })
 	for _, design := range designs {
-		s.Agents = append(s.Agents, sim.Agent{Role: role, Machine: design.Flatten()})
+		m := design.Machine // the very one, so that callers can tell that it has not changed
+		if design.Groups != nil {
+			m = design.Flatten()
+		}
+		s.Agents = append(s.Agents, sim.Agent{Role: role, Machine: m})
 		s.noteDesign(design)
 	}
 	slices.SortStableFunc(s.Agents, func(a, b sim.Agent) int { return a.Role - b.Role })

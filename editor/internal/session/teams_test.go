@@ -46,7 +46,7 @@ func TestAPersonsPlayIsWhatTheyChoseAndSensed(t *testing.T) {
 	d.openScript()
 	d.set("ticks=40")
 	d.Join(true)
-	for game := range 2 {
+	for game := range 6 {
 		for tick := 0; !d.Stage.Player.Ended(); tick++ {
 			if tick == 5 {
 				d.Choose(2)
@@ -59,7 +59,7 @@ func TestAPersonsPlayIsWhatTheyChoseAndSensed(t *testing.T) {
 		}
 		d.Restart(true)
 	}
-	if !d.Stage.Playing || d.Unsaved().Games != 2 {
+	if !d.Stage.Playing || d.Unsaved().Games != 6 {
 		t.Errorf("after a restart: playing %t, with %v unsaved", d.Stage.Playing, d.Unsaved())
 	}
 
