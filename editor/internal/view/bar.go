@@ -48,7 +48,7 @@ func (a *App) showTopBar(bar geom.Rect) {
 	tips := []string{"Draw the map (1)", "Evolve a machine and watch it (2)", "See one generation of the classic search (3)", "Moore against Mealy (4)", "Edit the machine on show (5)"}
 	tabs := ui.Columns(geom.Around(bar.Center(), geom.Pt(430, row.Dy())), 5, 4)
 	for i, tab := range []screen{editScreen, watchScreen, populationScreen, compareScreen, machineScreen} {
-		if u.Button(tabs[i], ui.Button{Name: string(tab), Tip: tips[i], On: a.screen == tab, Color: palette.Text}) || u.Char('1'+rune(i)) {
+		if u.Button(tabs[i], ui.Button{Name: string(tab), Tip: tips[i], On: a.screen == tab, Color: palette.Text}) || u.Char('1'+rune(i)) && !(a.s.Stage.Playing && a.screen == watchScreen) {
 			a.goTo(tab)
 		}
 	}

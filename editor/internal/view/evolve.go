@@ -287,7 +287,8 @@ func (a *App) evolveBody() {
 			a.noteRow(sentence(warning), ui.Style{Size: 12, Color: palette.Warning})
 		}
 	}
-	if s.Run != nil && s.Run.Result != nil && len(s.Run.Result.Variants) > 0 {
+	hasVariants := s.Run != nil && s.Run.Result != nil && len(s.Run.Result.Variants) > 0
+	if hasVariants {
 		d.Section("Variants", true, a.showVariants)
 	}
 	if len(s.Spec.Roles) > 1 && !s.Judged() && (s.Stage.Playing || s.Adapting.Coach.Rounds != nil) {
@@ -301,17 +302,10 @@ func (a *App) evolveBody() {
 		d.Section("Who plays", true, a.showTeam)
 		d.Section("Generations against each other", true, a.showMatchups)
 	}
-	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
-	a.paramRows(search, func(p sim.Param) bool { return p.Name == "states" })
-	d.Row(20, 124, -1)
-	d.Checkbox("Take (seconds)", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
-	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
-	if !s.Judged() {
-		d.Row(20)
-		d.Checkbox("Keep adapting", "When a change of yours to the map, the scene or the settings makes the machine fail, search from it, and take the better one", &s.Vigil.On)
-		if s.Vigil.On && s.Vigil.Watching() && !s.Run.Active() {
-			a.noteRow("Waiting for a change that the machine cannot cope with.", ui.Muted())
-		}
+	if hasVariants || played || len(s.Spec.Roles) > 1 { // or they would seem part of the section above
+		d.Section("The search", true, a.showBasics)
+	} else {
+		a.showBasics()
 	}
 
 	if slices.ContainsFunc(s.Spec.Params, func(p sim.Param) bool { return p.Live && p.Group == "" }) {
@@ -358,4 +352,20 @@ func (a *App) evolveBody() {
 			d.Button("Save the machine that it starts from…", "The command then names that file", func() { a.saveMachine(start) })
 		}
 	})
+}
+
+func (a *App) showBasics() {
+	s, d := a.s, &a.dock
+	a.settingRow("", "seed", "The same seed and settings give the same run", strconv.FormatUint(s.Plan.Seed, 10), s.Set)
+	a.paramRows(s.Plan.Form(), func(p sim.Param) bool { return p.Name == "states" })
+	d.Row(20, 124, -1)
+	d.Checkbox("Take (seconds)", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
+	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
+	if !s.Judged() {
+		d.Row(20)
+		d.Checkbox("Keep adapting", "When a change of yours to the map, the scene or the settings makes the machine fail, search from it, and take the better one", &s.Vigil.On)
+		if s.Vigil.On && s.Vigil.Watching() && !s.Run.Active() {
+			a.noteRow("Waiting for a change that the machine cannot cope with.", ui.Muted())
+		}
+	}
 }

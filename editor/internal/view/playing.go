@@ -31,7 +31,7 @@ func controls(u *ui.UI, struck bool) (held sim.Controls) {
 
 // keepKeys takes the shortcuts that a player's hand lies on, or beside.
 func keepKeys(u *ui.UI) {
-	for _, key := range []ebiten.Key{ebiten.KeyD, ebiten.KeyE, ebiten.KeyG, ebiten.KeyDelete, ebiten.KeyBackspace, ebiten.Key1, ebiten.Key2, ebiten.Key3, ebiten.Key4, ebiten.Key5} {
+	for _, key := range []ebiten.Key{ebiten.KeyD, ebiten.KeyE, ebiten.KeyG, ebiten.KeyDelete, ebiten.KeyBackspace} {
 		u.Key(key)
 	}
 }
@@ -65,8 +65,7 @@ func (a *App) showActions(box *geom.Rect, person sim.Thing) {
 		for i, place := range ui.Columns(strip(u, ui.CutTop(&room, 34)), min(perRow, len(actions)), 4)[:min(perRow, len(actions)-first)] {
 			number, text, struck := first+i+1, actions[first+i].Name, false
 			if number <= 10 {
-				digit := ebiten.Key(number % 10)
-				text, struck = strconv.Itoa(number%10)+"  "+text, u.Key(ebiten.Key0+digit) || u.Key(ebiten.KeyNumpad0+digit)
+				text, struck = strconv.Itoa(number%10)+"  "+text, u.Char('0'+rune(number%10))
 			}
 			button := ui.Button{Name: fmt.Sprint("action ", number), Text: text, Tip: actions[first+i].Help, On: slices.Contains(person.Runner.Actions(), number), Color: palette.Numbered(number).Mix(palette.White, 0.35)}
 			if u.Button(place, button) || struck {

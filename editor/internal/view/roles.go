@@ -159,8 +159,9 @@ func (a *App) showHeatMap(box geom.Rect, run *session.Run, table lab.Matchup) {
 			u.Fill(square(row, column), shade(share))
 		}
 	}
+	hovered := u.Over(box)
 	pressed := u.Control(fmt.Sprintf("heat map of %s, %.0f high", table.Roles[1-side], box.Dy()), box, "")
-	if !u.Over(box) {
+	if !hovered {
 		return
 	}
 	row, column := min(n-1, int((box.Max.Y-u.Mouse.Y)/size.Y)), min(n-1, int((u.Mouse.X-box.Min.X)/size.X))
