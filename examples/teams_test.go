@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -75,11 +74,12 @@ func TestAJudgeInPythonTrainsAMouseAgainstCats(t *testing.T) {
 	}
 }
 
-func TestARoleThatSensesNothingIsNamed(t *testing.T) {
+func TestARoleThatSensesNothingChoosesAnAction(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "blind.star")
-	const text = "role('cat')\nrole('mole')\naction('A')\ncondition('C', lambda me: True, role = 'cat')\nmeasure('m', lambda me: 1, goal = True)"
+	const text = "def setup(me):\n    me.m = 0\ndef dig(me):\n    me.m = 1\nrole('cat')\nrole('mole')\naction('A')\naction('B', enter = dig)\ncondition('C', lambda me: True, role = 'cat')\nmeasure('m', lambda me: me.m, weight = 9, goal = True)"
 	must.Do(os.WriteFile(path, []byte(text), 0o644))
-	if _, err := lab.Prepare(labtest.Open(t, path)); err == nil || !strings.Contains(err.Error(), "the role mole of blind.star has no condition") {
-		t.Error(err)
+	result := must.Get(lab.Evolve(t.Context(), labtest.Open(t, path, "population=4", "generations=2", "ticks=3")))
+	if mole := result.Roles["mole"]; mole.Fitness != 9 || mole.States != 1 {
+		t.Errorf("the mole has the fitness %v", mole.Fitness)
 	}
 }

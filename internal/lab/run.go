@@ -6,7 +6,6 @@ package lab
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"time"
 
@@ -46,9 +45,6 @@ func (a *Arenas) Prepare(p plan.Plan) (*Prepared, error) {
 }
 
 func (a *Arenas) prepare(p plan.Plan) (*Prepared, error) {
-	if spec := p.Spec(); len(spec.Roles) > 0 && len(spec.Conditions)+len(spec.Sensors) == 0 {
-		return nil, fmt.Errorf("the role %s of %s has no condition and no sensor, so it cannot evolve; give it one, or give it a machine and evolve another role with --role", spec.RoleName(), spec.Name)
-	}
 	training, err := a.on(p, p.Scenario.Maps)
 	if err != nil {
 		return nil, err

@@ -33,10 +33,17 @@ func (r *Run) newSearch() (search, error) {
 	switch s := r.plan.Settings; {
 	case s.Agent != "":
 		return searchOver(r, genome.NewNumbersSpace(r.plan))
+	case r.sensesNothing():
+		draws := min(s.Population, 2*len(r.bench.Spec.Actions))
+		return generational[genome.Rules]{evolve.NewRandom(genome.NewSteadySpace(r.plan), newJudge[genome.Rules](r), draws, rng.Derive(r.plan.Seed, plan.SearchStream))}, nil
 	case s.Encoding == plan.Matrix:
 		return searchOver(r, genome.NewMatrixSpace(r.plan))
 	}
 	return searchOver(r, genome.NewRulesSpace(r.plan))
+}
+
+func (p Prepared) sensesNothing() bool {
+	return len(p.training.Spec.Conditions)+len(p.training.Spec.Sensors) == 0
 }
 
 func searchOver[G genome.Genome](r *Run, genomes space[G]) (search, error) {

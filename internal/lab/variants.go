@@ -23,6 +23,9 @@ func (r *Run) CheckWish(ctx context.Context, wish variant.Wish) error {
 	if err := wish.Check(r.plan); err != nil || wish.Variety == 0 {
 		return err
 	}
+	if r.sensesNothing() {
+		return errors.New("a variety needs a condition or a sensor, and this agent has none")
+	}
 	return variant.CheckVariety(ctx, r.plan)
 }
 
