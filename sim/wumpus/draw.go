@@ -113,7 +113,7 @@ func (s *scene) drawKnown(e easel) {
 			if value != nil && c != s.at && a.Notes[c].Glitter {
 				e.value(at.Sub(kit.Pt(0, 0.12)), value(c), kit.Ink)
 			} else if value != nil && c != s.at {
-				e.value(at.Add(kit.Pt(0, 0.06)), value(c), stone.Mix(kit.Ink, 0.4))
+				e.value(at.Add(kit.Pt(0, 0.1)), value(c), stone.Mix(kit.Ink, 0.4))
 			}
 		case a.Safe(c) && value != nil && slices.Contains(a.Frontier, c):
 			e.tile(c, safeTile)
