@@ -18,6 +18,8 @@ func inWords(words []string) string {
 
 // offerRecovery asks about each copy of unsaved work that a crash or a closed tab left behind.
 func (a *App) offerRecovery() {
+	earlier := a.dialogs // these come first, since they speak of what is in hand now
+	a.dialogs = nil
 	for _, remnant := range slices.Backward(a.s.Abandoned()) {
 		work := remnant.Words()
 		if m := remnant.Map; m != nil && !m.Unedited {
@@ -31,6 +33,7 @@ func (a *App) offerRecovery() {
 		text := fmt.Sprintf("On %s, Mooreland ended before this was saved: %s.", remnant.Time.Local().Format("2 January at 15:04"), inWords(work))
 		a.ask("Recover unsaved work?", text, act("Recover", func() { a.afterSaving(func() { a.recover(remnant) }) }), discard, later)
 	}
+	a.dialogs = append(a.dialogs, earlier...)
 }
 
 // recover opens the tab of the latest work.
