@@ -156,7 +156,7 @@ func TestAStudyIsTheSameOnWorkersAlsoIfOneDies(t *testing.T) {
 		must.Do(farm.Study(t.Context(), pool, s, results, func(study.Record) error { return nil }))
 		return must.Get(results.Encode())
 	}
-	if here, there := file(nil), file(workers); !bytes.Equal(here, there) || workers.Sent.Load() < 16 {
+	if here, there := file(nil), file(workers); !bytes.Equal(here, there) || workers.Sent.Load() < 16 || workers.Opened.Load() > 4 {
 		t.Errorf("after %d messages, here:\n%s\nthere:\n%s", workers.Sent.Load(), here, there)
 	}
 }
