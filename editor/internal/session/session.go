@@ -14,6 +14,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
+	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/remote"
@@ -215,13 +216,13 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	spec := plan.Spec()
 	if worldKey(spec) != worldKey(s.Spec) {
 		s.turnShelves(spec)
-		s.Stage = Stage{}
+		s.Stage = Stage{Clock: playback.Clock{Paused: s.Stage.Clock.Paused && spec.Name == s.Spec.Name}}
 	}
 	s.Adapting.Stop()
 	s.Adapting, s.Parade, s.Stage.untuned = Adapting{Percent: s.Adapting.Percent, Games: s.Adapting.Games}, nil, nil
 	s.Vigil.scored = scoredOn{}
 	if s.Stage.Clock.Speed == 0 || spec.TickSeconds != s.Spec.TickSeconds {
-		s.Stage.Clock = newClock(plan.Scenario.World)
+		s.Stage.Clock.Speed = newClock(plan.Scenario.World).Speed
 	}
 	if _, has := spec.ObjectKind(s.options.Kind); !has {
 		s.options.Kind = append(slices.Clip(spec.Objects), sim.ObjectKind{})[0].Name

@@ -90,3 +90,14 @@ func (u *UI) Char(char rune) bool {
 func (u *UI) Holding(keys ...ebiten.Key) bool {
 	return u.listening() && !u.command && slices.ContainsFunc(keys, ebiten.IsKeyPressed)
 }
+
+// Claim keeps the keys in these places from being shortcuts in this frame, whatever the layout has put there.
+func (u *UI) Claim(places ...ebiten.Key) {
+	for _, place := range places {
+		if name := ebiten.KeyName(place); u.listening() {
+			u.keys = slices.DeleteFunc(u.keys, func(k keystroke) bool {
+				return !k.command() && (k.key == byLayout(place, name) || name != "" && k.text == name)
+			})
+		}
+	}
+}

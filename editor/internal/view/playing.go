@@ -30,7 +30,10 @@ func controls(u *ui.UI, struck bool) (held sim.Controls) {
 }
 
 // keepKeys takes the shortcuts that a player's hand lies on, or beside.
-func keepKeys(u *ui.UI) {
+func keepKeys(u *ui.UI, steers bool) {
+	if steers {
+		u.Claim(ebiten.KeyW, ebiten.KeyA, ebiten.KeyS, ebiten.KeyD)
+	}
 	for _, key := range []ebiten.Key{ebiten.KeyD, ebiten.KeyE, ebiten.KeyG, ebiten.KeyDelete, ebiten.KeyBackspace} {
 		u.Key(key)
 	}

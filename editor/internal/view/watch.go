@@ -52,7 +52,7 @@ func (v *watchView) show(a *App, box geom.Rect) {
 		a.showActions(&box, person)
 	}
 	if s.Stage.Playing {
-		keepKeys(u)
+		keepKeys(u, s.Spec.Controls != "")
 	}
 	if waits {
 		s.Stage.Clock.Settle()
