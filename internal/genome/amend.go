@@ -1,11 +1,15 @@
 package genome
 
-import "github.com/mooreland/mooreland/fsm"
+import (
+	"slices"
+
+	"github.com/mooreland/mooreland/fsm"
+)
 
 // PhenotypeOf returns a drawn machine as a search would show it.
 func PhenotypeOf(d fsm.Design) Phenotype { return rulesOf(d).Phenotype() }
 
-// Amended returns a tidied machine after a change to its transitions, within the world's rules and
+// Amended returns a tidied machine after a change that adds no state, within the world's rules and
 // tidied again. It reports false if the change has lost what must stay, or has put that out of use.
 func (c *Charter) Amended(p Phenotype, change func(draft fsm.Design)) (Phenotype, bool) {
 	before := Rules{p.Machine, p.Design}.design()
@@ -15,6 +19,14 @@ func (c *Charter) Amended(p Phenotype, change func(draft fsm.Design)) (Phenotype
 	}
 	d := cloned(before)
 	change(d)
+	for state, held := range c.held {
+		if held && !slices.Equal(d.Machine.States[state].Actions, before.Machine.States[state].Actions) {
+			return Phenotype{}, false
+		}
+	}
+	if c.rules.AllowsStart(before.Machine) && !c.rules.AllowsStart(d.Machine) {
+		return Phenotype{}, false
+	}
 	for edge, tests := range c.rules.Due(d) {
 		if t := d.At(edge); !t.Locked {
 			t.Guard = t.Guard.With(tests)

@@ -18,23 +18,24 @@ import (
 
 // These are in a measure's unit, which for solved is 1.
 const (
-	tolerance = 0.07 // within which an aim is met
-	assurance = 0.04 // the search ends with a rung that is this near, even if it had some luck
-	nearness  = 0.02 // a rung that is this near stays in the race, however well it is known
+	tolerance = 0.07  // within which an aim is met
+	assurance = 0.033 // the search ends with a rung that is this near, even if it had some luck
+	nearness  = 0.015 // a rung that is this near stays in the race, however well it is known
 )
 
 const (
-	firstLook    = 8   // layouts
-	strongLook   = 64  // for the first strong machine, which sets the unit and the patience
-	leastSure    = 200 // layouts, before a rung may end the search
-	mostStrong   = 5   // machines that are built on
-	closingShare = 0.3 // of an aim's episodes go only to the best that there are
+	firstLook    = 8    // layouts
+	strongLook   = 128  // for the first strong machine, which sets the unit and the patience
+	watched      = 200  // layouts of a rung, in which it may be seen to stall
+	leastSure    = 200  // layouts, before a rung may end the search
+	mostStrong   = 11   // machines that are built on
+	closingShare = 0.45 // of an aim's episodes go only to the best there is, if that seems near
 )
 
 // AimOptions may be left zero.
 type AimOptions struct {
 	// Episodes is about the most to play for each value, a quarter of them for the report. With 0 it
-	// follows from the plan's budget. Under 1,500, a share may be off by more than 0.07.
+	// follows from the plan's budget. Under 2,400, a share may be off by more than 0.07.
 	Episodes int
 	Progress func(Progress)
 }
@@ -53,30 +54,45 @@ func Aim(ctx context.Context, p plan.Plan, strong []fsm.Design, wish Wish, optio
 		return Set{}, err
 	}
 	// A ladder of three stays within the episodes of the search, unless that was tiny.
-	reported := reportLayouts(p)
-	each := min(max(p.Episodes()*3/10-reported, 1400), 3500)
+	reported, each := reportLayouts(p), min(max(p.Episodes()*31/100, 1800), 3300)
 	if options.Episodes > 0 {
 		reported = max(options.Episodes/4, firstLook)
 		each = max(options.Episodes-reported, strongLook)
 	}
 	c.Most = len(wish.Values) * (each + reported)
-	l := &ladder{court: c, r: rng.New(p.Seed, plan.VariantStream, stepStream).Rand, known: map[string]bool{}, deepest: min(each/2, 1200)}
+	l := &ladder{court: c, r: rng.New(p.Seed, plan.VariantStream, stepStream).Rand, known: map[string]bool{}, deepest: min(each*3/5, 1500)}
 	if err := l.begin(ctx, strong, wish); err != nil {
 		return Set{}, err
 	}
-	for i, value := range wish.Values {
-		if err := l.seek(ctx, value, (i+1)*each); err != nil {
-			return Set{}, err
-		}
-	}
-	// What one value has spared goes to the others.
-	for i, value := range wish.Values {
-		left := len(wish.Values)*each - l.Played
-		if err := l.seek(ctx, value, l.Played+left/(len(wish.Values)-i)); err != nil {
-			return Set{}, err
-		}
+	if err := l.climb(ctx, wish.Values, len(wish.Values)*each, len(wish.Tune) > 0); err != nil {
+		return Set{}, err
 	}
 	return l.finish(ctx, wish.Values, reported)
+}
+
+// climb shares so many episodes among the values, and then what some have spared among the others.
+// A share that is above the strong machine's gets few, since little can come of them.
+func (l *ladder) climb(ctx context.Context, values []float64, episodes int, tunes bool) error {
+	claim := func(value float64) int {
+		if l.settled(value) {
+			return 0
+		} else if l.gauge.share && !tunes && value > l.rungs[0].value {
+			return 1
+		}
+		return 6
+	}
+	for range 2 {
+		for i, value := range values {
+			claims := 0
+			for _, later := range values[i:] {
+				claims += claim(later)
+			}
+			if err := l.seek(ctx, value, l.Played+(episodes-l.Played)*claim(value)/max(1, claims)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // A ladder is a search for several values of one measure, which share all that is tried.
@@ -89,19 +105,6 @@ type ladder struct {
 	r        *rand.Rand
 	rungs    []*rung // the first is the first strong machine
 	known    map[string]bool
-}
-
-// A rung is a strong machine with its dials at some levels.
-type rung struct {
-	contender
-	panel  *panel
-	levels []int
-	origin *rung // the strong machine itself
-	// Each has layouts of its own. On shared ones, a few that are easy would mislead about all rungs alike.
-	layouts func(int) uint64
-
-	value, doubt float64 // its mean, and the standard error
-	tries        bool
 }
 
 func (l *ladder) begin(ctx context.Context, strong []fsm.Design, wish Wish) error {
@@ -133,10 +136,12 @@ func (l *ladder) begin(ctx context.Context, strong []fsm.Design, wish Wish) erro
 		r.Phenotype, r.origin = n.strong, r
 		if i == 0 {
 			r.episodes = first.episodes
+		} else {
+			r.follow(l.rungs[0], l.bench.Maps(), l.r.IntN)
 		}
 		if l.isNew(r) {
 			l.rungs = append(l.rungs, r)
-			if err := l.deepen(ctx, r, 2*firstLook); err != nil {
+			if err := l.deepen(ctx, r, firstLook); err != nil {
 				return err
 			}
 		}
@@ -151,22 +156,24 @@ func (l *ladder) isNew(r *rung) bool {
 	return !known
 }
 
+func (l *ladder) discard(r *rung) {
+	l.rungs = slices.DeleteFunc(l.rungs, func(other *rung) bool { return other == r })
+}
+
 // deepen plays more layouts with a rung.
 func (l *ladder) deepen(ctx context.Context, r *rung, more int) error {
 	maps := l.bench.Maps()
+	r.unwatched = len(r.episodes) >= watched
 	err := l.play(ctx, &r.contender, (len(r.episodes)+more+maps-1)/maps*maps, r.layouts)
 	if err != nil && ctx.Err() == nil && r.origin != r && fmt.Sprint(r.parameters) != fmt.Sprint(r.origin.parameters) {
 		// A world may refuse values that are within their ranges.
-		l.rungs = slices.DeleteFunc(l.rungs, func(other *rung) bool { return other == r })
+		l.discard(r)
 		l.count(1)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	mean, squares := r.mean(l.gauge.read), r.squares(l.gauge.read)
-	n := float64(len(r.episodes))
-	// A few layouts that agree do not show that all would.
-	r.value, r.doubt = mean, math.Sqrt((squares+square(l.unit)/2)/(n+1)/n)
+	r.estimate(l.gauge.read, l.unit)
 	r.tries = r == l.rungs[0] || l.patience.tries(&r.contender)
 	return nil
 }
@@ -181,10 +188,6 @@ func (l *ladder) nearest(aim, caution float64) *rung {
 	}
 	return best
 }
-
-func (r *rung) off(aim float64) float64 { return math.Abs(r.value - aim) }
-
-func (r *rung) miss(aim, caution float64) float64 { return r.off(aim) + float64(caution*r.doubt) }
 
 // hopeful returns the best known of the rungs that may yet be at the aim, or nil.
 func (l *ladder) hopeful(aim float64) (best *rung) {
@@ -208,25 +211,29 @@ func (l *ladder) settled(aim float64) bool {
 func (l *ladder) seek(ctx context.Context, aim float64, until int) error {
 	closing := until - int(closingShare*float64(until-l.Played))
 	for l.Played < until && !l.settled(aim) {
-		r := l.hopeful(aim)
-		if r == nil && l.Played < closing {
-			r = l.propose(aim)
-		}
-		if r == nil || l.Played >= closing {
-			r = l.nearest(aim, 0.5)
+		r, best := l.hopeful(aim), l.nearest(aim, 0.5)
+		// Late on, a new rung could not be told from a lucky one.
+		if l.Played >= closing && (best.miss(aim, -1) <= assurance*l.unit || until-l.Played < 2*leastSure) {
+			r = best
+		} else if r == nil {
+			r = cmp.Or(l.propose(aim), best)
 		}
 		if len(r.episodes) >= l.deepest {
 			return nil
 		}
-		more := min(max(firstLook, len(r.episodes)/2), 128, max(firstLook, until-l.Played))
+		isNew, more := r.episodes == nil, min(max(firstLook, len(r.episodes)/2), 96, max(firstLook, until-l.Played))
 		if err := l.deepen(ctx, r, more); err != nil {
 			return err
+		}
+		if isNew && r.episodes != nil {
+			l.prune(r)
 		}
 	}
 	return nil
 }
 
 func (l *ladder) finish(ctx context.Context, values []float64, layouts int) (set Set, err error) {
+	set.Played = l.Played
 	reports := map[*rung]Variant{}
 	for _, value := range values {
 		r := l.nearest(value, 1.5)
@@ -238,6 +245,9 @@ func (l *ladder) finish(ctx context.Context, values []float64, layouts int) (set
 				return Set{}, err
 			}
 			v.Aim = &Outcome{Measure: l.gauge.name, Changes: r.panel.changes(r.levels)}
+			if r.origin != l.rungs[0] {
+				v.Aim.Changes = slices.Insert(v.Aim.Changes, 0, "is built on a runner-up")
+			}
 			v.Aim.Reached = fresh.mean(l.gauge.read)
 			if fresh.shares() != nil {
 				v.Aim.Stalled = new(l.patience.stalled(fresh))
@@ -251,7 +261,6 @@ func (l *ladder) finish(ctx context.Context, values []float64, layouts int) (set
 		}
 		set.Variants = append(set.Variants, v)
 	}
-	set.Played = l.Played
 	return set, nil
 }
 

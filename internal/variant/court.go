@@ -30,6 +30,7 @@ type contender struct {
 	genome.Phenotype
 	parameters map[string]float64
 	episodes   []episode
+	unwatched  bool // its further episodes need no conduct, and are quicker without
 }
 
 type episode struct {
@@ -71,6 +72,14 @@ func (c *contender) shares() shares {
 		}
 	}
 	return sharesOf(spent)
+}
+
+func (c *contender) play(ctx context.Context, player *trial.Player, cast trial.Cast, e trial.Episode) (*sim.Outcome, []*fsm.Tape, error) {
+	if c.unwatched {
+		outcome, err := player.Play(ctx, cast, e)
+		return outcome, nil, err
+	}
+	return player.FollowTeam(ctx, cast, e)
 }
 
 // A court plays contenders under one plan, and keeps the accounts.
@@ -129,7 +138,7 @@ func (c *court) play(ctx context.Context, who *contender, episodes int, layout f
 	cast, played := trial.Cast{bench.Trainee(who.Driver())}, make([]episode, episodes-first)
 	err = bench.Each(len(played), func(job int, player *trial.Player) error {
 		index := first + job
-		outcome, tapes, err := player.FollowTeam(ctx, cast, trial.Episode{Map: index % bench.Maps(), Layout: layout(index)})
+		outcome, tapes, err := who.play(ctx, player, cast, trial.Episode{Map: index % bench.Maps(), Layout: layout(index)})
 		if err != nil {
 			return err
 		}

@@ -60,6 +60,10 @@ func newPanel(p plan.Plan, strong genome.Phenotype, ticks int, params []sim.Para
 	n.addRanges()
 	if reshapes {
 		n.addDrops()
+		n.addSwaps()
+	}
+	if reshapes && !n.spec.NoTimers {
+		n.addTimeouts(min(max(ticks/3, 8), fsm.MaxTimer))
 	}
 	weight := 1.0
 	for _, d := range n.dials {
@@ -136,6 +140,54 @@ func (n *panel) addRanges() {
 func (n *panel) addDrops() {
 	for _, edge := range n.edges {
 		n.dials = append(n.dials, dial{0, 1, 0.5, func(d *draft, level int) { d.dropped[edge] = level > 0 }, func(int) string { return "has lost a way " + n.way(edge) }})
+	}
+}
+
+// addTimeouts lets a state give up: it takes one of its ways out after a while, with no cue. Each level is a fifth sooner.
+func (n *panel) addTimeouts(longest int) {
+	waits := []int{0}
+	for wait := longest; wait > 0; wait = wait * 4 / 5 {
+		waits = append(waits, wait)
+	}
+	for _, edge := range n.edges {
+		way := *n.design.At(edge)
+		if edge.State == way.To || edge.State >= len(n.design.Machine.States) || !slices.ContainsFunc(way.Guard, func(t fsm.Test) bool { return !t.Timed() }) {
+			continue
+		}
+		n.dials = append(n.dials, dial{0, len(waits) - 1, 1, func(d *draft, level int) {
+			if list := transitionsOf(d.Design, edge.State); level > 0 {
+				*list = append(slices.Clip(*list), fsm.Transition{Guard: fsm.Guard{fsm.Timer(waits[level])}, To: way.To, Actions: way.Actions})
+			}
+		}, func(level int) string {
+			return fmt.Sprintf("gives up after %s, and goes %s", textfile.Count(waits[level], "tick"), n.way(edge))
+		}})
+	}
+}
+
+// addSwaps has a state, or in a Mealy machine a transition, make do with another action.
+func (n *panel) addSwaps() {
+	v := n.spec.Vocabulary()
+	add := func(old []int, where string, swap func(d *draft, other []int)) {
+		for action := 1; action <= len(v.Actions); action++ {
+			if other := []int{action}; !slices.Equal(old, other) {
+				n.dials = append(n.dials, dial{0, 1, 0.5 / float64(len(v.Actions)), func(d *draft, level int) {
+					if level > 0 {
+						swap(d, other)
+					}
+				}, func(int) string {
+					return fmt.Sprintf("does %s %s, not %s", v.ActionText(other), where, v.ActionText(old))
+				}})
+			}
+		}
+	}
+	if n.design.Machine.Kind == fsm.Mealy {
+		for _, edge := range n.edges {
+			add(n.design.At(edge).Actions, "on the way "+n.way(edge), func(d *draft, other []int) { d.At(edge).Actions = other })
+		}
+		return
+	}
+	for i, state := range n.design.Machine.States {
+		add(state.Actions, "in "+n.names[i], func(d *draft, other []int) { d.Machine.States[i].Actions, d.Machine.States[i].Name = other, "" })
 	}
 }
 

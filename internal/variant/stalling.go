@@ -33,20 +33,30 @@ func patienceOf(strong *contender) patience {
 	return p
 }
 
-// stalled is a share of the contender's episodes.
-func (p patience) stalled(c *contender) float64 {
-	share := c.mean(func(e episode) float64 {
+// stalls counts the episodes that stalled, and those that were watched.
+func (p patience) stalls(c *contender) (stalled, watched float64) {
+	for _, e := range c.episodes {
+		if e.ticks > 0 {
+			watched++
+		}
 		for action, stretch := range e.longest {
 			if 3*stretch > e.ticks && float64(stretch) > 2*p.usual[action] {
-				return 1
+				stalled++
+				break
 			}
 		}
-		return 0
-	})
-	return share
+	}
+	return stalled, watched
+}
+
+func (p patience) stalled(c *contender) (share float64) {
+	stalled, watched := p.stalls(c)
+	return stalled / max(1, watched)
 }
 
 // tries gives a contender with few episodes the benefit of the doubt.
 func (p patience) tries(c *contender) bool {
-	return p.stalled(c) <= p.allowed+float64(1.5*math.Sqrt(p.allowed/float64(len(c.episodes))))
+	stalled, watched := p.stalls(c)
+	expected := float64(p.allowed * watched)
+	return stalled <= expected+float64(1.5*math.Sqrt(expected))
 }

@@ -45,7 +45,7 @@ type Outcome struct {
 // A Set is all that one wish gave.
 type Set struct {
 	Variants []Variant
-	Played   int      // episodes, those for the report among them
+	Played   int      // episodes; as with a champion, those of the report do not count
 	Warnings []string // about what was wished for and not found
 }
 

@@ -231,6 +231,7 @@ func (t *troupe) push(from []*actor, round, episodes int) Push {
 
 // finish leaves out any that does not hold up on the layouts of the report.
 func (t *troupe) finish(ctx context.Context) (set Set, err error) {
+	set.Played = t.Played
 	layouts, idler := reportLayouts(t.plan), &contender{Phenotype: t.idling}
 	if err := t.play(ctx, idler, layouts, t.plan.Layout); err != nil {
 		return Set{}, err
@@ -257,6 +258,5 @@ func (t *troupe) finish(ctx context.Context) (set Set, err error) {
 		set.Warnings = []string{fmt.Sprintf("the variety has %s and not %d: no other that was found acts differently and has %s of the champion's gain over idling",
 			textfile.Count(found, "machine"), t.seats, textfile.Format(Good))}
 	}
-	set.Played = t.Played
 	return set, nil
 }
