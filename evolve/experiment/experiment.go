@@ -69,23 +69,34 @@ type Result struct {
 // Evolve searches to the end, and calls progress, unless that is nil, after each generation.
 func (p Plan) Evolve(ctx context.Context, progress func(Progress)) (Result, error) {
 	run, err := lab.Start(p.plan)
+	if err == nil {
+		err = search(ctx, run, progress)
+	}
 	if err != nil {
 		return Result{}, err
-	}
-	for !run.Done() {
-		step, err := run.Step(ctx)
-		if err != nil {
-			return Result{}, err
-		}
-		if progress != nil {
-			progress(Progress{step.Generation, step.Evaluations, step.Best, step.Mean})
-		}
 	}
 	result, err := run.Champion(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{result.Machine, result.Parameters, result.Fitness, result.Solved, result.Warnings, rolesOf(result)}, nil
+	return resultOf(result), nil
+}
+
+func search(ctx context.Context, run *lab.Run, progress func(Progress)) error {
+	for !run.Done() {
+		step, err := run.Step(ctx)
+		if err != nil {
+			return err
+		}
+		if progress != nil {
+			progress(Progress{step.Generation, step.Evaluations, step.Best, step.Mean})
+		}
+	}
+	return nil
+}
+
+func resultOf(r *lab.Result) Result {
+	return Result{r.Machine, r.Parameters, r.Fitness, r.Solved, r.Warnings, rolesOf(r)}
 }
 
 // LoadMachine reads a genome in matrix notation, a machine file or a saved run's

@@ -111,7 +111,9 @@ func (l *ladder) begin(ctx context.Context, strong []fsm.Design, wish Wish) erro
 	l.gauge, _ = gaugeOf(l.bench.Spec, wish.Measure) // the wish has been checked
 	params, _ := tunable(l.plan, wish.Tune)
 	for _, design := range strong {
-		if err := design.Check(l.bench.Spec.Vocabulary()); err != nil {
+		if design.Machine == nil {
+			return errors.New("there is no machine to aim with")
+		} else if err := design.Check(l.bench.Spec.Vocabulary()); err != nil {
 			return err
 		}
 	}
@@ -267,14 +269,16 @@ func (l *ladder) finish(ctx context.Context, values []float64, layouts int) (set
 // shortfall says how near an aim came, and what may bring it nearer.
 func (l *ladder) shortfall(o *Outcome, r *rung) string {
 	advice := "--tune with a parameter of the world gives finer steps"
-	beyond := !slices.ContainsFunc(l.rungs, func(other *rung) bool {
-		return len(other.episodes) > 2*firstLook && (other.value-o.Value)*(o.Reached-o.Value) <= 0
-	})
+	across := func(other *rung) bool { return (other.value-o.Value)*(o.Reached-o.Value) <= 0 }
+	beyond := !slices.ContainsFunc(l.rungs, func(other *rung) bool { return other.tries && len(other.episodes) > 2*firstLook && across(other) })
+	weaker := math.Abs(l.rungs[0].value-o.Reached) > tolerance*l.unit || l.gauge.share && o.Value < o.Reached
 	switch {
 	case l.gauge.share && !slices.ContainsFunc(l.rungs, func(other *rung) bool { return other.value > 0 }):
 		advice = "no machine met the goal on any layout; if the world has none, aim at one of its measures"
 	case l.gauge.share && o.Value > 0 && o.Value < 1 && !beyond && r.deviation(l.gauge.read) == 0:
 		advice = "it does the same on every layout, so aim at one of the world's measures, or use --tune"
+	case beyond && weaker && slices.ContainsFunc(l.rungs, func(other *rung) bool { return !other.tries && across(other) }):
+		advice = "the machines that go that far stall in some layouts; try --tune with a parameter of the world"
 	case beyond:
 		advice = "no machine that was found goes that far; try more generations, or --tune with a parameter of the world"
 	}

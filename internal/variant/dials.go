@@ -114,26 +114,48 @@ func (n *panel) addDelays(longest int, newTimers bool) {
 	}
 }
 
-// addRanges moves each threshold by the sensor's steps.
+// A place is that of a test in a guard.
+type place struct {
+	fsm.Edge
+	test int
+}
+
+// addRanges moves each threshold by its sensor's steps, and all that are equal together.
 func (n *panel) addRanges() {
+	var places []place
 	for _, edge := range n.edges {
 		for index, test := range n.design.At(edge).Guard {
-			if !test.Numeric() {
-				continue
+			if test.Numeric() {
+				places = append(places, place{edge, index})
 			}
-			sensor := n.spec.Sensors[test.Input-1]
-			at := func(level int) fsm.Test {
-				return fsm.Test{Op: test.Op, Input: test.Input, Threshold: stepped(test.Threshold, sensor.Step, level)}
-			}
-			least, most := levelsWithin(test.Threshold, sensor.Step, sensor.Min, sensor.Max)
-			n.dials = append(n.dials, dial{least, most, 2, func(d *draft, level int) {
-				t := d.At(edge)
-				t.Guard = slices.Clone(t.Guard)
-				t.Guard[index] = at(level)
-			}, func(level int) string {
-				return fmt.Sprintf("goes %s at %s, not %s", n.way(edge), n.spec.Vocabulary().GuardText(fsm.Guard{at(level)}), textfile.Format(test.Threshold))
-			}})
 		}
+	}
+	testAt := func(p place) fsm.Test { return n.design.At(p.Edge).Guard[p.test] }
+	add := func(moved []place, weight float64, where string) {
+		test := testAt(moved[0])
+		sensor := n.spec.Sensors[test.Input-1]
+		least, most := levelsWithin(test.Threshold, sensor.Step, sensor.Min, sensor.Max)
+		n.dials = append(n.dials, dial{least, most, weight, func(d *draft, level int) {
+			for _, p := range moved {
+				t := d.At(p.Edge)
+				t.Guard = slices.Clone(t.Guard)
+				own := &t.Guard[p.test].Threshold
+				*own = min(max(stepped(*own, sensor.Step, level), min(sensor.Min, *own)), max(sensor.Max, *own))
+			}
+		}, func(level int) string {
+			way := "raises"
+			if level < 0 {
+				way = "lowers"
+			}
+			return fmt.Sprintf("%s its threshold of %s by %s %s", way, sensor.Name, textfile.Format(math.Abs(stepped(0, sensor.Step, level))), where)
+		}})
+	}
+	for _, p := range places {
+		equal := slices.DeleteFunc(slices.Clone(places), func(other place) bool { return testAt(other) != testAt(p) && testAt(other) != testAt(p).Negated() })
+		if len(equal) > 1 && equal[0] == p {
+			add(equal, 3, "throughout")
+		}
+		add([]place{p}, 2/float64(len(equal)), "on the way "+n.way(p.Edge))
 	}
 }
 
