@@ -248,7 +248,7 @@ func (l *ladder) finish(ctx context.Context, values []float64, layouts int) (set
 			}
 			v.Aim = &Outcome{Measure: l.gauge.name, Changes: r.panel.changes(r.levels)}
 			if r.origin != l.rungs[0] {
-				v.Aim.Changes = slices.Insert(v.Aim.Changes, 0, "is built on a runner-up")
+				v.Aim.Changes = slices.Insert(v.Aim.Changes, 0, "starts from a runner-up")
 			}
 			v.Aim.Reached = fresh.mean(l.gauge.read)
 			if fresh.shares() != nil {
