@@ -29,13 +29,16 @@ func (p *program) export() *cobra.Command {
 	name := command.Flags().String("name", "", "what code calls the machine (default: its world's `NAME`)")
 	simplify := command.Flags().Bool("simplify", false, "drop what cannot be reached or fire, and merge equivalent states")
 	pick := command.Flags().Int("pick", 0, "from a run's front, take the machine with `N` transitions")
-	role := command.Flags().String("role", "", "of a run with roles, take the machine of this `ROLE`")
+	role := command.Flags().String("role", "", "of a run with roles, take the machine of this `ROLE`; with no --to, as a machine file")
 	agent := addAgentFlags(command)
 	p.addForceFlag(command)
 	p.addVariantFlag(command.Flags())
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if *format == "" && *out != "" {
 			*format, _ = export.FormatOf(*out) // if it says nothing, --to must
+		}
+		if *format == "" && *role != "" && *out == "" {
+			*format = "json"
 		}
 		if *format == "" {
 			return usagef("say which format with --to %s", strings.Join(formats, "|"))
@@ -70,8 +73,12 @@ func (p *program) export() *cobra.Command {
 		} else {
 			file, err = p.machineFile(args[0], *scenario, *role)
 		}
-		if err != nil && p.holdsAgent(args[0]) {
-			return exportAgent()
+		if err != nil {
+			if opened, saved, unopened := lab.Open(p.worlds, args[0]); unopened == nil && opened.Builtin().Name != "" {
+				return exportAgent()
+			} else if unopened == nil && saved == nil {
+				return holdsNoMachine(args[0], opened)
+			}
 		}
 		p.reads(args[0])
 		if err == nil && *out != "" && *format != godotFormat {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mooreland/mooreland/fsm/export"
-	"github.com/mooreland/mooreland/internal/lab"
+	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/sim"
 )
@@ -24,10 +24,15 @@ func addAgentFlags(command *cobra.Command) *planFlags {
 	return f
 }
 
-// holdsAgent reports whether a run or a scenario is about a built-in agent, and no machine.
-func (p *program) holdsAgent(source string) bool {
-	plan, _, err := lab.Open(p.worlds, source)
-	return err == nil && plan.Builtin().Name != ""
+// holdsNoMachine says what to export in place of a scenario.
+func holdsNoMachine(source string, opened plan.Plan) error {
+	advice := "export a machine file, or a run that 'mooreland evolve --out' saved"
+	if task, err := opened.Scenario.Task(opened.Scenario.Maps[0]); err == nil {
+		if _, ok := task.(sim.Exporter); ok {
+			advice += ", or name a built-in agent with --agent"
+		}
+	}
+	return fmt.Errorf("%s: this is a scenario, and no machine; %s", source, advice)
 }
 
 // agentCode writes the built-in agent that 'run' would play.

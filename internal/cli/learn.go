@@ -93,7 +93,9 @@ func (p *program) readPlay(ctx context.Context, opened plan.Plan, paths []string
 			return nil, err
 		}
 		episodes, warnings, err := tracefile.ReadPlay(ctx, path, data, opened.Spec().Vocabulary())
-		if err != nil {
+		if spec := opened.Spec(); err != nil && opened.League() {
+			return nil, fmt.Errorf("%w (as play of the role %s; --role names another)", err, spec.RoleName())
+		} else if err != nil {
 			return nil, err
 		}
 		p.warn(warnings...)

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -80,9 +81,16 @@ func continues(p plan.Plan, seed uint64, earlier plan.Saved) (bool, error) {
 	return seed == p.Seed && saved.AgreesWith(earlier, "generations"), err
 }
 
+// outdatedBy reports whether the very command of a checkpoint now gives other parameters,
+// because the built-in scenario that it names has changed since format version 1.
+func (f checkpointFile) outdatedBy(p plan.Plan, now plan.Saved) bool {
+	builtin := len(p.Origin) > 0 && p.Origin[0] == p.Scenario.Name
+	return f.Version == 1 && builtin && f.Command == p.Command() && now.AgreesWith(f.Saved, p.Scenario.Params.Names()...)
+}
+
 // Resume goes on from a checkpoint of the same plan, to the result that an
-// unbroken run gives. The plan may have more generations. If its search has
-// changed since, the run starts over from the best that was found, and has a [Run.Notice].
+// unbroken run gives. The plan may have more generations. If its search or its
+// built-in scenario has changed since, the run starts over from the best that was found, and has a [Run.Notice].
 func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
 	file, err := jsonfile.DecodeExact[checkpointFile](path, data, checkpointHeader())
 	if err != nil {
@@ -91,19 +99,31 @@ func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
 	if file.Version == 1 {
 		file.RecallEvaluator(file.Command)
 	}
-	if same, err := continues(p, file.Seed, file.Saved); err != nil {
+	now, err := p.Save()
+	if err != nil {
 		return nil, err
-	} else if !same {
+	}
+	unlike, changed := file.Unlike(now, "generations"), ""
+	switch {
+	case file.Seed == p.Seed && now.AgreesWith(file.Saved, "generations"):
+	case file.outdatedBy(p, now):
+		changed = fmt.Sprintf("the scenario %s, which had %s,", p.Scenario.Name, strings.Join(unlike, " "))
+	case unlike != nil:
+		return nil, fmt.Errorf("%s: this checkpoint is of another run, with %s; it was made by: %s", path, strings.Join(unlike, " "), file.Command)
+	default:
 		return nil, fmt.Errorf("%s: this checkpoint is of another run, or its scenario, map or evaluator has changed; it was made by: %s", path, file.Command)
+	}
+	if file.Edition != p.Edition() {
+		changed = fmt.Sprintf("the %s search", p.Settings.Search)
 	}
 	var saved state
 	if digest(file.State) != file.Digest || json.Unmarshal([]byte(file.State), &saved) != nil {
 		return nil, fmt.Errorf("%s: the checkpoint is damaged", path)
 	}
-	if file.Edition != p.Edition() {
+	if changed != "" {
 		run, err := restore(p, path, saved.heirlooms())
 		if err == nil {
-			run.Notice = fmt.Sprintf("%s: the %s search has changed since this was saved, so it starts over from the best that was found there", path, p.Settings.Search)
+			run.Notice = fmt.Sprintf("%s: %s has changed since this was saved, so it starts over from the best that was found there", path, changed)
 		}
 		return run, err
 	}

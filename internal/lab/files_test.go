@@ -104,6 +104,23 @@ func TestACheckpointOfTheEarlierAutoGoesOnFromItsBest(t *testing.T) {
 	}
 }
 
+func TestACheckpointOutlivesAChangeToItsBuiltInScenario(t *testing.T) {
+	p := labtest.Open(t, "fire-mealy", "search=classic", "population=4", "generations=1")
+	run := must.Get(lab.Start(p))
+	must.Get(run.Step(t.Context()))
+	reweighed := strings.Replace(string(must.Get(run.Checkpoint())), `k2=\"-20\"`, `k2=\"-7\"`, 1)
+	if _, err := lab.Resume(p, "checkpoint", []byte(reweighed)); err == nil || !strings.Contains(err.Error(), "another run, with k2=-7") {
+		t.Errorf("one of today's version gives %v", err)
+	}
+	old := []byte(strings.Replace(reweighed, `"version": 2`, `"version": 1`, 1))
+	if resumed := must.Get(lab.Resume(p, "checkpoint", old)); !strings.Contains(resumed.Notice, "fire-mealy, which had k2=-7, has changed") {
+		t.Errorf("the notice is %q", resumed.Notice)
+	}
+	if _, err := lab.Resume(labtest.Open(t, "fire-mealy", "search=classic", "population=4", "generations=1", "k2=-1"), "checkpoint", old); err == nil {
+		t.Error("another command went on from it")
+	}
+}
+
 func TestVersion2FilesOpenAndGoOn(t *testing.T) {
 	p, result, err := lab.Open(worlds.All(), "testdata/run-v2.json")
 	if err != nil {

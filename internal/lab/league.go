@@ -219,7 +219,7 @@ const finalOfLeague = 10 // a role's final may play this share of what its searc
 func (l *league) gather(results []*Result, hall hall) *Result {
 	whole := *results[0]
 	whole.Seed, whole.Matchups, whole.Roles = l.plan.Seed, hall.Tables, map[string]*RoleResult{}
-	whole.Evaluations, whole.EpisodesPlayed, whole.Warnings, whole.EvaluationsToSolve = 0, hall.Played, nil, nil
+	whole.Evaluations, whole.EpisodesPlayed, whole.Warnings = 0, hall.Played, nil
 	for role, name := range l.plan.Spec().RoleNames() {
 		own := results[role]
 		whole.Roles[name] = own.asRole()

@@ -20,6 +20,7 @@ import (
 const (
 	tolerance = 0.07  // within which an aim is met
 	assurance = 0.033 // the search ends with a rung that is this near, even if it had some luck
+	doubtful  = 0.05  // a rung that may be this far off could miss on fresh layouts
 	nearness  = 0.015 // a rung that is this near stays in the race, however well it is known
 )
 
@@ -29,6 +30,7 @@ const (
 	watched      = 200  // layouts of a rung, in which it may be seen to stall
 	leastSure    = 200  // layouts, before a rung may end the search
 	mostStrong   = 11   // machines that are built on
+	tinySearch   = 5400 // episodes: the least that a ladder of three is given
 	closingShare = 0.45 // of an aim's episodes go only to the best there is, if that seems near
 )
 
@@ -67,6 +69,12 @@ func Aim(ctx context.Context, p plan.Plan, strong []fsm.Design, wish Wish, optio
 	if err := l.climb(ctx, wish.Values, len(wish.Values)*each, len(wish.Tune) > 0); err != nil {
 		return Set{}, err
 	}
+	// Aiming costs more than a tiny search anyway, so there is then nothing to be saved by missing.
+	if options.Episodes == 0 && p.Episodes() < tinySearch {
+		if err := l.persist(ctx, wish, 2*each); err != nil {
+			return Set{}, err
+		}
+	}
 	return l.finish(ctx, wish.Values, reported)
 }
 
@@ -90,6 +98,21 @@ func (l *ladder) climb(ctx context.Context, values []float64, episodes int, tune
 			if err := l.seek(ctx, value, l.Played+(episodes-l.Played)*claim(value)/max(1, claims)); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// persist gives up to so many more episodes to each value that may well be missed, unless the strong machine falls short of it.
+func (l *ladder) persist(ctx context.Context, wish Wish, episodes int) error {
+	for _, value := range wish.Values {
+		short := l.gauge.share && len(wish.Tune) == 0 && value > l.rungs[0].value
+		if short || l.nearest(value, 1.5).miss(value, 1.5) <= doubtful*l.unit {
+			continue
+		}
+		l.Most += episodes
+		if err := l.seek(ctx, value, l.Played+episodes); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -91,6 +91,16 @@ func TestAnAimIsNeverMetBySittingLayoutsOut(t *testing.T) {
 	}
 }
 
+func TestAfterATinySearchAnAimInDoubtGetsMoreEpisodes(t *testing.T) {
+	gated := machine(state(hum, way(1, inRange)), state(wait, way(2, seen)), state(shoot))
+	played := func(generations string) int {
+		return aim(t, labtest.Open(t, sentry, "population=4", "episodes=1", generations), gated, variant.Wish{Measure: "hits", Values: []float64{50}}, 0).Played
+	}
+	if tiny, larger := played("generations=1"), played("generations=700"); larger > 2000 || tiny < 2*larger {
+		t.Errorf("%d episodes after a tiny search, and %d after a larger one", tiny, larger)
+	}
+}
+
 func TestTuningReachesWhatTheMachineCannot(t *testing.T) {
 	p, wish := labtest.Open(t, sentry, "reach=8"), solving(0.75)
 	if v := aim(t, p, marksman(), wish, 1000).Variants[0]; v.Aim.Met || math.Abs(v.Aim.Reached-0.4) > 0.1 || v.Parameters != nil {

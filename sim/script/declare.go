@@ -129,7 +129,7 @@ func key(name string) error {
 }
 
 func (l *loader) addParam(p sim.Param) error {
-	err := cmp.Or(key(p.Name), fresh(p.Name, l.spec.Params, func(p sim.Param) string { return p.Name }))
+	err := fresh(p.Name, l.spec.Params, func(p sim.Param) string { return p.Name })
 	if err == nil && p.Choices == nil {
 		_, err = p.Parse(p.Format(p.Default))
 	}
@@ -154,7 +154,7 @@ func (l *loader) param(c call) error {
 		if l.hasRoles() && slices.Contains(reservedFields(), p.Name) {
 			return fmt.Errorf("in a script with roles each agent has a me.%s already, so give this another name", p.Name)
 		}
-		return l.addParam(p)
+		return cmp.Or(key(p.Name), l.addParam(p))
 	}))
 	return nil
 }

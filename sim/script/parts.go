@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"go.starlark.net/starlark"
@@ -89,7 +90,9 @@ func (l *loader) role(c call) error {
 	if err := c.unpack("name", &role.Name, "count?", &count, "help?", &role.Help); err != nil {
 		return err
 	}
-	if err := cmp.Or(key(role.Name), fresh(role.Name, l.spec.Roles, func(r sim.Role) string { return r.Name })); err != nil {
+	if !regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString(role.Name) {
+		return fmt.Errorf("%q must be letters, digits and _, and start with a letter", role.Name)
+	} else if err := fresh(role.Name, l.spec.Roles, func(r sim.Role) string { return r.Name }); err != nil {
 		return err
 	}
 	l.headcount += count

@@ -85,7 +85,7 @@ func TestFaultsOfRolesNameTheFileTheLineAndTheName(t *testing.T) {
 		{"sensor('S', len, 0, 1, role = ['cat', 'dog']) #!", `unknown role "dog"`},
 		{"measure('n', len, role = 3) #!", "want a role's name"},
 		{"role('rat') #!", `"rat" is declared twice`},
-		{"role('Dog') #!", `"Dog" must be lower-case`},
+		{"role('big dog') #!", `"big dog" must be letters, digits and _`},
 		{"role('dog', count = 498) #!", `with "dog" there are 501 agents in all, over the limit of 500`},
 		{"role('dog', count = 0) #!", `the count of "dog" must be a whole number`},
 		{"role('dog', count = 1.5) #!", `the count of "dog" must be a whole number`},
