@@ -45,8 +45,11 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	}
 	if why := s.cars[focus].why(); why != "" && (follows || len(s.cars) == 1) {
 		middle := kit.Pt(frame.Center().X, frame.Min.Y+map[bool]float64{false: 12, true: 44}[follows]*v.Pixel)
-		drawPlate(c, v, middle, kit.TextWidth(why, captionSize))
-		c.Text(middle, captionSize*v.Pixel, why, kit.TextColor.Solid())
+		const leastReadable = 9
+		if size := captionSize * min(1, frame.Dx()/v.Pixel/kit.TextWidth(why, captionSize)); size >= leastReadable {
+			drawPlate(c, v, middle, kit.TextWidth(why, size))
+			c.Text(middle, size*v.Pixel, why, kit.TextColor.Solid())
+		}
 	}
 }
 

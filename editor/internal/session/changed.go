@@ -56,12 +56,31 @@ func (s *Session) asChanged(p plan.Plan) plan.Plan {
 	return p
 }
 
-// gainCrew takes on the names that agents gain by being several, before a search makes use of them.
-func (s *Session) gainCrew(p plan.Plan) {
+// OnChangedScene reports whether the run trained on a scene that the user had rearranged.
+func (r *Run) OnChangedScene() bool { return slices.Contains(r.Plan.Origin, changedScene) }
+
+// followCrew takes on the names that agents gain by being several, before a search makes use of them,
+// and gives them up once the scenario's own agent is alone again.
+func (s *Session) followCrew(p plan.Plan) {
 	if spec := p.Spec(); len(spec.Roles) == 0 && len(spec.Actions)+len(spec.Conditions)+len(spec.Sensors) > len(s.Spec.Actions)+len(s.Spec.Conditions)+len(s.Spec.Sensors) {
 		s.turnShelves(spec)
 		s.Spec = spec
-		s.Tell(Advice, "These agents train together, with actions and senses that a lone one lacks. The lone agent's runs are listed under its scenario.")
+		s.Tell(Advice, "These agents train together, with actions and senses that a lone one lacks. The lone agent's runs come back when it is alone again.")
+	} else if key := worldKey(spec); len(spec.Roles) == 0 && key != worldKey(s.Spec) && key == worldKey(s.Plan.Spec()) {
+		s.turnShelves(spec)
+		s.Spec = spec
+		var lone Driver
+		for _, run := range s.Runs {
+			if run.Result != nil {
+				s.Run, lone = run, run.Champion()
+			}
+		}
+		s.Comparison.Study = &Study{}
+		for i, side := range s.Comparison.Sides {
+			s.Comparison.Sides[i] = Side{settings: side.settings}
+		}
+		s.Watch(lone) // the crew's machine has names that the lone agent lacks
+		s.Tell(Advice, "The agent is alone again. The crew's runs come back when you evolve a crew.")
 	}
 }
 

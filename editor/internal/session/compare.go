@@ -110,6 +110,11 @@ func (s *Session) StageComparison(newLayout bool) {
 	}
 	s.SyncMap()
 	c.Problem = s.prepareTask()
+	scenario, task := s.amongTeam(s.mapPlan()).Scenario, s.Stage.task
+	if c.Problem == nil && s.SceneChanged() && !s.IsLarge() { // the study is of that scene
+		scenario = s.EditedPlan().Scenario
+		task, c.Problem = s.taskOf(scenario)
+	}
 	for i := range c.Sides {
 		side, kind := &c.Sides[i], Subject(s.SidePlan(i))
 		if !side.chosen {
@@ -118,8 +123,7 @@ func (s *Session) StageComparison(newLayout bool) {
 				side.Driver = s.bestOfKind(kind)
 			}
 		}
-		scenario := s.amongTeam(s.mapPlan()).Scenario
-		agent, task, layout := scenario.Trainee().DrivenAs(side.Driver.Agent), s.Stage.task, s.Plan.Layout(c.layout)
+		agent, layout := scenario.Trainee().DrivenAs(side.Driver.Agent), s.Plan.Layout(c.layout)
 		side.Player = nil
 		if !agent.Driven() {
 			agent.Machine = StillMachine(s.SidePlan(i).Settings.Kind)

@@ -20,7 +20,6 @@ type Play struct {
 	blank fsm.File // with the role, and its names
 	piece string
 	saved int // games
-
 }
 
 // Role returns the name of the one that was played, or "".
@@ -80,8 +79,7 @@ func (s *Session) keepGame() {
 	st.kept, st.playedRole = st.Player, person.Role
 	play, spec := s.playOf(person.Role), s.Spec.For(person.Role)
 	var recorder *adapt.Recorder
-	var outcome sim.Outcome
-	var over bool
+	var over, won bool
 	err := st.Player.Replay(func(scene sim.Scene) (err error) {
 		things := scene.Things()
 		index := slices.IndexFunc(things, func(t sim.Thing) bool { return t.ID == person.ID })
@@ -90,8 +88,8 @@ func (s *Session) keepGame() {
 		} else if recorder != nil && !over {
 			recorder.Note()
 		}
-		if teamed, ok := scene.(sim.Teamed); ok && scene.Over() && !over && len(spec.Roles) > 0 {
-			teamed.AgentOutcome(index, &outcome)
+		if scene.Over() && !over && len(spec.Roles) > 0 {
+			won = hasWon(scene, person.ID)
 		}
 		over = over || scene.Over()
 		return err
@@ -100,11 +98,16 @@ func (s *Session) keepGame() {
 		return
 	}
 	game, err := recorder.Episode()
-	if !s.Report(err) {
+	if !s.Report(err) || !over && isUntouched(game) {
 		return
 	}
 	play.Games = append(play.Games, game)
-	s.countGame(game, over, outcome.Solved)
+	s.countGame(game, over, won)
+}
+
+// isUntouched reports whether the person only looked on.
+func isUntouched(game tracefile.Episode) bool {
+	return !slices.ContainsFunc(game, func(tick tracefile.Tick) bool { return !slices.Equal(tick.Actions, game[0].Actions) })
 }
 
 // SavePlay writes the person's games as a trace.

@@ -13,7 +13,7 @@ import (
 func (s *Session) Join(playing bool) {
 	st := &s.Stage
 	s.keepGame()
-	st.Playing, st.Person = playing, st.Selected
+	st.Playing, st.Person, s.Parade = playing, st.Selected, nil
 	if playing {
 		st.Clock = playback.Clock{Speed: 1 / tickSeconds(s.Spec)}
 	} else {
@@ -39,6 +39,20 @@ func (s *Session) PersonsAgent() (sim.Thing, bool) {
 		}
 	}
 	return sim.Thing{}, false
+}
+
+// PersonHasWon reports whether the person's agent has met its goal, in a world with roles.
+func (s *Session) PersonHasWon() bool {
+	return hasWon(s.Stage.Player.Scene(), s.Stage.Person)
+}
+
+func hasWon(scene sim.Scene, agent sim.ID) bool {
+	var outcome sim.Outcome
+	index := slices.IndexFunc(scene.Things(), func(t sim.Thing) bool { return t.ID == agent })
+	if teamed, ok := scene.(sim.Teamed); ok && index >= 0 {
+		teamed.AgentOutcome(index, &outcome)
+	}
+	return outcome.Solved
 }
 
 func (s *Session) seatPerson() {

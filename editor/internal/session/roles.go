@@ -26,6 +26,10 @@ func (s *Session) SetRole(role int) {
 	s.Spec = s.Plan.Spec()
 	s.Workshop, s.Stage.team, s.Stage.Driver = s.workshops[worldKey(s.Spec)], team, team[role]
 	s.WorldChanges++
+	s.Parade = nil
+	if st := &s.Stage; !st.Playing && st.Player != nil && !slices.ContainsFunc(st.Player.Scene().Things(), func(t sim.Thing) bool { return t.ID == st.Selected && t.Role == role }) {
+		st.Selected = 0 // so the diagram turns to this role too
+	}
 	s.resetComparison()
 	for _, run := range s.Runs {
 		run.see(role)

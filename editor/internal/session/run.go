@@ -86,6 +86,9 @@ func (r *Run) Details() string {
 	if !evaluator.Judges(r.Plan.Scenario.World) {
 		task += " on " + filepath.Base(r.Plan.Scenario.Maps[0].Name)
 	}
+	if r.OnChangedScene() {
+		task += ", changed scene"
+	}
 	return strings.Join(append([]string{task}, changes...), ", ")
 }
 
@@ -191,7 +194,7 @@ func (s *Session) Evolve(paused bool) {
 func (s *Session) start(plan plan.Plan, wish variant.Wish, paused bool) {
 	s.stopRuns()
 	s.SyncMap()
-	s.gainCrew(plan)
+	s.followCrew(plan)
 	for slices.ContainsFunc(s.Runs, func(r *Run) bool {
 		return r.Plan.Same(plan) && reflect.DeepEqual(r.Wish, wish) && r.Result != nil && r.Result.Stopped != "user"
 	}) {

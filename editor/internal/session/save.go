@@ -139,6 +139,26 @@ func (s *Session) SaveMachine(path string, file fsm.File) error {
 	return s.write(path, data, nil)
 }
 
+// CanExport reports whether an agent is a built-in one that its world can write as code.
+func (s *Session) CanExport(agent sim.Agent) bool {
+	_, exports := s.Stage.task.(sim.Exporter)
+	return exports && agent.Machine == nil && agent.Builtin != ""
+}
+
+// ExportAgent writes a built-in agent for the map in hand, in the language of the path's extension.
+func (s *Session) ExportAgent(path string, agent sim.Agent) error {
+	if s.SyncMap(); !s.CanExport(agent) {
+		return cmp.Or(s.Stage.Problem, errors.New("this agent cannot be exported"))
+	}
+	format, err := export.FormatOf(path)
+	if err != nil {
+		return err
+	}
+	name := export.Identifier(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	data, err := s.Stage.task.(sim.Exporter).Export(s.Plan.Scenario.Trainee().DrivenAs(agent), format, name)
+	return s.write(path, data, err)
+}
+
 // SaveReport writes the study on show as a report, or as a study file if the extension is .json.
 func (s *Session) SaveReport(path string) error {
 	study := s.Comparison.Study

@@ -170,6 +170,7 @@ func (s *Session) Update() {
 	s.followRun()
 	s.keepAdapting()
 	s.followPlay()
+	s.followAdapting()
 	s.reloadIfSaved()
 	s.reloadLevelIfSaved()
 	s.keepUnsavedWork()
@@ -286,6 +287,7 @@ func (s *Session) Set(key, value string) error {
 	if !plan.Scenario.Params.Has(key) {
 		return nil
 	}
+	s.Parade = nil // it plays under its run's settings
 	if !live || s.Adjust(0, key, plan.Scenario.Params.Float(key)) != nil {
 		s.Restart(false)
 	} else {

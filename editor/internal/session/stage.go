@@ -159,6 +159,8 @@ func (s *Session) Watch(m Driver) {
 func (s *Session) ClearScene() {
 	s.Stage.edits, s.Stage.Selected = nil, 0
 	s.Stage.editCount++
+	s.followCrew(s.Plan)
+	s.Parade = nil
 	s.Restart(false)
 }
 

@@ -125,7 +125,7 @@ func texts(scenario setup.Scenario) (texts []string) {
 // study on show has some of those very runs, it goes on from there.
 func (s *Session) StartStudy() {
 	s.stopStudies()
-	s.gainCrew(s.EditedPlan())
+	s.followCrew(s.EditedPlan())
 	c, shelf := &s.Comparison, s.Shelf
 	ctx, stop := context.WithCancel(s.ctx)
 	earlier, done := c.Study, c.Results

@@ -114,6 +114,39 @@ func TestEvolveTrainsOnTheSceneAsChanged(t *testing.T) {
 	if agents := d.things(sim.AgentKind); len(crew.Plan.Scenario.Agents) != 2 || len(d.Spec.Actions) != 6 || agents[1].Runner.Machine() != crew.Result.Machine.Machine {
 		t.Errorf("two agents trained as %d, with %d actions", len(crew.Plan.Scenario.Agents), len(d.Spec.Actions))
 	}
+	d.StageComparison(false)
+	if things := d.Comparison.Sides[0].Player.Scene().Things(); len(things) != len(d.Stage.Player.Scene().Things()) || things[1].Kind != sim.AgentKind || !crew.OnChangedScene() {
+		t.Errorf("Compare shows %v, and not the scene that it would study", things)
+	}
+	d.ClearScene()
+	if len(d.Spec.Actions) != 5 || d.Run != run || d.Lead().Machine != run.Result.Machine.Machine || len(d.things(sim.AgentKind)) != 1 {
+		t.Errorf("alone again, the agent has %d actions and %s", len(d.Spec.Actions), d.Stage.Driver.Name)
+	}
+}
+
+func TestAdaptingOutlastsAShortRoundAndAPauseButNotAnotherRival(t *testing.T) {
+	d := newDesk(t)
+	d.turnTo("pong-duel", "points=1")
+	d.Meet(0, session.Machine("still", session.StillMachine(0)))
+	d.Adapting.Games = 1
+	must.Do(d.StartAdapting())
+	for !d.Stage.Player.Ended() {
+		d.Stage.Player.Step()
+	}
+	d.await("the verdict", func() bool { return d.told("one more game") })
+	d.Join(false)
+	must.Do(d.StartAdapting())
+	for range 15 {
+		d.Stage.Player.Step()
+	}
+	d.Restart(true)
+	if a := d.Adapting; !a.On || a.Round.Games != 1 || len(a.Round.Play) != 1 || a.Coach.Rounds != nil {
+		t.Errorf("on: %t, with %d games of which %d are kept", a.On, a.Round.Games, len(a.Round.Play))
+	}
+	d.Meet(0, session.Machine("another", session.StillMachine(0)))
+	if d.Update(); d.Adapting.On || !d.told("another rival") {
+		t.Error("it goes on, though no game would count")
+	}
 }
 
 func TestKeepAdaptingMendsAMachineThatAChangeBreaks(t *testing.T) {
@@ -142,7 +175,6 @@ func TestAVariantsTuningHoldsOnlyWhileItIsOnShow(t *testing.T) {
 		t.Error(err)
 	}
 	d.Meet(1, session.Machine("still", session.StillMachine(0)))
-	d.SetTogether(false)
 	must.Do(d.SetWish("aim", "ticks=20,400"))
 	must.Do(d.SetWish("tune", "ball_speed"))
 	run, speed := d.evolve(), func() float64 { return d.Plan.Scenario.Params.Float("ball_speed") }

@@ -33,10 +33,15 @@ func (s *Session) SetWish(key, text string) (err error) {
 	if err == nil {
 		err = wish.Check(s.EditedPlan())
 	}
-	if err == nil {
-		s.Wish = wish
+	if err != nil {
+		return err
 	}
-	return err
+	s.Wish = wish
+	if s.Plan.League() && !wish.IsZero() {
+		s.SetTogether(false)
+		s.Tell(Advice, "Variants are of one role, so Evolve now trains only the role "+s.Spec.RoleName()+", against the machines on the stage.")
+	}
+	return nil
 }
 
 func (s *Session) checkWish(next plan.Plan) error {

@@ -14,7 +14,8 @@ type Chart struct {
 	Title, XLabel string
 	Series        []Series
 	XMax          float64 // the axis reaches at least this far
-	FromZero      bool    // and so does the other
+	FromZero      bool    // the other includes 0
+	YMax          float64 // and with that, this
 	Empty         string  // shown while there is no curve
 }
 
@@ -60,7 +61,7 @@ func (c Chart) extent() (data geom.Rect, hasPoints bool) {
 		}
 	}
 	if c.FromZero && points != nil {
-		points = append(points, geom.Point{})
+		points = append(points, geom.Point{}, geom.Pt(0, c.YMax))
 	}
 	data = geom.Bounds(points...)
 	margin := 0.06 * data.Dy()

@@ -209,6 +209,9 @@ func (a *App) goTo(next screen) {
 		a.s.PauseExplaining()
 	}
 	a.screen = next
+	if next == editScreen || next == machineScreen { // what is changed there shows on the stage
+		a.s.Parade = nil
+	}
 	if next == compareScreen {
 		a.s.StageComparison(false)
 	} else if next == machineScreen {

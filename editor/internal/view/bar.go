@@ -88,6 +88,9 @@ func (a *App) fileMenu() []ui.Item {
 		{Text: "Save a trace of play…", Do: when(shown.Machine != nil, func() { a.saveTrace(shown.Machine) })},
 		{Text: "Check a game's trace…", Do: when(shown.Machine != nil, func() { a.checkTrace(shown.Machine) })},
 	}
+	if agent := s.Cast()[0]; s.CanExport(agent) {
+		items = append(items, ui.Item{Text: "Export the driver…", Do: func() { a.exportAgent(agent) }})
+	}
 	if len(s.Recent) > 0 {
 		items = append(items, ui.Item{})
 	}

@@ -128,6 +128,10 @@ func (a *App) sideItems(side int, p sim.Param) (items []ui.Item) {
 
 func (v *compareView) showStudyBar(a *App, row geom.Rect) {
 	u, s, c := a.u, a.s, &a.s.Comparison
+	if len(s.Spec.Roles) > 1 {
+		a.showRoleButtons(ui.CutLeft(&row, 150), func(role int) { s.Post(func() { s.SetRole(role) }) }) // this frame still shows the other's sides
+		ui.CutLeft(&row, 12)
+	}
 	run := ui.Button{Name: "Run seeds", Text: fmt.Sprintf("Run %d seeds of each", c.Seeds), Tip: "Evolve both sides many times, and test the difference", On: true}
 	if c.Running() {
 		run.Text, run.On = fmt.Sprintf("Stop (%d of %d runs)", c.Done, c.Planned), false
@@ -204,7 +208,7 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 	for _, measure := range s.Spec.Measures {
 		rows = append(rows, [3]string{words(measure.Name)})
 	}
-	company, _ := s.Plan.Scenario.Company() // the stage has reported that
+	company, _ := s.EditedPlan().Scenario.Company() // the stage has reported that
 	var colors [2]palette.Color
 	for side, player := range s.Comparison.Players() {
 		var outcome sim.Outcome

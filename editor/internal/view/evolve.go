@@ -177,6 +177,8 @@ func (a *App) showProgress(box geom.Rect) {
 		text += " for each role"
 	} else if a.s.SceneChanged() {
 		text += ", on the changed scene"
+	} else if !a.s.Wish.IsZero() {
+		text += ", then variants"
 	}
 	if run.Active() {
 		last, made := run.Plan.Settings.Generations, max(0, len(run.Best)-1)
@@ -203,10 +205,14 @@ func (a *App) showProgress(box geom.Rect) {
 			text, style = text+" in "+name, ui.Muted()
 		} else if !run.Result.Solved && run.Plan.Settings.Search != plan.Auto {
 			text += ". Try again, or auto."
+		} else if run.OnChangedScene() {
+			text += " on the changed scene"
 		} else {
 			text += " on unseen layouts"
 		}
-		u.Tip(box, "The champion is scored on 100 layouts that the search never saw. It is solved if it meets the goal on 95.")
+		if !run.OnChangedScene() {
+			u.Tip(box, "The champion is scored on 100 layouts that the search never saw. It is solved if it meets the goal on 95.")
+		}
 	}
 	u.Label(box, text, style)
 	u.Progress(bar, share)

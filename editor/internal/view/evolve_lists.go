@@ -33,6 +33,8 @@ func (a *App) machineRow(name string, row geom.Rect, m session.Driver, c lab.Can
 	u := a.u
 	if m.Machine != nil && a.saveButton("save "+name, &row, "Save this machine") {
 		a.saveMachine(m)
+	} else if a.s.CanExport(m.Agent) && a.saveButton("save "+name, &row, "Export this driver as code") {
+		a.exportAgent(m.Agent)
 	}
 	if u.Row(name, row, m.Is(a.s.Stage.Driver.Agent), "Click to watch. "+describe(m)+". "+c.Genome) {
 		a.s.Watch(m)

@@ -86,9 +86,9 @@ func (v *machineView) show(a *App, box geom.Rect) {
 		return
 	}
 	s.Stage.Clock.Run(a.elapsed, player)
-	a.watch.showInspector(a, ui.CutRight(&lower, min(0.6*lower.Dx(), 440)), player.Scene().Things()[0])
+	a.watch.showInspector(a, ui.CutRight(&lower, min(0.6*lower.Dx(), 440)), firstOfRole(player.Scene().Things(), s.Role()))
 	a.showScene(player.Scene(), lower)
-	a.showTransport(bottom, transport{players: []*playback.Player{player}, restart: s.Restart, hint: "Each edit plays from the start"})
+	a.showTransport(bottom, transport{players: []*playback.Player{player}, role: s.Role(), restart: s.Restart, hint: "Each edit plays from the start"})
 }
 
 func (v *machineView) layOut(s *session.Session) {
@@ -229,7 +229,7 @@ func (v *machineView) paint(a *App) {
 		u.Paint(func() { u.Outline(pen.Rounded(box, 20), 2, color.Solid()) })
 	}
 	if player := a.s.Stage.Player; player != nil {
-		if runner := player.Scene().Things()[0].Runner; runner != nil && runner.Machine() == w.Flat {
+		if runner := firstOfRole(player.Scene().Things(), a.s.Role()).Runner; runner != nil && runner.Machine() == w.Flat {
 			outline(v.screenBox(d.StateBox(runner.State())), palette.Accent)
 		}
 	}

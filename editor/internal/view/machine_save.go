@@ -4,6 +4,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/fsm/export"
+	"github.com/mooreland/mooreland/sim"
 )
 
 const machineFormats = "Save as .json, code (.go .h .cs .gd .js .scxml) or a diagram (.svg .dot .mmd)"
@@ -17,6 +18,10 @@ func (a *App) exportItems(m session.Driver) (items []ui.Item) {
 		items = append(items, ui.Item{Text: format[0], Keys: format[1], Do: func() { a.saveMachineAs(m, format[1]) }})
 	}
 	return append(items, ui.Item{}, ui.Item{Text: "Godot 4 kit", Do: func() { a.exportGodot(m) }})
+}
+
+func (a *App) exportAgent(agent sim.Agent) {
+	a.askSave("Export the driver for this track, as GDScript (.gd) or C# (.cs)", "driver.gd", func(path string) error { return a.s.ExportAgent(path, agent) })
 }
 
 func (a *App) saveMachine(m session.Driver) { a.saveMachineAs(m, ".json") }

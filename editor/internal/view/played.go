@@ -16,7 +16,7 @@ import (
 func (a *App) showPlay() {
 	s, d, games := a.s, &a.dock, len(a.s.Play().Games)
 	if games == 0 {
-		a.noteRow("Each game that you play is kept, to save as a trace or to learn a machine from.", ui.Muted())
+		a.noteRow("Each game of Play yourself is kept when it ends, to save as a trace or to learn a machine from.", ui.Muted())
 	} else {
 		a.noteRow(strings.TrimSuffix(fmt.Sprintf("You have played %s as %s", textfile.Count(games, "game"), s.Play().Role()), " as ")+".", ui.Muted())
 		d.Row(22, -1, -1, -1)
@@ -69,7 +69,7 @@ func (a *App) showAdapting() {
 		}
 	})
 	if state.Busy() {
-		a.noteRow("Making your next rival…", ui.Style{Size: 12, Color: palette.Accent})
+		a.noteRow("Making a rival for you…", ui.Style{Size: 12, Color: palette.Accent})
 	} else if state.On {
 		a.noteRow(fmt.Sprintf("Round %d: you have won %d of %d, with %d to play.", len(state.Coach.Rounds)+1, state.Round.Won, state.Round.Games, max(1, state.Games-state.Round.Games)), ui.Style{Size: 12})
 	}
@@ -92,5 +92,5 @@ func (a *App) showWins(box geom.Rect) {
 		expected.Points = append(expected.Points, geom.Pt(float64(i+2), 100*share))
 	}
 	aim := ui.Series{Name: "aim", Color: palette.Warning, Width: 1, Points: []geom.Point{{X: 1, Y: float64(state.Percent)}, {X: last, Y: float64(state.Percent)}}}
-	a.u.Chart(box, ui.Chart{Title: "Wins (%)", XLabel: "round", XMax: last, FromZero: true, Series: []ui.Series{aim, expected, won}})
+	a.u.Chart(box, ui.Chart{Title: "Wins (%)", XLabel: "round", XMax: last, YMax: 100, FromZero: true, Series: []ui.Series{aim, expected, won}})
 }

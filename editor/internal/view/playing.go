@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/palette"
@@ -56,6 +57,41 @@ func (v *watchView) showPlayButton(a *App, row *geom.Rect) {
 		s.Join(!s.Stage.Playing)
 		v.port.fit()
 	}
+	ui.CutLeft(row, 4)
+	adapt := ui.Button{Name: "Adapt from the map", Text: "Adapt to me", Tip: "Play against a rival that learns how you play, and keeps the games as close as you ask"}
+	if len(s.Spec.Roles) > 1 && s.CanPlay() && !s.Adapting.On && a.u.Button(ui.CutLeft(row, 104), adapt) {
+		s.Report(s.StartAdapting())
+		v.port.fit()
+	}
+	ui.CutLeft(row, 8)
+}
+
+// playPrompt says what a game that stands still is waiting for, or is "".
+func playPrompt(s *session.Session) string {
+	st, round := &s.Stage, ""
+	if s.Adapting.On {
+		round = fmt.Sprintf("Round %d, game %d. ", len(s.Adapting.Coach.Rounds)+1, s.Adapting.Round.Games+1)
+	}
+	switch {
+	case s.Adapting.Busy():
+		return "Making a rival for you…"
+	case !st.Playing || s.Spec.Turns:
+		return ""
+	case st.Clock.Paused && st.Player.Tick() == 0:
+		return round + "Press Space to play."
+	case !st.Player.Ended() || len(s.Spec.Roles) < 2:
+		return ""
+	case s.PersonHasWon():
+		return "You have won. Press N for the next game."
+	}
+	return "You have not won. Press N for the next game."
+}
+
+func showPrompt(u *ui.UI, over geom.Rect, text string) {
+	style := ui.Style{Size: 15, Bold: true, Align: 0.5}
+	card := geom.Around(geom.Pt(over.Center().X, over.Min.Y+0.72*over.Dy()), geom.Pt(u.Width(text, style)+32, 36))
+	u.Card(card, palette.Bar, palette.Accent)
+	u.Label(card, text, style)
 }
 
 // showActions has a button and a number key for each action of the person's agent, in as many rows as that takes.

@@ -46,11 +46,13 @@ func (v *populationView) show(a *App, box geom.Rect) {
 		}
 	}
 	var diversity []float64
+	hint := "Click a genome to play it"
 	if run := s.Run; run != nil && run.Breeding != nil {
 		diversity = run.Diversity
 		v.showGeneration(a, row, box, run)
 	} else if run != nil && run.Matchups != nil {
 		a.showHeatMaps(box.Inset(8), run)
+		hint = "Click a cell to watch those two"
 	} else {
 		u.Paragraph(geom.Around(box.Center(), geom.Pt(440, 60)), "Here the classic genetic algorithm breeds machines, one generation at a time: "+
 			"who is fittest, who pairs with whom, and which genes are swapped or mutated. Click Next generation.", ui.Style{Color: palette.Muted, Align: 0.5})
@@ -78,7 +80,7 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	s.Stage.Clock.Run(a.elapsed, player)
 	a.showScene(player.Scene(), ui.CutLeft(&lower, lower.Dy()))
 	v.diagram.show(a, lower, player.Scene(), firstOfRole(player.Scene().Things(), a.s.Role()), nil)
-	a.showTransport(bottom, transport{players: []*playback.Player{player}, restart: s.Restart, hint: "Click a genome to play it"})
+	a.showTransport(bottom, transport{players: []*playback.Player{player}, role: s.Role(), restart: s.Restart, hint: hint})
 }
 
 func (v *populationView) showGeneration(a *App, header, box geom.Rect, run *session.Run) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
@@ -64,14 +65,30 @@ func (a *App) showRolePlots(box geom.Rect, run *session.Run) {
 	}
 }
 
+// briefly leaves out what stands in brackets after a run's machine: its kind and fitness.
+func briefly(d session.Driver) string {
+	if name, _, cut := strings.Cut(d.Name, " (M"); cut {
+		return strings.TrimSuffix(name, " in training")
+	}
+	return d.Name
+}
+
+// isPerson reports whether the person plays a role's only agent.
+func isPerson(s *session.Session, role int) bool {
+	person, playing := s.PersonsAgent()
+	return playing && person.Role == role && s.Plan.Scenario.Count(role) == 1
+}
+
 // showTeam lets the user pick who meets whom.
 func (a *App) showTeam() {
 	u, s := a.u, a.s
 	for role, driver := range s.Team() {
 		a.dock.Cell(24, func(row geom.Rect) {
 			name, text := s.Spec.Roles[role].Name, "Nobody yet"
-			if driver.Driven() {
-				text = driver.Name
+			if isPerson(s, role) {
+				text = "You"
+			} else if driver.Driven() {
+				text = briefly(driver)
 			}
 			u.Label(ui.Pad(ui.CutLeft(&row, 64), 4, 0), name, ui.Style{Size: 12, Bold: true, Color: roleInk(role)})
 			if u.Button(row, ui.Button{Name: "machine of " + name, Text: text + "  ▼", Tip: "Choose the machine that plays this role"}) {
@@ -136,13 +153,13 @@ func (a *App) showHeatMap(box geom.Rect, run *session.Run, table lab.Matchup) {
 		u.Fill(swatch, shade(float64(i)/7))
 	}
 	u.Label(ui.CutRight(&header, 34), textfile.Rounded(least, 0), small.Aligned(0.5))
-	u.Label(header, table.Roles[side]+"'s score, by generation", ui.Style{Size: 11, Color: roleInk(own)})
+	u.Label(header, table.Roles[side]+"'s score", ui.Style{Size: 11, Color: roleInk(own)})
 	footer, margin := ui.CutBottom(&box, 16), ui.CutLeft(&box, 26)
 	first, last := strconv.Itoa(table.Generations[0]), strconv.Itoa(table.Generations[n-1])
 	ui.CutLeft(&footer, 26)
-	u.Label(ui.CutLeft(&footer, 30), first, small)
-	u.Label(ui.CutRight(&footer, 30), last, small.Aligned(1))
-	u.Label(footer, table.Roles[1-side]+"'s generation", ui.Style{Size: 11, Color: roleInk(other), Align: 0.5})
+	u.Label(ui.CutLeft(&footer, 14), first, small)
+	u.Label(ui.CutRight(&footer, 24), last, small.Aligned(1))
+	u.Label(footer, "generations: "+table.Roles[side]+" up, "+table.Roles[1-side]+" across", small.Aligned(0.5))
 	u.Label(ui.Pad(ui.CutTop(&margin, 14), 2, 0), last, small.Aligned(1))
 	u.Label(ui.Pad(ui.CutBottom(&margin, 14), 2, 0), first, small.Aligned(1))
 
@@ -177,10 +194,9 @@ func (a *App) showHeatMap(box geom.Rect, run *session.Run, table lab.Matchup) {
 // showTeamTags names each role's machine over the map, beside a dot of its colour.
 func (a *App) showTeamTags(at geom.Point) {
 	u, s := a.u, a.s
-	person, playing := s.PersonsAgent()
 	for role, driver := range s.Team() {
-		text := driver.Name
-		if playing && person.Role == role && s.Plan.Scenario.Count(role) == 1 {
+		text := briefly(driver)
+		if isPerson(s, role) {
 			text = "you"
 		} else if !driver.Driven() {
 			text = "no machine yet"

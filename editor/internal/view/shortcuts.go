@@ -13,7 +13,8 @@ func (a *App) showShortcuts() {
 		{"", "Evolve and watch"}, {"E", "Evolve, or pause the search"}, {"G", "One generation"}, {"Space", "Play or pause"},
 		{",  .", "A tick back or forward"}, {"-  +", "Slower or faster"}, {"R, N", "Restart, new layout"},
 		{"Arrows, drag", "Move the camera"}, {"F", "Follow the selection"}, {"D", "Enlarge the diagram"}, {"Delete", "Remove the selection"},
-		{"Arrows, Shift, Enter", "Play, in a game"},
+		{"", "Playing yourself"}, {"1 to 9, 0", "Choose your agent's action"}, {"Arrows, W A S D", "Steer, in Pong, race and cave"},
+		{"Shift, Enter", "As the bottom bar says"}, {"Esc", "Stop playing"},
 	}, {
 		{"", "Edit"}, {"V, P, R, W", "Select, polygon, rectangle, wall"}, {"B, F, X", "Brush, fill, eraser"}, {"O, T", "Object, test route"},
 		{"Enter, Esc", "Close or cancel a polygon"}, {"Backspace", "Drop a point, or delete"}, {"Double-click", "Insert a vertex in an edge"},
@@ -22,7 +23,7 @@ func (a *App) showShortcuts() {
 		{"[  ]", "Turn by 15 degrees"}, {"M, Shift+M", "Flip sideways, or upside down"}, {"G, H", "Snap to the grid, to vertices"}, {"C", "Preview the cells"}, {"Space+drag", "Move the camera"},
 		{"", "Machine"}, {"Ctrl+G, L, X", "Group, lock, explain"},
 	}}
-	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 20*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
+	a.open(&dialog{title: "Shortcuts", size: geom.Pt(680, 23*21), choices: []choice{{name: "Close"}}, body: func(box geom.Rect) {
 		for i, column := range ui.Columns(box, 2, 20) {
 			for _, line := range columns[i] {
 				if row := ui.CutTop(&column, 21); line[0] == "" {

@@ -50,6 +50,11 @@ func TestRivalsEvolveMeetAndAreInspected(t *testing.T) {
 		w := u.app.s.Workshop
 		return w != nil && w.Flat == u.app.s.Team()[1].Machine && w.Report != nil
 	})
+	u.press("4")
+	u.click("role guard")
+	u.await("the guards on Compare", func() bool {
+		return u.app.s.Role() == 0 && u.app.s.Comparison.Sides[0].Driver.Machine == u.app.s.Run.Result.Machine.Machine
+	})
 }
 
 func TestAPersonKeepsAScriptedAgentAndTheKeys(t *testing.T) {

@@ -29,7 +29,20 @@ func (a *App) showWish() {
 	} else if s.Wish.Variety > 0 {
 		variety = strconv.Itoa(s.Wish.Variety)
 	}
-	a.noteRow("After its search, Evolve can make easier machines, as with the aim solved=0.2,0.5,0.8, or several that act differently.", ui.Muted())
+	a.noteRow("After its search, Evolve can make easier machines, or several that act differently.", ui.Muted())
+	a.dock.Cell(24, func(row geom.Rect) {
+		for i, box := range ui.Columns(row, 3, 4) {
+			preset := []struct{ name, tip, aim, variety string }{
+				{"Best only", "Make no variants", "", ""},
+				{"3 levels", "Machines that meet their goal in 20, 50 and 80 % of layouts", "solved=0.2,0.5,0.8", ""},
+				{"4 styles", "Up to four good machines that act differently", "", "4"},
+			}[i]
+			if a.u.Button(box, ui.Button{Name: preset.name, Tip: preset.tip, On: aim == preset.aim && variety == preset.variety, Color: palette.Muted}) &&
+				s.Report(s.SetWish("variety", preset.variety)) && preset.aim != "" {
+				s.Report(s.SetWish("aim", preset.aim))
+			}
+		}
+	})
 	a.settingRow("", "aim", "A measure or solved, and the mean that a machine is to have. Several values give a ladder.", aim, s.SetWish)
 	a.settingRow("", "tune", "World settings that the aim may move too, such as a speed", strings.Join(s.Wish.Tune, ","), s.SetWish)
 	a.settingRow("", "variety", "How many good machines that act differently", variety, s.SetWish)
@@ -117,5 +130,5 @@ func (a *App) showParade(box geom.Rect, parade *session.Parade) {
 	if u.Key(ebiten.KeyEscape) {
 		s.Parade = nil
 	}
-	a.showTransport(bottom, transport{players: parade.Players, role: parade.Run.Role(), restart: func(newLayout bool) { s.StageParade(parade.Run, newLayout) }, hint: "Click one to inspect it"})
+	a.showTransport(bottom, transport{players: parade.Players, role: parade.Run.Role(), restart: func(newLayout bool) { s.StageParade(parade.Run, newLayout) }, hint: "Click one to inspect it, or press Esc"})
 }

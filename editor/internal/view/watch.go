@@ -48,9 +48,6 @@ func (v *watchView) show(a *App, box geom.Rect) {
 	} else if !waits {
 		s.Steer(keys)
 	}
-	if person, playing := s.PersonsAgent(); playing && s.Spec.Controls == "" {
-		a.showActions(&box, person)
-	}
 	if s.Stage.Playing {
 		keepKeys(u, s.Spec.Controls != "")
 	}
@@ -60,6 +57,9 @@ func (v *watchView) show(a *App, box geom.Rect) {
 		s.Stage.Clock.Run(a.elapsed, s.Stage.Player)
 	}
 	lower := ui.CutBottom(&box, max(200, math.Round(0.3*box.Dy())))
+	if person, playing := s.PersonsAgent(); playing && s.Spec.Controls == "" {
+		a.showActions(&box, person)
+	}
 	inspector := ui.CutRight(&lower, min(max(330, 0.4*lower.Dx()), 440))
 	v.enlarged = v.enlarged != u.Key(ebiten.KeyD)
 	if v.enlarged {
@@ -116,8 +116,6 @@ func hasFailed(scene sim.Scene) bool {
 
 func (v *watchView) hint(a *App) string {
 	switch s := a.s; {
-	case s.Adapting.Busy():
-		return "Making your next rival…"
 	case s.Stage.Playing && !s.Stage.Player.Ended():
 		return a.playTip()
 	case s.Stage.Playing && !s.IsSandbox():
@@ -186,7 +184,11 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 			u.Card(card, palette.Danger.Mix(palette.Bar, 0.85), palette.Danger)
 			u.Paragraph(ui.Pad(card, 12, 8), outcome.Err.Error(), ui.Style{})
 		}
-		if isSelected {
+		if prompt := playPrompt(s); prompt != "" {
+			showPrompt(u, box, prompt)
+		}
+		// A lone thing needs no mark, and a script may draw it anywhere. Nor does what a person steers.
+		if isSelected && len(s.Stage.Player.Scene().Things()) > 1 && !(s.Stage.Playing && s.Spec.Controls != "") {
 			ring(camera.ToScreen(selected.At), selected, palette.White)
 		}
 		if from, to := camera.ToScreen(v.dragged.At), u.Mouse; v.dragging {
