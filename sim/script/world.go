@@ -67,6 +67,9 @@ func (w *world) Source() (setup.Source, string) { return w.source, readerName }
 
 func (w *world) Prints() (early []string, more bool) { return w.early, w.usesPrint }
 
+// HasGoal reports whether any episode could count as solved.
+func (w *world) HasGoal() bool { return w.hooks[solvedHook] != nil }
+
 func (w *world) where(function starlark.Callable) string {
 	if defined, ok := function.(*starlark.Function); ok {
 		return defined.Position().String()

@@ -49,6 +49,8 @@ func (s *Session) StartAdapting() error {
 	coach := s.briefed(adapt.Coach{Player: person.Role, Rival: (person.Role + 1) % max(1, len(s.Spec.Roles))})
 	if err := coach.Check(); err != nil {
 		return err
+	} else if !s.HasGoal() {
+		return errors.New("nobody can win in this world; define solved(me) in its script")
 	} else if !s.CanRecord() {
 		return errNoPlay
 	}

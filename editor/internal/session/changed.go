@@ -150,7 +150,11 @@ func (s *Session) adaptFrom(design fsm.Design, failed lab.Report) {
 	seeded.Settings.States = max(seeded.Settings.States, min(len(design.Machine.States)+2, fsm.MaxStates))
 	s.start(seeded, variant.Wish{}, false)
 	v.run, v.failed, s.Run.followed, s.Run.adapting = s.Run, failed, false, true
-	s.Tell(Info, fmt.Sprintf("The machine now meets its goal in %.0f %% of layouts, with fitness %s. Run %d searches from it.", 100*failed.Solved, textfile.Rounded(failed.Fitness, 1), s.Run.Number))
+	text := "The machine now has fitness " + textfile.Rounded(failed.Fitness, 1)
+	if s.HasGoal() {
+		text += fmt.Sprintf(", and meets its goal in %.0f %% of layouts", 100*failed.Solved)
+	}
+	s.Tell(Info, fmt.Sprintf("%s. Run %d searches from it.", text, s.Run.Number))
 }
 
 // takeAdapted gives the agents the machine that a search has found, where they stand, if it is better.

@@ -246,6 +246,12 @@ func (s *Session) adopt(plan plan.Plan, keepMap bool) error {
 	return nil
 }
 
+// HasGoal is false for a script that has only a score, and so is never solved.
+func (s *Session) HasGoal() bool {
+	script, tells := s.Plan.Scenario.World.(interface{ HasGoal() bool })
+	return !tells || script.HasGoal()
+}
+
 // reviewScript tells of objects that a script cannot reach. It would only seem to do nothing.
 func (s *Session) reviewScript() {
 	scenario := s.mapPlan().Scenario

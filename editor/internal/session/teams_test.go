@@ -188,3 +188,14 @@ func TestAVariantsTuningHoldsOnlyWhileItIsOnShow(t *testing.T) {
 		t.Errorf("the ball's speed is %v with the variant, and %v after", tuned, speed())
 	}
 }
+
+func TestAScriptWithOnlyAScoreHasNoGoal(t *testing.T) {
+	d := newDesk(t)
+	if d.openScript(); !d.HasGoal() {
+		t.Error("the starter has none")
+	}
+	d.write("score.star", strings.ReplaceAll(starter(), "solved(", "content("))
+	if must.Do(d.Open(d.examine("score.star"))); d.HasGoal() {
+		t.Error("it has one with no function named solved")
+	}
+}

@@ -188,6 +188,9 @@ func (a *App) showProgress(box geom.Rect) {
 		} else if run.Scoring {
 			text = "Scoring the best machines on unseen layouts…"
 		}
+	} else if run != nil && !a.s.HasGoal() {
+		text, share, style.Color = "Fitness "+textfile.Rounded(run.Result.Fitness, 2)+" on unseen layouts", 1, palette.Accent
+		u.Tip(box, "This script has a score, and no goal to solve")
 	} else if run != nil && len(run.Result.Roles) > 1 {
 		var shares []string
 		for _, name := range a.s.Spec.RoleNames() {

@@ -57,7 +57,11 @@ func machineTop(a *App) {
 			u.Tip(place, sentence(w.Breaches[0]))
 			u.Label(place, "Breaks a rule", ui.Style{Size: 12, Color: palette.Warning, Align: 1})
 		}
-		u.Label(box, fmt.Sprintf("Meets the goal on %.0f of %d layouts", w.Report.Solved*lab.UnseenEpisodes, lab.UnseenEpisodes), ui.Muted())
+		text := fmt.Sprintf("The mean of %d layouts", lab.UnseenEpisodes)
+		if s.HasGoal() {
+			text = fmt.Sprintf("Meets the goal on %.0f of %d layouts", w.Report.Solved*lab.UnseenEpisodes, lab.UnseenEpisodes)
+		}
+		u.Label(box, text, ui.Muted())
 	})
 	a.dock.Cell(30, func(row geom.Rect) {
 		halves := ui.Columns(row, 2, 4)

@@ -35,6 +35,11 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 			*enlarged = !*enlarged
 		}
 	}
+	if roles := len(a.s.Spec.Roles); roles > 1 && agent.Runner != nil && agent.Runner.Commanded() { // a person has no diagram
+		agent = firstOfRole(scene.Things(), (agent.Role+1)%roles)
+		style := ui.Style{Bold: true, Color: roleInk(agent.Role)}
+		u.Label(ui.CutLeft(&header, u.Width(agent.Label, style)+10), agent.Label, style)
+	}
 	insight, _ := scene.Inspect(agent.ID)
 	chosen := slices.IndexFunc(insight.Panels, func(panel sim.Panel) bool { return panel.Title == p.tab })
 	var tabs []ui.Button

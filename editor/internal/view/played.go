@@ -15,7 +15,9 @@ import (
 // showPlay is what can be done with the games that the person has played.
 func (a *App) showPlay() {
 	s, d, games := a.s, &a.dock, len(a.s.Play().Games)
-	if games == 0 {
+	if games == 0 && s.Spec.Controls != "" && len(s.Spec.Roles) == 0 {
+		a.noteRow("Here your keys are not a machine's actions, so your games are not kept.", ui.Muted())
+	} else if games == 0 {
 		a.noteRow("Each game of Play yourself is kept when it ends, to save as a trace or to learn a machine from.", ui.Muted())
 	} else {
 		a.noteRow(strings.TrimSuffix(fmt.Sprintf("You have played %s as %s", textfile.Count(games, "game"), s.Play().Role()), " as ")+".", ui.Muted())
@@ -70,6 +72,8 @@ func (a *App) showAdapting() {
 	})
 	if state.Busy() {
 		a.noteRow("Making a rival for you…", ui.Style{Size: 12, Color: palette.Accent})
+	} else if state.On && state.Round.Games == 0 {
+		a.noteRow(fmt.Sprintf("Round %d has %s.", len(state.Coach.Rounds)+1, textfile.Count(state.Games, "game")), ui.Style{Size: 12})
 	} else if state.On {
 		a.noteRow(fmt.Sprintf("Round %d: you have won %d of %d, with %d to play.", len(state.Coach.Rounds)+1, state.Round.Won, state.Round.Games, max(1, state.Games-state.Round.Games)), ui.Style{Size: 12})
 	}

@@ -90,3 +90,13 @@ func TestTabsThatDoNotFitBecomeAMenu(t *testing.T) {
 	u.click("menu Total")
 	u.expect("the last panel", func() bool { return u.app.compare.diagrams[1].tab == "Total" })
 }
+
+func TestExportTheDriverOnShow(t *testing.T) {
+	u := newUser(t).start("race")
+	u.choose("File", "Export the driver…")
+	u.enter("rookie.cs")
+	u.await("the export", func() bool { return u.told("Saved") })
+	if code := read("rookie.cs"); !strings.Contains(code, "class Rookie") {
+		t.Errorf("the file begins %.400s", code)
+	}
+}

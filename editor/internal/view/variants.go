@@ -15,6 +15,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/textfile"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/variant"
@@ -37,7 +38,11 @@ func (a *App) showWish() {
 				{"3 levels", "Machines that meet their goal in 20, 50 and 80 % of layouts", "solved=0.2,0.5,0.8", ""},
 				{"4 styles", "Up to four good machines that act differently", "", "4"},
 			}[i]
-			if a.u.Button(box, ui.Button{Name: preset.name, Tip: preset.tip, On: aim == preset.aim && variety == preset.variety, Color: palette.Muted}) &&
+			impossible := preset.aim != "" && !s.HasGoal()
+			if impossible {
+				preset.tip = "This script has no goal to solve. Type an aim for a measure or the fitness, such as fitness=50,100."
+			}
+			if a.u.Button(box, ui.Button{Name: preset.name, Tip: preset.tip, On: aim == preset.aim && variety == preset.variety, Color: palette.Muted, Disabled: impossible}) &&
 				s.Report(s.SetWish("variety", preset.variety)) && preset.aim != "" {
 				s.Report(s.SetWish("aim", preset.aim))
 			}
@@ -85,6 +90,7 @@ func (a *App) showVariants() {
 		u.Label(ui.CutLeft(&row, 48), textfile.Rounded(v.Fitness, 1), ui.Style{Size: 12, Bold: true})
 		u.Label(row, variantText(v), ui.Muted())
 	})
+	a.noteRow(fmt.Sprintf("Scored on %d layouts; the other lists use %d.", run.Result.Variants[0].Episodes, lab.UnseenEpisodes), ui.Muted())
 	if !s.Judged() {
 		a.dock.Row(22)
 		a.dock.Button("Side by side", "Watch them all play one layout", func() {
@@ -120,7 +126,11 @@ func (a *App) showParade(box geom.Rect, parade *session.Parade) {
 		text := ui.Pad(ui.CutTop(&tile, caption), 8, 3)
 		title := ui.CutTop(&text, 22)
 		u.Label(ui.CutLeft(&title, 70), fmt.Sprint("Variant ", i+1), ui.Style{Bold: true})
-		u.Label(title, fmt.Sprintf("fitness %s, solves %.0f %%", textfile.Rounded(v.Fitness, 1), 100*v.Solved), ui.Muted().Aligned(1))
+		score := "fitness " + textfile.Rounded(v.Fitness, 1)
+		if s.HasGoal() {
+			score += fmt.Sprintf(", solves %.0f %%", 100*v.Solved)
+		}
+		u.Label(title, score, ui.Muted().Aligned(1))
 		u.Label(text, variantText(v), ui.Muted())
 		a.paintScene(player.Scene(), nil, paint.Fit(paint.Frame(player.Scene(), ground, view), tile.Inset(4), 0), view)
 		if pressed {
