@@ -161,13 +161,10 @@ def solved(me):
     escaped = me.shared.end == "Escaped!"
     return escaped if me.role == "thief" else not escaped and (over(me) or me.tick == me.ticks)
 
-def got_away(me):
-    return me.shared.taken if me.shared.end == "Escaped!" else 0
-
 measure("taken", lambda me: me.shared.taken, weight = 4, goal = True, role = "thief")
-measure("got_away", got_away, weight = 20, goal = True, role = "thief")
+measure("escaped", solved, weight = 100, goal = True, role = "thief")
 measure("kept", lambda me: len(me.shared.gems), weight = 4, goal = True, role = "guard")
-measure("saved", lambda me: len(me.shared.cases) - got_away(me), weight = 20, goal = True, role = "guard")
+measure("foiled", solved, weight = 100, goal = True, role = "guard")
 measure("arrests", lambda me: me.shared.end == "Caught!", weight = 5, goal = True, role = "guard")
 
 def inspect(me):
