@@ -39,7 +39,11 @@ func (s *scene) Draw(c sim.Canvas, v sim.View) {
 	if follows {
 		s.drawDashboard(c, v, focus)
 	}
+	const leastCaptioned = 400 // pixels; on a smaller track the words would hide the cars
 	frame := s.frame(v)
+	if !follows && frame.Dx() < leastCaptioned*v.Pixel {
+		return
+	}
 	if v.Routes {
 		drawKey(c, v, kit.Pt(frame.Center().X, frame.Max.Y-12*v.Pixel), &s.cars[focus])
 	}

@@ -63,7 +63,7 @@ func (v *startView) show(a *App, screen geom.Rect) {
 		v.makeCards(a.s)
 	}
 	// The last place is for the user's own files.
-	const gap, header, margin = 14, 104, 20
+	const gap, header, margin = 14, 96, 20
 	columns := min(max(4, len(v.cards)/2+1), 6) // for two rows
 	rows := math.Ceil(float64(len(v.cards)+1) / float64(columns))
 	width := min(screen.Dx()-2*margin, 1200)
@@ -71,6 +71,7 @@ func (v *startView) show(a *App, screen geom.Rect) {
 	cardHeight := min(max((screen.Dy()-header-galleryHeight-margin)/rows-gap, 150), 300)
 	size := geom.Pt(width, header+rows*(cardHeight+gap)+galleryHeight)
 	u.Scroll("start", screen, max(screen.Dy(), size.Y+margin), &v.offset, func(content geom.Rect) {
+		content.Max.Y -= margin // the header has its own above
 		page := geom.Around(content.Center(), size)
 		top := ui.CutTop(&page, header)
 		mark := geom.XYWH(top.Min.X, top.Min.Y+14, 64, 64)

@@ -9,6 +9,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/mooreland/mooreland/editor/internal/playback"
+	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/paint"
@@ -149,11 +150,14 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		return
 	}
 	m := s.Editor.Map()
-	v.port.update(u, box, paint.Frame(s.Stage.Player.Scene(), m, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected}), m.CellSize, 10)
+	frame := paint.Frame(s.Stage.Player.Scene(), m, sim.View{Blend: s.Stage.Clock.Blend(), Selected: s.Stage.Selected})
+	v.port.update(u, box, frame, m.CellSize, 10)
 	v.pointer(a, box)
 	v.keys(a)
 	selected, isSelected := v.selected(a)
-	if v.follow && !v.dragging {
+	if v.follow && framesAnAgent(s, frame) {
+		v.port.Center = frame.Center() // or the dials that it draws in that frame would drift
+	} else if v.follow && !v.dragging {
 		v.port.Center, v.port.moved = v.port.Center.Lerp(selected.At, min(1, 8*a.elapsed)), true
 	}
 	camera, blend := v.port.Camera, s.Stage.Clock.Blend()
@@ -196,6 +200,11 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 			ring(to, v.dragged, palette.Accent)
 		}
 	})
+}
+
+// framesAnAgent reports whether the world keeps the person or the selection in a frame of its own.
+func framesAnAgent(s *session.Session, frame geom.Rect) bool {
+	return s.Stage.Playing && s.Spec.Controls != "" || frame != paint.Frame(s.Stage.Player.Scene(), s.Editor.Map(), sim.View{Blend: s.Stage.Clock.Blend()})
 }
 
 func (v *watchView) showOptions(a *App, row geom.Rect) {
