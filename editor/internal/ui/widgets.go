@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/palette"
 )
@@ -115,70 +113,5 @@ func (u *UI) Scroll(name string, box geom.Rect, height float64, offset *float64,
 func (u *UI) Rows(content geom.Rect, count int, height float64, row func(index int, box geom.Rect)) {
 	for i := max(0, int((u.clip.Min.Y-content.Min.Y)/height)); i < count && content.Min.Y+float64(i)*height < u.clip.Max.Y; i++ {
 		row(i, geom.XYWH(content.Min.X, content.Min.Y+float64(i)*height, content.Dx(), height))
-	}
-}
-
-// An Item is a line of a menu. One with no Do is greyed, and one with no Text is a rule.
-type Item struct {
-	Text, Keys string
-	Do         func()
-}
-
-type menu struct {
-	under  geom.Rect
-	items  []Item
-	offset float64
-	fresh  bool // opened by this frame's press
-}
-
-// OpenMenu drops a menu from a box.
-func (u *UI) OpenMenu(under geom.Rect, items []Item) {
-	u.menu = &menu{under: under, items: items, fresh: true}
-}
-
-// CloseMenu puts the open menu away, unused.
-func (u *UI) CloseMenu() { u.menu = nil }
-
-// MenuOpen reports whether a menu has the input.
-func (u *UI) MenuOpen() bool { return u.menu != nil }
-
-func (u *UI) showMenu() {
-	m := u.menu
-	if m == nil {
-		return
-	}
-	height := func(item Item) float64 { return map[bool]float64{true: 9, false: 24}[item.Text == ""] }
-	size := geom.Pt(m.under.Dx(), 0)
-	for _, item := range m.items {
-		size = geom.Pt(max(size.X, min(u.Width(item.Text+item.Keys, Style{})+56, 520)), size.Y+height(item))
-	}
-	box := geom.XYWH(min(m.under.Min.X, u.Screen.Max.X-size.X-4), 0, size.X, min(size.Y+8, u.Screen.Dy()-48))
-	box = geom.XYWH(box.Min.X, min(m.under.Max.Y+2, u.Screen.Max.Y-box.Dy()-4), box.Dx(), box.Dy())
-	u.menu = nil // so that its own rows get the pointer
-	stays := !u.struck(ebiten.KeyEscape) && (m.fresh || !u.Pressed || box.Contains(u.Mouse))
-	var chosen func()
-	u.Card(box, palette.Panel, palette.Dim)
-	u.Scroll("menu", box.Inset(4), size.Y, &m.offset, func(content geom.Rect) {
-		for _, item := range m.items {
-			row, style := CutTop(&content, height(item)), Style{Color: palette.Dim}
-			if item.Text == "" {
-				u.Fill(Pad(row, 4, 4), palette.Border)
-				continue
-			}
-			if item.Do != nil {
-				style = Style{}
-				if u.Row("menu "+item.Text, row, false, "") {
-					chosen = item.Do
-				}
-			}
-			u.Label(Pad(row, 8, 0), item.Text, style)
-			u.Label(Pad(row, 8, 0), item.Keys, Muted().Aligned(1))
-		}
-	})
-	m.fresh = false
-	if chosen != nil {
-		chosen()
-	} else if stays {
-		u.menu = m
 	}
 }

@@ -40,7 +40,7 @@ func (v *newMap) choose(world sim.World) {
 func (v *newMap) body(box geom.Rect) {
 	u := v.u
 	u.Label(ui.CutTop(&box, 22), "World", ui.Muted())
-	if row := ui.CutTop(&box, 26); u.Button(row, ui.Button{Name: "new World", Text: v.world.Spec().Title + " …", Tip: "The world that the map is for"}) {
+	if row := ui.CutTop(&box, 26); u.Button(row, ui.Button{Name: "new World", Text: v.world.Spec().Title + "  ▼", Tip: "The world that the map is for"}) {
 		var items []ui.Item
 		for _, world := range v.s.MapWorlds() {
 			items = append(items, ui.Item{Text: world.Spec().Title, Do: func() { v.choose(world) }})
