@@ -134,6 +134,17 @@ func (p *Painter) Polygon(convex []geom.Point, fill color.NRGBA) {
 	}
 }
 
+// Piece fills a convex part of a shape. It has no faded rim, which would show as a seam beside the next.
+func (p *Painter) Piece(convex []geom.Point, fill color.NRGBA) {
+	first := p.next()
+	for i, at := range p.device(convex, 0) {
+		p.vertex(at, fill, 1)
+		if here := first + uint32(i); i > 1 {
+			p.indices = append(p.indices, first, here-1, here)
+		}
+	}
+}
+
 // Circle implements pen.Pen.
 func (p *Painter) Circle(center geom.Point, radius float64, fill color.NRGBA) {
 	var room [64]geom.Point

@@ -111,8 +111,12 @@ func paintShape(p *ui.Painter, camera paint.Camera, shape mapfmt.Shape, opacity 
 }
 
 func fillShape(p *ui.Painter, camera paint.Camera, shape mapfmt.Shape, ink color.NRGBA) {
+	fill := p.Piece
+	if len(shape.Pieces) == 1 { // a tiny one has no outline to smooth it
+		fill = p.Polygon
+	}
 	for _, piece := range shape.Pieces {
-		p.Polygon(pen.Mapped(piece.Points, camera.ToScreen), ink)
+		fill(pen.Mapped(piece.Points, camera.ToScreen), ink)
 	}
 }
 
@@ -120,7 +124,7 @@ func fillShape(p *ui.Painter, camera paint.Camera, shape mapfmt.Shape, ink color
 func paintPieces(p *ui.Painter, camera paint.Camera, outline []geom.Point, penalty int) (verdict string, ok bool) {
 	pieces, err := geom.ConvexPieces(outline)
 	for _, piece := range pieces {
-		p.Polygon(pen.Mapped(piece, camera.ToScreen), palette.Ground(penalty).Alpha(solidPolygon))
+		p.Piece(pen.Mapped(piece, camera.ToScreen), palette.Ground(penalty).Alpha(solidPolygon))
 	}
 	if err != nil {
 		return "No polygon: " + err.Error(), false

@@ -22,7 +22,8 @@ func (v *editView) paintObjects(a *App) {
 	for _, object := range e.Shown().Objects {
 		if at := camera.ToScreen(object.At); !draws || e.KindOf(object.Kind).Name == "" {
 			p.Circle(at, 7, palette.Ink.Solid())
-			p.Circle(at, 5, palette.Mealy.Solid())
+			kind := slices.IndexFunc(a.s.Spec.Objects, func(kind sim.ObjectKind) bool { return kind.Name == object.Kind })
+			p.Circle(at, 5, palette.Numbered(kind+2).Solid()) // grey if the world does not know it
 			tag(p, at.Add(geom.Pt(0, -18)), object.Kind)
 		}
 	}
