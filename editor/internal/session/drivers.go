@@ -19,10 +19,11 @@ type Driver struct {
 	sim.Agent
 	Design *fsm.Design // of a machine that was drawn
 
-	team   []Driver           // by role, if it brings the other roles' machines to the stage
-	madeBy *plan.Plan         // nil unless a search found it
-	tuned  map[string]float64 // the world's parameters that go with it
-	crewed bool               // it was trained for all of a crew, and so drives them all
+	team      []Driver           // by role, if it brings the other roles' machines to the stage
+	madeBy    *plan.Plan         // nil unless a search found it
+	tuned     map[string]float64 // the world's parameters that go with it
+	crewed    bool               // it was trained for all of a crew, and so drives them all
+	reweighed bool               // the score in its name is under the weights in hand
 }
 
 // Machine returns a machine as a driver.

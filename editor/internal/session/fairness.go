@@ -89,6 +89,6 @@ func (s *Session) asWeighedNow(r *Run) (Driver, float64) {
 	}
 	company, _ := r.Plan.Scenario.Company() // it has been run
 	fitness, champion := setup.WeightsOf(spec, s.Plan.Scenario.Params).Fitness(measures, r.Result.Transitions*company.Crew()), r.Champion()
-	champion.Name = r.named("champion", fitness, r.Result.Driver).Name
+	champion.Name, champion.reweighed = r.named("champion", fitness, r.Result.Driver).Name, true
 	return champion, fitness
 }

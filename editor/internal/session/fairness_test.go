@@ -50,7 +50,7 @@ func TestCompareWeighsChampionsAlike(t *testing.T) {
 		result.Fitness, result.Machine.Machine = []float64{9000, 400}[i], StillMachine(s.Plan.Settings.Kind)
 		s.Runs = append(s.Runs, &Run{Number: i + 1, Plan: labtest.Open(t, "fire-moore", "k1="+k1), Result: result})
 	}
-	if name := s.bestOfKind("Moore").Name; name != "Run 2, champion (Moore, 300)" {
+	if name := s.Label(s.bestOfKind("Moore")); name != "Run 2, champion (Moore, 300)" {
 		t.Error(name)
 	}
 }

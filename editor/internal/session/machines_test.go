@@ -102,3 +102,19 @@ func TestAMachineWhosePlaceIsUnknownOrGoneIsOfferedTheOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestAScoreFromAnotherTaskNamesIt(t *testing.T) {
+	d := newDesk(t)
+	d.turnTo("fire-moore")
+	champion := d.evolve().Champion()
+	if label := d.Label(champion); label != champion.Name {
+		t.Errorf("at home it is %s", label)
+	}
+	d.turnTo("fire-moore-refill")
+	d.StageComparison(false)
+	for _, label := range []string{d.Label(champion), d.Label(d.Comparison.Sides[0].Driver)} {
+		if !strings.HasSuffix(label, " in fire-moore)") {
+			t.Errorf("elsewhere it is %s", label)
+		}
+	}
+}

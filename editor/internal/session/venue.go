@@ -14,6 +14,7 @@ import (
 	"github.com/mooreland/mooreland/internal/library"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
+	"github.com/mooreland/mooreland/sim"
 )
 
 // editedMark follows the name of a scenario or a map that was not as any file has it.
@@ -44,7 +45,7 @@ func describeVenue(v fsm.Venue) string {
 	if v.Map != "" {
 		text += " on " + v.Map
 	}
-	if v.Set != nil {
+	if len(v.Set) > 0 {
 		text += " with " + strings.Join(v.Set, ", ")
 	}
 	return text
@@ -52,6 +53,26 @@ func describeVenue(v fsm.Venue) string {
 
 // Task words the one in hand, in which machines are scored.
 func (s *Session) Task() string { return describeVenue(venueOf(s.EditedPlan())) }
+
+// Label is a driver's name. If that has a score from another task than the one in hand, it says which.
+func (s *Session) Label(d Driver) string {
+	name, scored := strings.CutSuffix(d.Name, ")")
+	if !scored || d.madeBy == nil || d.tuned != nil || s.Judged() {
+		return d.Name
+	}
+	own, here := venueOf(*d.madeBy), venueOf(s.EditedPlan())
+	if d.reweighed {
+		isWeight := func(change string) bool {
+			key, _, _ := strings.Cut(change, "=")
+			return s.Spec.SizeWeight == key || slices.ContainsFunc(s.Spec.Measures, func(m sim.Measure) bool { return m.Weight == key })
+		}
+		own.Set, here.Set = slices.DeleteFunc(own.Set, isWeight), slices.DeleteFunc(here.Set, isWeight)
+	}
+	if describeVenue(own) == describeVenue(here) {
+		return d.Name
+	}
+	return name + " in " + describeVenue(own) + ")"
+}
 
 // FileToSave is [Session.FileOf], and also says where the machine was made: by its search, or else here.
 func (s *Session) FileToSave(d Driver) fsm.File {

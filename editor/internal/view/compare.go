@@ -10,7 +10,6 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/session"
 	"github.com/mooreland/mooreland/editor/internal/ui"
 	"github.com/mooreland/mooreland/internal/base/geom"
-	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/paint"
 	"github.com/mooreland/mooreland/internal/palette"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -60,7 +59,7 @@ func (v *compareView) showSide(a *App, side int, box geom.Rect) {
 	}
 	u.Fill(box, palette.Panel)
 	header := ui.Pad(ui.CutTop(&box, 32), 8, 4)
-	label := this.Driver.Name
+	label := s.Label(this.Driver)
 	if !this.Driver.Driven() {
 		label = "No " + plan.Settings.Kind.String() + " machine yet: run some seeds below, or choose one"
 	}
@@ -223,9 +222,10 @@ func (v *compareView) showTable(a *App, box geom.Rect) {
 		}
 		rows[0][side+1], colors[side] = driver.Kind(), palette.Driver(driver.Machine)
 		fitness := setup.WeightsOf(s.Spec, s.Plan.Scenario.Params).Fitness(outcome.Measures, driver.Transitions()*company.Crew())
+		unscored := !s.Comparison.Sides[side].Driver.Driven() && !s.Plan.Scenario.Trainee().Driven() || outcome.Err != nil
 		for i, value := range append([]float64{fitness, float64(states), float64(driver.Transitions())}, outcome.Measures...) {
-			rows[i+1][side+1] = textfile.Rounded(value, 1)
-			if !s.Comparison.Sides[side].Driver.Driven() && !s.Plan.Scenario.Trainee().Driven() || outcome.Err != nil { // there is no score
+			rows[i+1][side+1] = brief(value)
+			if unscored || driver.Machine == nil && (i == 1 || i == 2) { // a built-in agent has no size
 				rows[i+1][side+1] = "–"
 			}
 		}

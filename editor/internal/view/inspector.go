@@ -26,6 +26,14 @@ type reading struct {
 
 func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
+// brief rounds a reading, but not so far that a small one reads as 0.
+func brief(value float64) string {
+	if math.Abs(value) < 1 {
+		return textfile.Rounded(value, 2)
+	}
+	return textfile.Rounded(value, 1)
+}
+
 func stateReadings(spec sim.Spec, agent sim.Thing, insight sim.Insight) (lines []reading) {
 	vocabulary, actions := spec.Vocabulary(), []int{agent.Action}[:min(agent.Action, 1)]
 	if runner := agent.Runner; runner != nil {
@@ -64,7 +72,7 @@ func scoreReadings(spec sim.Spec, weights setup.Weights, transitions int, insigh
 		}
 		line := reading{name: sensor.Name, value: "none", tip: sensor.Help}
 		if value := insight.Senses.Sensor(i + 1); !math.IsInf(value, 0) {
-			line.value = textfile.Rounded(value, 1)
+			line.value = brief(value)
 		}
 		lines = append(lines, line)
 	}
@@ -78,7 +86,7 @@ func scoreReadings(spec sim.Spec, weights setup.Weights, transitions int, insigh
 	term := func(name string, count, weight float64) {
 		if weight != 0 {
 			lines = append(lines, reading{
-				name: words(name) + " (" + textfile.Rounded(count, 1) + ")", value: textfile.Rounded(count*weight, 2),
+				name: words(name) + " (" + brief(count) + ")", value: textfile.Rounded(count*weight, 2),
 				tip: fmt.Sprintf("%s %s × %s", textfile.Rounded(count, 2), words(name), textfile.Format(weight)),
 			})
 		}
@@ -197,7 +205,7 @@ func (a *App) machineItems(use func(session.Driver)) []ui.Item { return a.roleIt
 
 func (a *App) roleItems(role int, use func(session.Driver)) (items []ui.Item) {
 	for _, m := range a.s.DriversFor(role) {
-		items = append(items, ui.Item{Text: m.Name, Do: func() { use(m) }})
+		items = append(items, ui.Item{Text: a.s.Label(m), Do: func() { use(m) }})
 	}
 	return append(items, ui.Item{Text: "From a file…", Do: func() {
 		a.askFile("Open a machine or a saved run", session.MachineFile, func(path string) error {

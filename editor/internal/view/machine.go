@@ -88,7 +88,11 @@ func (v *machineView) show(a *App, box geom.Rect) {
 	s.Stage.Clock.Run(a.elapsed, player)
 	a.watch.showInspector(a, ui.CutRight(&lower, min(0.6*lower.Dx(), 440)), firstOfRole(player.Scene().Things(), s.Role()))
 	a.showScene(player.Scene(), lower)
-	a.showTransport(bottom, transport{players: []*playback.Player{player}, role: s.Role(), restart: s.Restart, hint: "Each edit plays from the start"})
+	hint := "Each edit plays from the start"
+	if agent := firstOfRole(player.Scene().Things(), s.Role()); agent.Runner == nil {
+		hint = "A built-in agent plays until your first edit"
+	}
+	a.showTransport(bottom, transport{players: []*playback.Player{player}, role: s.Role(), restart: s.Restart, hint: hint})
 }
 
 func (v *machineView) layOut(s *session.Session) {

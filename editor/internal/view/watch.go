@@ -176,7 +176,7 @@ func (v *watchView) showMap(a *App, box geom.Rect) {
 		if v.grid && !s.Spec.Board {
 			u.Paint(func() { gridLines(u.Painter, camera, m.Bounds, m.Bounds.Min, m.CellSize) })
 		}
-		if name := s.Stage.Driver.Name; len(s.Spec.Roles) > 1 {
+		if name := s.Label(s.Stage.Driver); len(s.Spec.Roles) > 1 {
 			a.showTeamTags(box.Min.Add(geom.Pt(4, 4)))
 		} else if name != "" && !(s.Stage.Playing && (s.Spec.Turns || s.Spec.Controls == "")) {
 			u.Paint(func() { tag(u.Painter, box.Min.Add(geom.Pt(u.Width(name, ui.Muted())/2+10, 13)), name) })
