@@ -15,7 +15,7 @@ func (s *Session) Join(playing bool) {
 	s.keepGame()
 	st.Playing, st.Person, s.Parade = playing, st.Selected, nil
 	if playing {
-		st.Clock = playback.Clock{Speed: 1 / tickSeconds(s.Spec)}
+		st.Clock = playback.Clock{Speed: 1 / tickSeconds(s.Spec), Paused: s.Spec.Controls == ""} // there are actions to read first
 	} else {
 		s.Adapting.Stop()
 	}

@@ -35,7 +35,9 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 			*enlarged = !*enlarged
 		}
 	}
-	if roles := len(a.s.Spec.Roles); roles > 1 && agent.Runner != nil && agent.Runner.Commanded() { // a person has no diagram
+	byPerson := agent.Runner != nil && agent.Runner.Commanded()
+	if roles := len(a.s.Spec.Roles); roles > 1 && byPerson && (a.s.Spec.Controls != "" || !awaitsStart(a.s)) { // a person has no diagram, so the rival's shows
+		byPerson = false
 		agent = firstOfRole(scene.Things(), (agent.Role+1)%roles)
 		style := ui.Style{Bold: true, Color: roleInk(agent.Role)}
 		u.Label(ui.CutLeft(&header, u.Width(agent.Label, style)+10), agent.Label, style)
@@ -45,6 +47,8 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 	var tabs []ui.Button
 	if agent.Runner == nil {
 		chosen = max(chosen, 0)
+	} else if byPerson {
+		tabs = append(tabs, ui.Button{Text: "Your actions", On: chosen < 0, Color: palette.Muted})
 	} else if kind := agent.Runner.Machine().Kind; len(insight.Panels) > 0 {
 		tabs = append(tabs, ui.Button{Text: kind.String(), On: chosen < 0, Color: palette.Kind(kind)})
 	} else {
@@ -55,8 +59,8 @@ func (p *agentPane) show(a *App, box geom.Rect, scene sim.Scene, agent sim.Thing
 	}
 	p.showTabs(u, &header, tabs)
 	switch {
-	case chosen < 0 && agent.Runner.Commanded():
-		u.Label(box, "You are in this machine's place.", ui.Muted().Aligned(0.5))
+	case chosen < 0 && byPerson:
+		p.showBriefing(a, ui.Pad(box, 8, 2), agent.Role)
 	case chosen < 0:
 		p.diagram.show(a, header, box, agent.Role, agent.Runner.Machine(), agent.Runner)
 	case len(insight.Panels) == 0:

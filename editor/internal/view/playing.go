@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -77,14 +78,38 @@ func playPrompt(s *session.Session) string {
 		return "Making a rival for you…"
 	case !st.Playing || s.Spec.Turns:
 		return ""
-	case st.Clock.Paused && st.Player.Tick() == 0:
+	case awaitsStart(s) && s.Spec.Controls == "":
+		return round + "Choose an action to start."
+	case awaitsStart(s):
 		return round + "Press Space to play."
-	case !st.Player.Ended() || len(s.Spec.Roles) < 2:
+	case !gameIsOver(s):
 		return ""
+	case len(s.Spec.Roles) < 2 || !s.HasGoal():
+		return "The game is over. Press Space for the next."
 	case s.PersonHasWon():
-		return "You have won. Press N for the next game."
+		return "You have won. Press Space for the next game."
 	}
-	return "You have not won. Press N for the next game."
+	return "You have not won. Press Space for the next game."
+}
+
+func awaitsStart(s *session.Session) bool { return s.Stage.Clock.Paused && s.Stage.Player.Tick() == 0 }
+
+// gameIsOver leaves out a sandbox, which a change can wake, and a game of turns, which words its own end.
+func gameIsOver(s *session.Session) bool {
+	return s.Stage.Playing && s.Stage.Player.Ended() && !s.IsSandbox() && !s.Spec.Turns
+}
+
+// showBriefing takes the place of the diagram for an agent whose actions the person chooses.
+func (p *agentPane) showBriefing(a *App, box geom.Rect, role int) {
+	briefing := sim.Panel{Rows: [][]string{{a.s.Spec.Summary}}}
+	if len(a.s.Spec.Roles) > 1 && a.s.Spec.Roles[role].Help != "" {
+		briefing.Rows[0][0] = a.s.Spec.Roles[role].Help
+	}
+	briefing.Rows = slices.DeleteFunc(briefing.Rows, func(row []string) bool { return row[0] == "" })
+	for i, action := range a.s.Spec.For(role).Actions {
+		briefing.Rows = append(briefing.Rows, []string{strings.TrimSuffix(fmt.Sprintf("%d  %s: %s", i+1, action.Name, action.Help), ": ")})
+	}
+	p.showRows(a.u, box, briefing)
 }
 
 func showPrompt(u *ui.UI, over geom.Rect, text string) {
@@ -109,6 +134,9 @@ func (a *App) showActions(box *geom.Rect, person sim.Thing) {
 			button := ui.Button{Name: fmt.Sprint("action ", number), Text: text, Tip: actions[first+i].Help, On: slices.Contains(person.Runner.Actions(), number), Color: palette.Numbered(number).Mix(palette.White, 0.35)}
 			if u.Button(place, button) || struck {
 				a.s.Choose(number)
+				if awaitsStart(a.s) && !a.s.Adapting.Busy() {
+					a.s.Stage.Clock.Paused = false
+				}
 			}
 		}
 	}

@@ -14,7 +14,7 @@ func (a *App) showShortcuts() {
 		{",  .", "A tick back or forward"}, {"-  +", "Slower or faster"}, {"R, N", "Restart, new layout"},
 		{"Arrows, drag", "Move the camera"}, {"F", "Follow the selection"}, {"D", "Enlarge the diagram"}, {"Delete", "Remove the selection"},
 		{"", "Playing yourself"}, {"1 to 9, 0", "Choose your agent's action"}, {"Arrows, W A S D", "Steer, in Pong, race and cave"},
-		{"Shift, Enter", "As the bottom bar says"}, {"Esc", "Stop playing"},
+		{"Shift, Enter", "As the bottom bar says"}, {"Space, Esc", "Start the next game; stop"},
 	}, {
 		{"", "Edit"}, {"V, P, R, W", "Select, polygon, rectangle, wall"}, {"B, F, X", "Brush, fill, eraser"}, {"O, T", "Object, test route"},
 		{"Enter, Esc", "Close or cancel a polygon"}, {"Backspace", "Drop a point, or delete"}, {"Double-click", "Insert a vertex in an edge"},

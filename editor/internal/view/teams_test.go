@@ -60,7 +60,10 @@ func TestRivalsEvolveMeetAndAreInspected(t *testing.T) {
 func TestAPersonKeepsAScriptedAgentAndTheKeys(t *testing.T) {
 	u := newUser(t).start("miner")
 	u.click("Play yourself")
-	u.press("space", "3", "d", "e", "period", "period")
+	u.expect("a game that waits", func() bool { return awaitsStart(u.app.s) })
+	u.press("3")
+	u.expect("the choice to start it", func() bool { return !u.app.s.Stage.Clock.Paused })
+	u.press("d", "e", "period", "period")
 	doing := func(action int) func() bool {
 		return func() bool {
 			person, playing := u.app.s.PersonsAgent()
@@ -68,7 +71,13 @@ func TestAPersonKeepsAScriptedAgentAndTheKeys(t *testing.T) {
 		}
 	}
 	u.expect("the third action, and no shortcut", doing(3))
-	u.press("r")
+	u.do(func() {
+		for player := u.app.s.Stage.Player; !player.Ended(); {
+			player.Step()
+		}
+	})
+	u.press("space")
+	u.expect("the next game", func() bool { return !u.app.s.Stage.Player.Ended() && len(u.app.s.Play().Games) == 1 })
 	u.click("action 2")
 	u.press("period")
 	u.expect("the second action after a restart", doing(2))

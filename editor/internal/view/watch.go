@@ -52,6 +52,13 @@ func (v *watchView) show(a *App, box geom.Rect) {
 	if s.Stage.Playing {
 		keepKeys(u, s.Spec.Controls != "")
 	}
+	if gameIsOver(s) && !s.Adapting.Busy() && u.Key(ebiten.KeySpace) {
+		s.Restart(true)
+		s.Stage.Clock.Paused = false
+		if s.Stage.Player == nil {
+			return
+		}
+	}
 	if waits {
 		s.Stage.Clock.Settle()
 	} else if !v.dragging { // what is in the hand must not walk on, or be put out
