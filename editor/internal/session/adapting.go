@@ -23,6 +23,7 @@ type Adapting struct {
 	Round    adapt.Round // under way
 	Expected []float64   // the person's share in each round after the first
 	Changes  []string    // that weaken the rival on the stage
+	Warnings []string    // about that rival
 
 	stop context.CancelFunc // while a rival is being made
 }
@@ -135,8 +136,7 @@ func (s *Session) countGame(game tracefile.Episode, over, won bool) {
 		if errors.Is(err, learn.ErrTooLittle) {
 			s.Tell(Advice, "That is too little play to learn from, so the round has one more game.")
 		} else if a.On = s.Report(err); a.On {
-			a.Coach, a.Expected, a.Changes = coach, append(a.Expected, step.Expected), step.Changes
-			s.warn(step.Warnings)
+			a.Coach, a.Expected, a.Changes, a.Warnings = coach, append(a.Expected, step.Expected), step.Changes, step.Warnings
 			s.beginRound(filed(fmt.Sprint("Rival of round ", len(coach.Rounds)+1), step.Machine))
 		}
 	})

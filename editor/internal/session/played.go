@@ -155,7 +155,9 @@ func (s *Session) Learn(path string, then func(*learn.Result, error)) (callOff f
 		return learn.FromPlay(ctx, edited, play.Games)
 	}, func(result *learn.Result, err error) {
 		if err == nil && worldKey(edited.Spec()) == worldKey(s.Spec) {
-			s.warn(append(warnings, result.Warnings...))
+			for _, warning := range append(result.Warnings, warnings...) {
+				s.Tell(Warning, "Learning: "+warning+".")
+			}
 			s.Join(false)
 			s.Watch(filed("Learned from play", result.Machine))
 		}

@@ -13,7 +13,7 @@ import (
 type Chart struct {
 	Title, XLabel string
 	Series        []Series
-	XMax          float64 // the axis reaches at least this far
+	XMin, XMax    float64 // the axis starts here, and reaches at least this far
 	FromZero      bool    // the other includes 0
 	YMax          float64 // and with that, this
 	Empty         string  // shown while there is no curve
@@ -68,7 +68,7 @@ func (c Chart) extent() (data geom.Rect, hasPoints bool) {
 	if margin == 0 {
 		margin = 1
 	}
-	return geom.Rect{Min: geom.Pt(0, data.Min.Y-margin), Max: geom.Pt(max(data.Max.X, c.XMax, 1), data.Max.Y+margin)}, points != nil
+	return geom.Rect{Min: geom.Pt(c.XMin, data.Min.Y-margin), Max: geom.Pt(max(data.Max.X, c.XMax, 1), data.Max.Y+margin)}, points != nil
 }
 
 // Chart draws one, and returns where its data is if it has any.
@@ -95,12 +95,16 @@ func (u *UI) Chart(box geom.Rect, c Chart) (Plot, bool) {
 	xLabels, yLabels := CutBottom(&box, 15), CutLeft(&box, 34)
 	box.Max.X, box.Min.Y = box.Max.X-8, box.Min.Y+4 // room for the last labels
 	plot := Plot{box, data}
-	for _, y := range axis.Ticks(data.Min.Y, data.Max.Y, box.Dy()/20) {
+	levels := axis.Ticks(data.Min.Y, data.Max.Y, box.Dy()/20)
+	if len(levels) < 2 { // one gives no scale
+		levels = axis.Ticks(data.Min.Y, data.Max.Y, box.Dy()/10)
+	}
+	for _, y := range levels {
 		at := plot.At(geom.Pt(0, y)).Y
 		u.Fill(geom.XYWH(box.Min.X, at, box.Dx(), 1), palette.Panel)
 		u.Label(geom.XYWH(yLabels.Min.X-6, at-6, yLabels.Dx()+2, 12), axis.Label(y), small.Aligned(1))
 	}
-	for _, x := range axis.Ticks(0, data.Max.X, min(box.Dx()/42, data.Max.X)) {
+	for _, x := range axis.Ticks(data.Min.X, data.Max.X, min(box.Dx()/42, data.Dx())) {
 		at := plot.At(geom.Pt(x, 0)).X
 		u.Fill(geom.XYWH(at, box.Max.Y, 1, 3), palette.Dim)
 		u.Label(geom.XYWH(at-25, xLabels.Min.Y+2, 50, xLabels.Dy()), axis.Label(x), small.Aligned(0.5))

@@ -66,7 +66,7 @@ func (d *Dock) Show(u *UI, name string, box geom.Rect, fixed, scrolling func()) 
 			return err
 		}
 		if state&debugui.InputCapturingStateFocus != 0 && u.held == "" {
-			u.held = "debugui" // a drag of its slider or scroll bar may cross our widgets
+			u.held = "debugui" // a drag of its scroll bar may cross our widgets
 		}
 	}
 	for _, c := range d.cells {
@@ -162,11 +162,6 @@ func (d *Dock) Checkbox(name, tip string, on *bool) {
 		CutLeft(&box, markWidth)
 		d.u.Label(box, name, Style{Size: 12})
 	}, func(geom.Rect) { d.ctx.Checkbox(on, "") })
-}
-
-// Slider is the next place in a row.
-func (d *Dock) Slider(name, tip string, value *int, low, high int) {
-	d.control(name, tip, func(geom.Rect) {}, func(geom.Rect) { d.ctx.Slider(value, low, high, 1) })
 }
 
 // Dropdown is the next place in a row. Its list is a menu of ours.

@@ -56,7 +56,9 @@ func (a *App) evolveTop() {
 	})
 	d.Cell(34, a.showSearchButtons)
 	d.Cell(22, a.showProgress)
-	if s.Run != nil && s.Run.Plan.League() {
+	if a.winsOnTop() {
+		d.Cell(max(150, math.Round(0.22*u.Screen.Dy())), a.showWins)
+	} else if s.Run != nil && s.Run.Plan.League() {
 		d.Cell(max(170, math.Round(0.25*u.Screen.Dy())), func(box geom.Rect) { a.showRolePlots(box, s.Run) })
 	} else {
 		d.Cell(max(150, math.Round(0.22*u.Screen.Dy())), a.showFitnessPlot)
@@ -369,7 +371,13 @@ func (a *App) showBasics() {
 	a.paramRows(s.Plan.Form(), func(p sim.Param) bool { return p.Name == "states" })
 	d.Row(20, 124, -1)
 	d.Checkbox("Take (seconds)", "Spread a search over some seconds, so that it can be watched", &s.Pace.On)
-	d.Slider("Pace", "Seconds for a whole search", &s.Pace.Seconds, 1, 120)
+	d.Place(func(row geom.Rect) {
+		const least, most = 1, 120
+		a.u.Label(ui.CutRight(&row, 28), strconv.Itoa(s.Pace.Seconds), ui.Style{Size: 12, Align: 1})
+		if share, held := a.u.Slider("Pace", row, float64(s.Pace.Seconds-least)/(most-least), "Seconds for a whole search"); held {
+			s.Pace.Seconds = least + int(math.Round(share*(most-least)))
+		}
+	})
 	if !s.Judged() {
 		d.Row(20)
 		d.Checkbox("Keep adapting", "When a change of yours to the map, the scene or the settings makes the machine fail, search from it, and take the better one", &s.Vigil.On)

@@ -50,15 +50,12 @@ func (a *App) learn(path string) {
 
 func (a *App) showAdapting() {
 	u, s, d, state := a.u, a.s, &a.dock, &a.s.Adapting
-	for _, slider := range []struct {
-		label, name, tip string
-		value            *int
-		low, high        int
-	}{{"I win (%)", "Wins", "The share of the games that you are to win", &state.Percent, 5, 95}, {"Games a round", "Games", "With more, the rival fits you better", &state.Games, 1, 20}} {
-		d.Row(20, 110, -1)
-		d.Place(func(box geom.Rect) { a.settingLabel(box, slider.label, slider.tip) })
-		d.Slider(slider.name, slider.tip, slider.value, slider.low, slider.high)
-	}
+	d.Cell(20, func(row geom.Rect) {
+		a.wholeDial(row, "I win (%)", "The share of the games that you are to win", &state.Percent, 5, 95)
+	})
+	d.Cell(20, func(row geom.Rect) {
+		a.wholeDial(row, "Games a round", "With more, the rival fits you better", &state.Games, 1, 20)
+	})
 	d.Cell(26, func(row geom.Rect) {
 		button := ui.Button{Name: "Adapt", Text: "Play, and let the rival adapt", Tip: "After each round, a model of you is learned, and the rival is fitted to it", On: true}
 		if state.On {
@@ -77,13 +74,19 @@ func (a *App) showAdapting() {
 	} else if state.On {
 		a.noteRow(fmt.Sprintf("Round %d: you have won %d of %d, with %d to play.", len(state.Coach.Rounds)+1, state.Round.Won, state.Round.Games, max(1, state.Games-state.Round.Games)), ui.Style{Size: 12})
 	}
-	if len(state.Coach.Rounds) > 0 {
+	if len(state.Coach.Rounds) > 0 && !a.winsOnTop() {
 		d.Cell(130, a.showWins)
+	}
+	for _, warning := range state.Warnings {
+		a.noteRow(sentence(warning), ui.Style{Size: 12, Color: palette.Warning})
 	}
 	if state.Changes != nil {
 		a.noteRow("To suit you, the rival "+strings.Join(state.Changes, "; ")+".", ui.Muted())
 	}
 }
+
+// winsOnTop reports whether the chart of wins has the place of the search's plot.
+func (a *App) winsOnTop() bool { return a.s.Adapting.On && !a.s.Run.Active() }
 
 func (a *App) showWins(box geom.Rect) {
 	state := &a.s.Adapting
@@ -96,5 +99,5 @@ func (a *App) showWins(box geom.Rect) {
 		expected.Points = append(expected.Points, geom.Pt(float64(i+2), 100*share))
 	}
 	aim := ui.Series{Name: "aim", Color: palette.Warning, Width: 1, Points: []geom.Point{{X: 1, Y: float64(state.Percent)}, {X: last, Y: float64(state.Percent)}}}
-	a.u.Chart(box, ui.Chart{Title: "Wins (%)", XLabel: "round", XMax: last, YMax: 100, FromZero: true, Series: []ui.Series{aim, expected, won}})
+	a.u.Chart(box, ui.Chart{Title: "Wins (%)", XLabel: "round", XMin: 1, XMax: last, YMax: 100, FromZero: true, Series: []ui.Series{aim, expected, won}})
 }

@@ -124,6 +124,12 @@ func (a *App) dial(row geom.Rect, d sim.Dial) (value float64, moved bool) {
 	return value, held && value != d.Value
 }
 
+func (a *App) wholeDial(row geom.Rect, name, help string, value *int, low, high float64) {
+	if chosen, moved := a.dial(row, sim.Dial{Param: sim.Param{Name: name, Help: help, Min: low, Max: high, Whole: true}, Value: float64(*value)}); moved {
+		*value = int(chosen)
+	}
+}
+
 func (a *App) numberField(name string, box geom.Rect, value float64, tip string, set func(float64) error) {
 	a.u.Field(name, box, textfile.Format(value), tip, func(text string) error {
 		number, err := textfile.Number(text)
