@@ -29,6 +29,8 @@ type Spec struct {
 	MapNote     string // for the editor, if walls and slow ground mean something else here
 	OnlyObjects bool   // the ground means nothing here, so the editor offers only objects
 	Board       bool   // the map is a board, sized in cells, and scenes draw those themselves
+	NoRoutes    bool   // scenes draw nothing for [View.Routes], so the window has no button for it
+	NoRanges    bool   // likewise for [View.Ranges]
 
 	TickSeconds float64
 	SingleMoves bool   // each tick takes one action, whether it is entered or updated

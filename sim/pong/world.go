@@ -31,9 +31,10 @@ type World struct{}
 // Spec implements [sim.World].
 func (World) Spec() sim.Spec {
 	return sim.Spec{
-		Name:    "pong",
-		Title:   "Pong",
-		Summary: "Return every ball, then take the other paddle yourself.",
+		Name:     "pong",
+		Title:    "Pong",
+		Summary:  "Return every ball, then take the other paddle yourself.",
+		NoRoutes: true,
 		Actions: []sim.Term{
 			{Name: "Idle", Help: "Hold still"},
 			{Name: "MoveUp", Help: "Move up"},

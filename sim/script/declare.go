@@ -48,7 +48,7 @@ func load(source setup.Source) (*world, error) {
 	const mostPrinted = 1000
 	base := filepath.Base(source.Name)
 	l := &loader{
-		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05}},
+		world: &world{source: source, spec: sim.Spec{Name: base, Title: strings.TrimSuffix(base, filepath.Ext(base)), TickSeconds: 0.05, NoRoutes: true, NoRanges: true}},
 		line:  1, ticks: 500, size: -1, search: &starlark.Dict{}, weights: map[string][]number{},
 	}
 	l.outline, l.predeclared = newOutline(), predeclared()

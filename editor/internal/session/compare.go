@@ -78,7 +78,7 @@ func (s *Session) ChooseSide(side int, m Driver) {
 }
 
 // bestOfKind returns the fittest champion of a kind, or else the built-in agent
-// that it names. Runs of the task in hand come first, since a score on
+// that it names, or the machine on show. Runs of the task in hand come first, since a score on
 // another says little about it.
 func (s *Session) bestOfKind(kind string) Driver {
 	var best *Run
@@ -95,6 +95,8 @@ func (s *Session) bestOfKind(kind string) Driver {
 	}
 	if _, err := setup.Builtin(s.Spec, kind); best == nil && err == nil {
 		return Builtin(kind)
+	} else if shown := s.Stage.Driver; best == nil && shown.Kind() == kind {
+		return shown
 	} else if best == nil {
 		return Driver{}
 	}

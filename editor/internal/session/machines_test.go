@@ -103,6 +103,16 @@ func TestAMachineWhosePlaceIsUnknownOrGoneIsOfferedTheOthers(t *testing.T) {
 	}
 }
 
+func TestCompareTakesTheMachineOnShowUntilThereIsAChampion(t *testing.T) {
+	d := newDesk(t)
+	d.turnTo("fire-mealy")
+	d.watchGenome("0200,3000,0000,0000/0200,3000,0000,0000")
+	d.StageComparison(false)
+	if sides := d.Comparison.Sides; sides[0].Driver.Driven() || sides[1].Driver.Machine != d.Lead().Machine {
+		t.Errorf("the sides are %q and %q", sides[0].Driver.Name, sides[1].Driver.Name)
+	}
+}
+
 func TestAScoreFromAnotherTaskNamesIt(t *testing.T) {
 	d := newDesk(t)
 	d.turnTo("fire-moore")

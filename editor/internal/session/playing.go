@@ -13,6 +13,7 @@ import (
 func (s *Session) Join(playing bool) {
 	st := &s.Stage
 	s.keepGame()
+	st.Clock.Paused = st.Clock.Paused && !st.Playing // a game that waited must not hold the machine up
 	st.Playing, st.Person, s.Parade = playing, st.Selected, nil
 	if playing {
 		st.Clock = playback.Clock{Speed: 1 / tickSeconds(s.Spec), Paused: s.Spec.Controls == ""} // there are actions to read first

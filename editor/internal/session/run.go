@@ -51,6 +51,7 @@ type Run struct {
 	paused   bool
 	followed bool // the stage shows its best so far
 	shownAt  time.Time
+	shown    int // machines, so far
 
 	checkpoint *checkpoint // the latest, while it is under way
 	piece      string      // of the recovery copy
@@ -392,10 +393,19 @@ func (s *Session) followRun() {
 	}
 	run.delay.Store(int64(delay))
 	best, ok := run.BestOf(len(run.Best) - 1)
-	if ok && run.followed && !s.Stage.Playing && !s.onStage(best) && (run.paused || time.Since(run.shownAt) > time.Second) {
+	if ok && run.followed && !s.Stage.Playing && !s.onStage(best) && (run.paused || time.Since(run.shownAt) > s.turnOnStage(run)) {
 		s.Watch(best)
-		run.followed, run.shownAt = true, time.Now()
+		run.followed, run.shownAt, run.shown = true, time.Now(), run.shown+1
 	}
+}
+
+// turnOnStage grows as a search goes on, or a long one would only ever show the first second of an episode.
+func (s *Session) turnOnStage(run *Run) time.Duration {
+	const brief, longest = 2, 10
+	if s.Stage.Player == nil || s.Stage.Player.Ended() {
+		return time.Second
+	}
+	return time.Duration(min(max(1, 2*(run.shown-brief)), longest)) * time.Second
 }
 
 func (s *Session) onStage(d Driver) bool {

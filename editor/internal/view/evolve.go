@@ -225,6 +225,9 @@ func (a *App) showProgress(box geom.Rect) {
 
 func (a *App) showFitnessPlot(box geom.Rect) {
 	chart := ui.Chart{Title: "Fitness", XLabel: "generation", Empty: "Click Evolve, and watch the best fitness climb."}
+	if a.s.Plan.League() {
+		chart.Empty = "Click Evolve for a plot of each role. Against a rival that learns too, it need not climb: the heat map below shows the progress."
+	}
 	if run := a.s.Run; run != nil {
 		a.showCurves(box, chart, run, run.Best, run.Mean, planColor(run.Plan))
 	} else {

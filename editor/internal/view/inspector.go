@@ -38,7 +38,7 @@ func stateReadings(spec sim.Spec, agent sim.Thing, insight sim.Insight) (lines [
 	vocabulary, actions := spec.Vocabulary(), []int{agent.Action}[:min(agent.Action, 1)]
 	if runner := agent.Runner; runner != nil {
 		actions = runner.Actions()
-		if runner.Machine().Wait() > 0 {
+		if runner.Machine().Wait() > 0 && !runner.Commanded() {
 			lines = []reading{{name: "Ticks in state", value: strconv.Itoa(runner.Updates()), tip: "What a timer reads: the updates since the state was entered"}}
 		}
 	}

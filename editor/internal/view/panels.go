@@ -121,6 +121,15 @@ func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 		total += widths[i]
 	}
 	width := box.Dx() - 10
+	// The lit row is the one to be read, so its last cell wraps if that leaves it room for words.
+	const leastWorthWrapping = 150
+	last, lastRoom := len(widths)-1, 0.0
+	if total > width {
+		lastRoom = width - (total - widths[last]) - 3
+	}
+	wraps := func(i int) bool {
+		return i+1 == panel.Lit && lastRoom >= leastWorthWrapping && len(panel.Rows[i]) > last
+	}
 	cells := func(row geom.Rect, texts []string, style ui.Style) {
 		const leastWorthCutting = 70
 		texts, row.Max.X = texts[:min(len(texts), len(widths))], row.Min.X+width
@@ -150,6 +159,8 @@ func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 				heights[i] = u.Height(key.text, key.width, style) + 3
 			}
 			p.heights[key] = heights[i]
+		} else if wraps(i) {
+			heights[i] = u.Height(row[last], lastRoom, style)
 		}
 		height += heights[i]
 	}
@@ -162,7 +173,10 @@ func (p *agentPane) showRows(u *ui.UI, box geom.Rect, panel sim.Panel) {
 			if i+1 == panel.Lit {
 				u.Round(row, palette.Accent.Mix(palette.Panel, 0.72))
 			}
-			if total > 0 {
+			if wraps(i) {
+				u.Paragraph(geom.XYWH(row.Min.X+width-lastRoom, row.Min.Y, lastRoom, row.Dy()), texts[last], style)
+				cells(ui.CutTop(&row, rowHeight), texts[:last], style)
+			} else if total > 0 {
 				cells(row, texts, style)
 			} else if len(texts) > 0 && row.Overlaps(box) {
 				u.Paragraph(geom.XYWH(row.Min.X+3, row.Min.Y+1, width-6, row.Dy()), texts[0], style)

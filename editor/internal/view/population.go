@@ -39,18 +39,15 @@ func (v *populationView) show(a *App, box geom.Rect) {
 		}
 	}
 	ui.CutLeft(&row, 12)
-	for i, name := range []string{"Ranking", "Breeding"} {
-		tip := []string{"The survivors, best first", "Who paired with whom, and what became of their genes"}[i]
-		if u.Button(ui.Pad(ui.CutLeft(&row, 84), 2, 0), ui.Button{Name: name, Tip: tip, On: v.pairs == (i == 1), Color: palette.Muted}) {
-			v.pairs, v.offset = i == 1, 0
-		}
-	}
+	heatMaps := s.Run != nil && s.Run.Breeding == nil && s.Run.Matchups != nil
 	var diversity []float64
 	hint := "Click a genome to play it"
 	if run := s.Run; run != nil && run.Breeding != nil {
 		diversity = run.Diversity
+		v.showModes(u, &row)
 		v.showGeneration(a, row, box, run)
-	} else if run != nil && run.Matchups != nil {
+	} else if heatMaps {
+		u.Label(row, "Each generation's champion against every other's", ui.Style{Align: 1})
 		a.showHeatMaps(box.Inset(8), run)
 		hint = "Click a cell to watch those two"
 	} else {
@@ -59,10 +56,12 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	}
 
 	u.Fill(lower, palette.Panel)
-	u.Chart(ui.CutRight(&lower, min(0.27*lower.Dx(), 320)).Inset(6), ui.Chart{
-		Title: "Diversity", FromZero: true, XLabel: "generation", Empty: "The share of genes in which two survivors differ.",
-		Series: []ui.Series{{Color: palette.Accent, Width: 2, Points: ui.Indexed(diversity)}},
-	})
+	if !heatMaps {
+		u.Chart(ui.CutRight(&lower, min(0.27*lower.Dx(), 320)).Inset(6), ui.Chart{
+			Title: "Diversity", FromZero: true, XLabel: "generation", Empty: "The share of genes in which two survivors differ.",
+			Series: []ui.Series{{Color: palette.Accent, Width: 2, Points: ui.Indexed(diversity)}},
+		})
+	}
 	player := s.Stage.Player
 	if s.Judged() {
 		if m := s.Lead().Machine; m != nil {
@@ -81,6 +80,15 @@ func (v *populationView) show(a *App, box geom.Rect) {
 	a.showScene(player.Scene(), ui.CutLeft(&lower, lower.Dy()))
 	v.diagram.show(a, lower, player.Scene(), firstOfRole(player.Scene().Things(), a.s.Role()), nil)
 	a.showTransport(bottom, transport{players: []*playback.Player{player}, role: s.Role(), restart: s.Restart, hint: hint})
+}
+
+func (v *populationView) showModes(u *ui.UI, row *geom.Rect) {
+	for i, name := range []string{"Ranking", "Breeding"} {
+		tip := []string{"The survivors, best first", "Who paired with whom, and what became of their genes"}[i]
+		if u.Button(ui.Pad(ui.CutLeft(row, 84), 2, 0), ui.Button{Name: name, Tip: tip, On: v.pairs == (i == 1), Color: palette.Muted}) {
+			v.pairs, v.offset = i == 1, 0
+		}
+	}
 }
 
 func (v *populationView) showGeneration(a *App, header, box geom.Rect, run *session.Run) {

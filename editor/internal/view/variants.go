@@ -69,7 +69,11 @@ func variantText(v variant.Variant) string {
 	if v.Aim == nil {
 		return mainActions(v)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%s %s, aiming at %s; %s", v.Aim.Measure, textfile.Rounded(v.Aim.Reached, 2), textfile.Format(v.Aim.Value), v.Tuning()), "; ")
+	text := fmt.Sprintf("%s %s, aiming at %s", words(v.Aim.Measure), textfile.Rounded(v.Aim.Reached, 2), textfile.Format(v.Aim.Value))
+	if v.Aim.Measure == "solved" {
+		text = fmt.Sprintf("solves %.0f %%, aiming at %s %%", 100*v.Aim.Reached, textfile.Rounded(100*v.Aim.Value, 1))
+	}
+	return strings.TrimSuffix(text+"; "+v.Tuning(), "; ")
 }
 
 func (a *App) showVariants() {
@@ -126,12 +130,17 @@ func (a *App) showParade(box geom.Rect, parade *session.Parade) {
 		text := ui.Pad(ui.CutTop(&tile, caption), 8, 3)
 		title := ui.CutTop(&text, 22)
 		u.Label(ui.CutLeft(&title, 70), fmt.Sprint("Variant ", i+1), ui.Style{Bold: true})
-		score := "fitness " + textfile.Rounded(v.Fitness, 1)
-		if s.HasGoal() {
+		score, about := "fitness "+textfile.Rounded(v.Fitness, 1), variantText(v)
+		if v.Aim != nil {
+			score, about = score+", "+about, mainActions(v)
+		} else if s.HasGoal() {
 			score += fmt.Sprintf(", solves %.0f %%", 100*v.Solved)
 		}
+		if v.Aim != nil && v.Aim.Changes != nil {
+			about = "It " + strings.Join(v.Aim.Changes, "; ") + "."
+		}
 		u.Label(title, score, ui.Muted().Aligned(1))
-		u.Label(text, variantText(v), ui.Muted())
+		u.Label(text, about, ui.Muted())
 		a.paintScene(player.Scene(), nil, paint.Fit(paint.Frame(player.Scene(), ground, view), tile.Inset(4), 0), view)
 		if pressed {
 			s.Watch(parade.Run.Variant(i))

@@ -225,8 +225,12 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 		toggle(u, &row, "Grid", "Show the cells", &v.grid)
 	}
 	a.art.showSwitch(u, &row)
-	toggle(u, &row, "Routes", "Show where agents go", &v.routes)
-	toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
+	if !s.Spec.NoRoutes {
+		toggle(u, &row, "Routes", "Show where agents go", &v.routes)
+	}
+	if !s.Spec.NoRanges {
+		toggle(u, &row, "Ranges", "Show how far things reach", &v.ranges)
+	}
 	ui.CutLeft(&row, 8)
 	v.showPlayButton(a, &row)
 	if !s.IsSandbox() {
