@@ -174,7 +174,9 @@ func TestOnAnyMapASnapshotGoesOnAlikeAndDrawingChangesNothing(t *testing.T) {
 		twin := s.Snapshot().(*scene)
 		for _, id := range []sim.ID{1, firstBird} {
 			s.Draw(paint.Fit(m.Bounds, picture.Box(), 0).Canvas(picture), sim.View{Pixel: 1, Selected: id, Routes: true, Ranges: true})
-			s.Inspect(id)
+			if _, tells := s.Inspect(id); tells != slices.ContainsFunc(s.Things(), func(thing sim.Thing) bool { return thing.ID == id }) {
+				t.Fatalf("layout %d: thing %d can be inspected: %t", layout, id, tells)
+			}
 		}
 		s.run(100)
 		if !reflect.DeepEqual(s.Things(), twin.run(100).Things()) || s.caught != twin.caught {

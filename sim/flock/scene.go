@@ -183,6 +183,9 @@ func (s *scene) bird(id sim.ID) (int, bool) {
 
 // Inspect implements [sim.Scene].
 func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
+	if i, ok := s.bird(id); ok {
+		return s.inspectBird(i), true
+	}
 	h, ok := s.hunter(id)
 	if !ok {
 		return sim.Insight{}, false
@@ -193,6 +196,15 @@ func (s *scene) Inspect(id sim.ID) (sim.Insight, bool) {
 	}, Panels: []sim.Panel{s.flockPanel()}}
 	s.share(&insight.Outcome, h, h.caught)
 	return insight, true
+}
+
+func (s *scene) inspectBird(i int) sim.Insight {
+	var room [mostNeighbours]steer.Body
+	return sim.Insight{Fields: []sim.Field{
+		{Name: "Speed", Value: kit.Rounded(s.bodies[i].Velocity.Len()/tickSeconds, 1)},
+		{Name: "Neighbours", Value: strconv.Itoa(len(s.index.Near(s.bodies[i].At, i, room[:])))},
+		{Name: "Alarmed", Value: map[bool]string{false: "no", true: "yes"}[s.birds[i].alarmed]},
+	}, Panels: []sim.Panel{s.flockPanel()}}
 }
 
 // flockPanel averages the urges over a sample of the birds.
