@@ -145,7 +145,7 @@ func (an *analysis) summary(a *App) (text, tip string, color palette.Color) {
 	case an.problem != nil:
 		return strings.TrimPrefix(an.problem.Error(), a.s.File.Name+": "), an.problem.Error(), palette.Danger
 	case len(an.warnings) > 0:
-		return an.warnings[0], strings.Join(an.warnings, "\n"), palette.Warning
+		return sentence(an.warnings[0]), strings.Join(an.warnings, "\n"), palette.Warning
 	case a.s.Spec.MapNote != "":
 		return a.s.Spec.MapNote, "", palette.Accent
 	case len(an.thin) > 0:
