@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/mooreland/mooreland/fsm"
@@ -82,38 +81,41 @@ func (c contest) progress() (champions [2]*fsm.Machine, last, first [2]float64) 
 	return champions, last, first
 }
 
-// BenchmarkRivals evolves each contest with ten seeds, and looks at the roles by turns. The champion also
-// meets two reference rivals, as does a machine that was trained against the third.
+// BenchmarkRivals evolves each contest with ten seeds, and looks at the roles by turns. The champion meets
+// two reference rivals. So do a machine that was trained against the third, and one trained against the rival's champion.
 func BenchmarkRivals(b *testing.B) {
-	for _, scenario := range []string{"pong-duel", "heist", "football"} {
-		b.Run(scenario, func(b *testing.B) {
-			c := newContest(b, scenario)
-			var improved, better float64
-			var together, fixed []float64
-			var lines []string
+	for _, scenario := range [][]string{{"pong-duel"}, {"heist"}, {"football", "generations=16"}} {
+		b.Run(scenario[0], func(b *testing.B) {
+			c := newContest(b, scenario[0], scenario[1:]...)
+			var improved float64
+			var wins, ahead [3]float64
 			for seed := range 10 {
 				c.plan.Seed = uint64(1 + seed)
 				champions, last, first := c.progress()
-				role := seed % 2
-				rivals := c.references(1 - role)
-				met := seed % len(rivals)
-				trained := champion(b, c.against(role, rivals[met]), 1+seed)
-				unmet := slices.Delete(rivals, met, met+1)
-				together, fixed = append(together, c.wins(role, champions[role:role+1], unmet)), append(fixed, c.wins(role, []*fsm.Machine{trained}, unmet))
 				if last[0] > first[0] && last[1] > first[1] {
 					improved++
 				}
-				if together[seed] > fixed[seed] {
-					better++
+				role := seed % 2
+				rivals := c.references(1 - role)
+				met := seed % len(rivals)
+				machines := []*fsm.Machine{champions[role], champion(b, c.against(role, champions[1-role]), 1+seed), champion(b, c.against(role, rivals[met]), 1+seed)}
+				unmet := slices.Delete(rivals, met, met+1)
+				var shares [3]float64
+				for i := range machines {
+					shares[i] = c.wins(role, machines[i:i+1], unmet)
+					wins[i] += shares[i] / 10
+					if shares[0] > shares[i] {
+						ahead[i]++
+					}
 				}
-				lines = append(lines, fmt.Sprintf("seed %d: against the early rivals %.2f from %.2f; as role %d against the unmet %.2f, and %.2f if trained against one", seed+1, last, first, role+1, together[seed], fixed[seed]))
+				fmt.Printf("seed %d: against the early rivals %.2f, from %.2f; as role %d against the unmet %.2f\n", seed+1, last, first, role+1, shares)
 			}
-			fmt.Println(strings.Join(lines, "\n"))
-			mean := func(values []float64) float64 { mean, _ := stats.MeanInterval(values); return mean }
 			b.ReportMetric(improved, "improved")
-			b.ReportMetric(better, "better-than-fixed")
-			b.ReportMetric(mean(together), "wins-together")
-			b.ReportMetric(mean(fixed), "wins-fixed")
+			b.ReportMetric(wins[0], "wins")
+			for i, name := range []string{"champion", "reference"} {
+				b.ReportMetric(wins[1+i], "wins-if-trained-on-a-"+name)
+				b.ReportMetric(ahead[1+i], "ahead-of-"+name+"-trained")
+			}
 		})
 	}
 }
