@@ -267,7 +267,7 @@ func (c Comparison) Sentence() string {
 		p += ", with both under the weights of " + c.A
 	}
 	if !c.Different {
-		return fmt.Sprintf("The difference between %s and %s could be chance (%s).", c.A, c.B, p)
+		return fmt.Sprintf("The difference in final fitness between %s and %s could be chance (%s).", c.A, c.B, p)
 	}
 	winner, loser, share := c.A, c.B, c.Effect
 	if share < 0.5 {
