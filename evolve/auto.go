@@ -256,8 +256,24 @@ func (a *Auto[G, T]) records() []**Tested[G, T] {
 	return all
 }
 
+// ranked lists all that it holds, best first. Where an evaluation has more layouts than an elite keeps,
+// those that have played as many come first: of hundreds of elites, some have won all of their few by luck.
+func (a *Auto[G, T]) ranked() []*Tested[G, T] {
+	var tried, others []*Tested[G, T]
+	for _, t := range a.records() {
+		if a.Varied && a.options.Layouts > mostForElite && len((*t).Episodes) >= a.options.Layouts {
+			tried = append(tried, *t)
+		} else {
+			others = append(others, *t)
+		}
+	}
+	slices.SortStableFunc(tried, a.order)
+	slices.SortStableFunc(others, a.order)
+	return append(tried, others...)
+}
+
 func (a *Auto[G, T]) leader() *Tested[G, T] {
-	best := *slices.MinFunc(a.records(), func(x, y **Tested[G, T]) int { return a.order(*x, *y) })
+	best := a.ranked()[0]
 	if a.settled() && best.Solved && (best.steady() || len(best.Episodes) == 1) {
 		return a.Proven // the other is yet to be proved
 	}
@@ -267,13 +283,12 @@ func (a *Auto[G, T]) leader() *Tested[G, T] {
 // Finalists lists all that it holds, best first, some more than once. The best may
 // owe its place to luck, so choose among the first few on fresh layouts.
 func (a *Auto[G, T]) Finalists() (genomes []G) {
-	records := a.records()
-	slices.SortStableFunc(records, func(x, y **Tested[G, T]) int { return a.order(*x, *y) })
+	ranked := a.ranked()
 	if a.Proven != nil { // it may be a little less fit, but it is known to solve
-		records = slices.Insert(records, 1, &a.Proven)
+		ranked = slices.Insert(ranked, 1, a.Proven)
 	}
-	for _, t := range records {
-		genomes = append(genomes, (*t).Genome)
+	for _, t := range ranked {
+		genomes = append(genomes, t.Genome)
 	}
 	return genomes
 }

@@ -203,3 +203,11 @@ func TestThePlanKnowsWhatEachSearchReads(t *testing.T) {
 		}
 	}
 }
+
+func TestAStreakOfWinsDoesNotLeadARunWithManyEpisodes(t *testing.T) {
+	result := must.Get(lab.Evolve(t.Context(), labtest.Open(t, "wumpus", "lives=1", "episodes=50", "population=10", "generations=15")))
+	// A win is worth nearly 1200, and perfect play wins 54 % of the boards.
+	if best := result.Best[len(result.Best)-1]; best > 900 {
+		t.Errorf("the best in training has %v, and the champion %v", best, result.Fitness)
+	}
+}
