@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -13,7 +14,8 @@ import (
 // known name or, when none is near, all of them.
 func Unknown(kind, name string, known []string) error {
 	name = Shorten(name)
-	best, least := "", len(name)/3+2
+	letters := utf8.RuneCountInString(name)
+	best, least := "", min(letters/3+2, max(letters, 1)) // a name with no letter in common is not near
 	for _, candidate := range known {
 		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); d < least {
 			best, least = candidate, d
