@@ -22,6 +22,8 @@ type description struct {
 	Sensors     []sensor `json:"sensors,omitempty"`
 	Timers      bool     `json:"timers,omitempty"` // the judge knows "after"
 	TickSeconds float64  `json:"tick_seconds,omitempty"`
+
+	Protocol json.RawMessage `json:"protocol,omitempty"` // it may be echoed, but with no roles it is 1
 }
 
 // An action is written as its name or, with rules, as an object.

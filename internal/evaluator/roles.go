@@ -42,11 +42,15 @@ type Vocabulary struct {
 
 // describesRoles leaves a judge of protocol 1 free to have a key "roles" of its own.
 func describesRoles(text string) bool {
-	var keys struct{ Protocol, Roles, Actions json.RawMessage }
-	var protocol float64
+	var keys struct{ Roles, Actions json.RawMessage }
 	_ = json.Unmarshal([]byte(text), &keys) // the description's reader says what is wrong
-	_ = json.Unmarshal(keys.Protocol, &protocol)
-	return keys.Roles != nil && (protocol >= teamProtocol || keys.Actions == nil)
+	return keys.Roles != nil && (asksForRoles(text) || keys.Actions == nil)
+}
+
+func asksForRoles(text string) bool {
+	var keys struct{ Protocol float64 }
+	_ = json.Unmarshal([]byte(text), &keys) // one that is no number asks for nothing
+	return keys.Protocol >= teamProtocol
 }
 
 func teamDescriptionOf(spec sim.Spec, params sim.Values) (teamDescription, error) {
@@ -86,7 +90,10 @@ func (d *teamDescription) declare(spec *sim.Spec) error {
 }
 
 func (d *teamDescription) addRole(role roleDescription, spec *sim.Spec) error {
-	own := description{slices.Concat(d.Actions, role.Actions), slices.Concat(d.Conditions, role.Conditions), slices.Concat(d.Sensors, role.Sensors), d.Timers, d.TickSeconds}
+	own := description{
+		Actions: slices.Concat(d.Actions, role.Actions), Conditions: slices.Concat(d.Conditions, role.Conditions), Sensors: slices.Concat(d.Sensors, role.Sensors),
+		Timers: d.Timers, TickSeconds: d.TickSeconds,
+	}
 	count := *cmp.Or(role.Count, new(1.0))
 	_, unknown := spec.FindRole(role.Name)
 	switch {

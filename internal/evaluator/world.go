@@ -150,6 +150,8 @@ func (p *Pool) describe(base *setup.Scenario) ([]byte, error) {
 	doubts := jsonfile.Doubts[description]
 	if describesRoles(string(line)) {
 		doubts = jsonfile.Doubts[teamDescription]
+	} else if asksForRoles(string(line)) {
+		p.warnf("no roles", `has no "roles" in its description, so its requests are of protocol 1`)
 	}
 	for doubt := range doubts(string(line)) {
 		p.warnf(doubt.Text, "has a fault in its description: %s", doubt.Text)
