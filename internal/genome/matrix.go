@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -68,6 +69,21 @@ func (e *MatrixSpace) decoded(genes []fsm.Gene) *Matrix {
 	g.machine = g.matrix.Machine(e.policy, e.priorities)
 	g.key = machineKey(g.machine)
 	return g
+}
+
+// Widened gives a matrix the states that it lacks, with no transitions to or from them.
+func (e *MatrixSpace) Widened(p Phenotype) (Phenotype, error) {
+	old, err := fsm.ParseMatrix(p.Notation)
+	if err != nil {
+		return p, err
+	} else if old.States > e.states {
+		return p, fmt.Errorf("its best machine has %d states, and this run %d", old.States, e.states)
+	}
+	genes := make([]fsm.Gene, e.Genes())
+	for i, gene := range old.Genes {
+		genes[i/old.States*e.states+i%old.States] = gene
+	}
+	return e.decoded(genes).Phenotype(), nil
 }
 
 // gene returns a transition on the condition, with a random action if it takes one.

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/jsonfile"
+	"github.com/mooreland/mooreland/internal/genome"
 	"github.com/mooreland/mooreland/internal/plan"
 )
 
@@ -88,6 +89,13 @@ func (f checkpointFile) outdatedBy(p plan.Plan, now plan.Saved) bool {
 	return f.Version == 1 && builtin && f.Command == p.Command() && now.AgreesWith(f.Saved, p.Scenario.Params.Names()...)
 }
 
+// predatesCrew reports whether the very command of a checkpoint now trains a crew, where format version 1
+// trained its first agent. A crew has more actions, and so by default more states.
+func (f checkpointFile) predatesCrew(p plan.Plan, now plan.Saved) bool {
+	company, _ := p.Scenario.Company()
+	return f.Version == 1 && company.Crew() > 1 && f.Command == p.Command() && f.Unlike(now, "states") == nil
+}
+
 // Resume goes on from a checkpoint of the same plan, to the result that an
 // unbroken run gives. The plan may have more generations. If its search or its
 // built-in scenario has changed since, the run starts over from the best that was found, and has a [Run.Notice].
@@ -106,6 +114,7 @@ func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
 	unlike, changed := file.Unlike(now, "generations"), ""
 	switch {
 	case file.Seed == p.Seed && now.AgreesWith(file.Saved, "generations"):
+	case file.predatesCrew(p, now): // its edition differs
 	case file.outdatedBy(p, now):
 		changed = fmt.Sprintf("the scenario %s, which had %s,", p.Scenario.Name, strings.Join(unlike, " "))
 	case unlike != nil:
@@ -119,6 +128,12 @@ func Resume(p plan.Plan, path string, data []byte) (*Run, error) {
 	var saved state
 	if digest(file.State) != file.Digest || json.Unmarshal([]byte(file.State), &saved) != nil {
 		return nil, fmt.Errorf("%s: the checkpoint is damaged", path)
+	}
+	if file.predatesCrew(p, now) && p.Settings.Encoding == plan.Matrix && p.Settings.Agent == "" {
+		saved.Past.Champion.Genome, err = genome.NewMatrixSpace(p).Widened(saved.Past.Champion.Genome)
+		if err != nil {
+			return nil, fmt.Errorf("%s: this checkpoint is of another run: %w", path, err)
+		}
 	}
 	if changed != "" {
 		run, err := restore(p, path, saved.heirlooms())

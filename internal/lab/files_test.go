@@ -104,6 +104,15 @@ func TestACheckpointOfTheEarlierAutoGoesOnFromItsBest(t *testing.T) {
 	}
 }
 
+func TestACheckpointOfALoneAgentGoesOnAsACrew(t *testing.T) {
+	p := labtest.Open(t, "testdata/pair.xml", "population=4", "generations=100000")
+	run := must.Get(lab.Resume(p, "checkpoint", must.Get(os.ReadFile("testdata/pair-checkpoint-v1.json"))))
+	must.Get(run.Step(t.Context()))
+	if result := must.Get(run.Finish(t.Context())); !strings.Contains(run.Notice, "search has changed") || result.States != 6 || !result.Solved {
+		t.Errorf("it ends with %s, at %v; %q", result.Genome, result.Fitness, run.Notice)
+	}
+}
+
 func TestACheckpointOutlivesAChangeToItsBuiltInScenario(t *testing.T) {
 	p := labtest.Open(t, "fire-mealy", "search=classic", "population=4", "generations=1")
 	run := must.Get(lab.Start(p))

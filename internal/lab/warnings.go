@@ -11,7 +11,11 @@ import (
 // warnings says what a designer would not like about the champion.
 func (r *Run) warnings(ctx context.Context, champion genome.Phenotype) (warnings []string, err error) {
 	if company, _ := r.plan.Scenario.Company(); len(r.bench.Spec.Roles) == 0 && company.Crew() < len(r.plan.Scenario.Agents) {
-		warnings = append(warnings, fmt.Sprintf("only the first of the scenario's %d agents took part; agents train together unless they are built in", len(r.plan.Scenario.Agents)))
+		cause := "agents train together unless they are built in"
+		if r.plan.Scenario.FirstRules {
+			cause = "a run of format version 1 keeps that rule, and its scenario trains them together"
+		}
+		warnings = append(warnings, fmt.Sprintf("only the first of the scenario's %d agents took part; %s", len(r.plan.Scenario.Agents), cause))
 	}
 	if champion.Machine == nil {
 		return warnings, nil
