@@ -46,7 +46,7 @@ func (p *program) check() *cobra.Command {
 		}
 		c, err := explain.Check(command.Context(), opened, file.Machine, path, trace, *episodes)
 		if err != nil {
-			return err
+			return asPlayOf(opened, err)
 		}
 		p.warn(c.Warnings...)
 		if *asJSON {
@@ -55,7 +55,7 @@ func (p *program) check() *cobra.Command {
 			err = p.table(func(w io.Writer) { printComparison(w, c) })
 		}
 		if d := c.FirstDifference; err == nil && d != nil {
-			return fmt.Errorf("%s:%d: %s", path, d.Row, d.Sentence)
+			return asPlayOf(opened, fmt.Errorf("%s:%d: %s", path, d.Row, d.Sentence))
 		}
 		return err
 	}

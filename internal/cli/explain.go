@@ -38,6 +38,8 @@ func (p *program) subject(opened plan.Plan, saved *lab.Result, machine string, f
 		file.Design = new(opened.Scenario.TraineeDesign())
 		p.warn(breaches(opened, opened.Scenario.Name, *file.Design)...)
 		return file, nil
+	case opened.Spec().RoleName() != "":
+		return fsm.File{}, usagef("the role %s has no machine; give it one with --machine %[1]s=FILE, or name another role with --role", opened.Spec().RoleName())
 	}
 	return fsm.File{}, usagef("%s has no machine; give one with --machine", opened.Scenario.Name)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"github.com/mooreland/mooreland/fsm/export"
 	"github.com/mooreland/mooreland/internal/base/safefile"
 	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/setup"
 )
@@ -44,6 +46,7 @@ func (p *program) export() *cobra.Command {
 			return usagef("say which format with --to %s", strings.Join(formats, "|"))
 		}
 		*format = strings.ToLower(*format)
+		*format = cmp.Or(map[string]string{"javascript": "js", "c#": "csharp", "cs": "csharp", "gd": "gdscript"}[*format], *format)
 		if !slices.Contains(formats, *format) {
 			return suggest.Unknown("format", *format, formats)
 		}
@@ -139,7 +142,7 @@ func (p *program) machineFile(machine, scenario, role string) (fsm.File, error) 
 	if err == nil && role != "" {
 		plan, err = plan.Only(role)
 	} else if err == nil && plan.League() {
-		err = usagef("%s has the roles %s; choose one with --role", scenario, strings.Join(plan.Spec().RoleNames(), " and "))
+		err = usagef("%s has the roles %s; choose one with --role", scenario, textfile.List(plan.Spec().RoleNames()))
 	}
 	if err != nil {
 		return fsm.File{}, err

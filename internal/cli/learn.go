@@ -93,10 +93,8 @@ func (p *program) readPlay(ctx context.Context, opened plan.Plan, paths []string
 			return nil, err
 		}
 		episodes, warnings, err := tracefile.ReadPlay(ctx, path, data, opened.Spec().Vocabulary())
-		if spec := opened.Spec(); err != nil && opened.League() {
-			return nil, fmt.Errorf("%w (as play of the role %s; --role names another)", err, spec.RoleName())
-		} else if err != nil {
-			return nil, err
+		if err != nil {
+			return nil, asPlayOf(opened, err)
 		}
 		p.warn(warnings...)
 		play = append(play, episodes...)

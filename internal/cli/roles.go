@@ -58,9 +58,9 @@ func splitRole(text string) (role, machine string) {
 }
 
 // byRole sorts the machines that were given. One with no ROLE= is for the role that
-// it was made for, and a saved run for all that it has.
+// it was made for. A saved run is for all that it has, or outside a tournament all that have no other.
 func (f *planFlags) byRole(spec sim.Spec) ([][]string, error) {
-	sorted := make([][]string, len(spec.Roles))
+	sorted, ofRuns := make([][]string, len(spec.Roles)), make([][]string, len(spec.Roles))
 	for _, text := range f.machines().given {
 		role, machine := splitRole(text)
 		names := []string{role}
@@ -80,7 +80,16 @@ func (f *planFlags) byRole(spec sim.Spec) ([][]string, error) {
 			if err != nil {
 				return nil, fmt.Errorf("--machine %s: %w", text, err)
 			}
-			sorted[index] = append(sorted[index], machine)
+			if len(names) > 1 && !f.entrants {
+				ofRuns[index] = append(ofRuns[index], machine)
+			} else {
+				sorted[index] = append(sorted[index], machine)
+			}
+		}
+	}
+	for role, machines := range ofRuns {
+		if sorted[role] == nil {
+			sorted[role] = machines
 		}
 	}
 	return sorted, nil
@@ -158,6 +167,14 @@ func (p *program) giveRole(opened plan.Plan, role int, machines []string, f *pla
 	}
 	start, _ := plan.Keeping(f.keep) // seeded reports a wrong word
 	return opened.RoleStartingFrom(role, designs[0], cmp.Or(start, plan.FromMachine))
+}
+
+// asPlayOf adds to a trace's fault which role it was read for, unless the user chose that.
+func asPlayOf(opened plan.Plan, err error) error {
+	if !opened.League() {
+		return err
+	}
+	return fmt.Errorf("%w (as play of the role %s; --role names another)", err, opened.Spec().RoleName())
 }
 
 func percent(share float64) string { return textfile.Rounded(100*share, 1) + " %" }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -40,6 +41,9 @@ func (p *program) study() *cobra.Command {
 		}
 		if *resume && *out == "" {
 			return usagef("--resume needs the --out file of the study")
+		}
+		if slices.Contains([]string{".csv", ".html", ".svg", ".png"}, strings.ToLower(filepath.Ext(*out))) && !(*resume && holdsData(*out)) {
+			return usagef("a study is saved as JSON; give --out study.json, and then run 'mooreland report study.json --out %s'", shellwords.Join([]string{*out}))
 		}
 		repeatable := words(command.Flags(), func(name string) bool {
 			return !slices.Contains([]string{"shard", "out", "resume", "force", "json", "workers"}, name)

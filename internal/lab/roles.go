@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/internal/base/suggest"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 	"github.com/mooreland/mooreland/internal/plan"
 	"github.com/mooreland/mooreland/internal/setup"
 	"github.com/mooreland/mooreland/internal/trial"
@@ -49,7 +50,7 @@ func (r *Result) SeenBy(role string) (*Result, error) {
 	index := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(role)) })
 	switch {
 	case role == "" && len(evolved) > 1:
-		return nil, fmt.Errorf("this run has a machine for each of the roles %s; choose one with --role", strings.Join(evolved, " and "))
+		return nil, fmt.Errorf("this run has a machine for each of the roles %s; choose one with --role", textfile.List(evolved))
 	case role == "":
 		return r, nil
 	case names == nil:

@@ -128,7 +128,9 @@ func (r *scenarioReader) header(root *etree.Element, worlds Worlds) (err error) 
 		return r.readSource(root, reader)
 	}
 	r.World, err = worlds.Find(attr(root, "world"))
-	if err != nil {
+	if err != nil && attr(root, "world") == "" {
+		return fmt.Errorf(`<scenario> needs a world="…": %w`, err)
+	} else if err != nil {
 		return err
 	}
 	if scriptable, ok := r.World.(Scriptable); ok && slices.ContainsFunc(root.ChildElements(), func(e *etree.Element) bool { return xmlfile.Is(e, "source") }) {

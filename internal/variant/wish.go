@@ -87,7 +87,7 @@ func (w Wish) Check(p plan.Plan) error {
 	case p.Settings.Agent != "":
 		return fmt.Errorf("variants are machines, and this run works on the built-in agent %s; use --agent machine", p.Settings.Agent)
 	case p.League():
-		return fmt.Errorf("variants are of one role, against given machines for the others; choose among %s with --role", strings.Join(p.Spec().RoleNames(), " and "))
+		return fmt.Errorf("variants are of one role, against given machines for the others; choose among %s with --role", textfile.List(p.Spec().RoleNames()))
 	case aims == 0:
 		return nil
 	}

@@ -82,9 +82,11 @@ func (r *reader) newGoal(d *draft) (*goal, error) {
 	if !d.desire.given || d.steps == nil {
 		var names []string
 		for _, g := range r.goals {
-			names = append(names, g.Name)
+			if !slices.Contains(names, g.Name) { // people and birds each have a Stroll
+				names = append(names, g.Name)
+			}
 		}
-		return nil, fmt.Errorf("a new goal needs both desire and steps; to change another: %w", kit.Unknown("goal", d.name, slices.Compact(names)))
+		return nil, fmt.Errorf("a new goal needs both desire and steps; to change another: %w", kit.Unknown("goal", d.name, names))
 	}
 	g := &goal{Term: term(d.name, cmp.Or(d.help, "A goal of the script's")), roles: people, icon: art.Lettered(d.name, len(r.newGoals))}
 	if g.key() == "goals" || r.checkNumberName(g.factorParam("").Name) != nil {

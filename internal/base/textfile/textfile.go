@@ -61,6 +61,14 @@ func Rounded(value float64, decimals int) string {
 	return Format(math.Round(value*scale) / scale)
 }
 
+// List gives "a", "a and b" or "a, b and c".
+func List(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
 // Count gives "1 flame" or "2 flames".
 func Count(n int, noun string) string {
 	if n != 1 {
