@@ -80,7 +80,7 @@ func FromPlay(ctx context.Context, p plan.Plan, episodes []tracefile.Episode) (*
 	if l.changes == 0 {
 		result.Warnings = append(result.Warnings, "the player never changes action, so neither does the machine")
 	} else if result.Agreement <= result.Baseline {
-		result.Warnings = append(result.Warnings, "the machine agrees with the player no more than the commonest action does; record more play, or give the world a sense for what the player goes by")
+		result.Warnings = append(result.Warnings, "what was learnt agrees with the player no more than their commonest action does; record more play, or give the world a sense for what the player goes by")
 	}
 	return result, nil
 }

@@ -197,7 +197,7 @@ func (n *panel) addSwaps() {
 						swap(d, other)
 					}
 				}, func(int) string {
-					return fmt.Sprintf("does %s %s, not %s", v.ActionText(other), where, v.ActionText(old))
+					return fmt.Sprintf("%s, does %s in place of %s", where, v.ActionText(other), v.ActionText(old))
 				}})
 			}
 		}
