@@ -19,8 +19,11 @@ import (
 	"github.com/mooreland/mooreland/internal/variant"
 )
 
+// GamesARound is the default. With fewer, the luck of five rounds often moves the rival by over 0.15.
+const GamesARound = 10
+
 const (
-	forecastLayouts = 200
+	forecastLayouts = 300
 	aimEpisodes     = 2400
 	generations     = 13 // of each search for a strong rival
 	remembered      = 8  // rounds, since people get better
@@ -180,7 +183,7 @@ func (c *Coach) strengthen(ctx context.Context, model *fsm.Machine, wanted float
 
 // weaken returns the rival against which the model's share of wins is nearest to the wanted one, and that share.
 func (c Coach) weaken(ctx context.Context, model *fsm.Machine, wanted float64) (best *Step, share float64, err error) {
-	const tries, near = 3, 0.08
+	const tries, near = 3, 0.05
 	p := c.facing(c.Rival, c.Player, model)
 	best = &Step{Machine: setup.MachineFile(p.Spec(), c.Strong.Flatten())}
 	best.Machine.Design = c.Strong

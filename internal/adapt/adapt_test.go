@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/mooreland/mooreland/fsm"
 	"github.com/mooreland/mooreland/internal/adapt"
 	"github.com/mooreland/mooreland/internal/base/must"
+	"github.com/mooreland/mooreland/internal/base/stats"
 	"github.com/mooreland/mooreland/internal/labtest"
 	"github.com/mooreland/mooreland/internal/tracefile"
 	"github.com/mooreland/mooreland/sim"
@@ -84,7 +86,7 @@ func (s standIn) coached(t testing.TB, share float64, rounds int, seed uint64) (
 		if round == rounds {
 			return shares, longest
 		}
-		c.Rounds = append(c.Rounds, s.round(c, rival.Machine, 5, r))
+		c.Rounds = append(c.Rounds, s.round(c, rival.Machine, adapt.GamesARound, r))
 		began := time.Now()
 		rival, longest = must.Get(c.Next(t.Context())).Machine, max(longest, time.Since(began))
 	}
@@ -108,20 +110,19 @@ func TestWhatCannotAdaptSaysWhy(t *testing.T) {
 	}
 }
 
-// BenchmarkAdapting coaches each stand-in for five rounds of five games, to three shares of wins.
+// BenchmarkAdapting coaches each stand-in for five rounds, three times to each of three shares of wins.
 func BenchmarkAdapting(b *testing.B) {
-	var within, runs float64
+	var misses []float64
 	var longest time.Duration
-	for i, s := range standIns() {
-		for j, share := range []float64{0.3, 0.5, 0.7} {
-			shares, took := s.coached(b, share, 5, uint64(1+3*i+j))
+	for _, s := range standIns() {
+		for _, share := range slices.Repeat([]float64{0.3, 0.5, 0.7}, 3) {
+			shares, took := s.coached(b, share, 5, uint64(101+len(misses)))
 			fmt.Printf("%s, to win %.1f: %.2f\n", s.name, share, shares)
-			runs, longest = runs+1, max(longest, took)
-			if math.Abs(shares[5]-share) <= 0.15 {
-				within++
-			}
+			misses, longest = append(misses, math.Abs(shares[5]-share)), max(longest, took)
 		}
 	}
-	b.ReportMetric(within/runs, "within-0.15")
+	b.ReportMetric(stats.Quantile(misses, 0.5), "median-miss")
+	b.ReportMetric(slices.Max(misses), "worst-miss")
+	b.ReportMetric(float64(len(slices.DeleteFunc(misses, func(miss float64) bool { return miss > 0.15 }))), "within-0.15")
 	b.ReportMetric(longest.Seconds(), "s/longest-round")
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/mooreland/mooreland/editor/internal/mapdoc"
 	"github.com/mooreland/mooreland/editor/internal/playback"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/adapt"
 	"github.com/mooreland/mooreland/internal/base/browser"
 	"github.com/mooreland/mooreland/internal/base/remote"
 	"github.com/mooreland/mooreland/internal/plan"
@@ -102,7 +103,7 @@ func New(ctx context.Context, worlds setup.Worlds, folder home.Folder) (*Session
 	s := &Session{
 		Worlds: worlds, Pool: browser.Workers(), Scenarios: scenarios, Recent: folder.Recent(), Pace: Pace{On: true, Seconds: 3},
 		ctx: ctx, home: folder, options: mapdoc.DefaultOptions(), machineFiles: map[string]string{}, still: StillMachine(fsm.Moore),
-		plays: map[string]*Play{}, Adapting: Adapting{Percent: 50, Games: 5},
+		plays: map[string]*Play{}, Adapting: Adapting{Percent: 50, Games: adapt.GamesARound},
 		Shelf: &Shelf{}, shelves: map[string]*Shelf{}, workshops: map[string]*Workshop{},
 		autosave: autosave{copy: folder.NewRecovery(), tried: map[string]edition{}, failed: map[string]bool{}}, finished: make(chan func(), 256),
 	}
