@@ -44,6 +44,7 @@ type Coach struct {
 	Rounds        []Round
 
 	Strong *fsm.Design // the rival before it was weakened; nil until there is one
+	last   *fsm.Design // the rival of the latest step
 }
 
 // A Step is the rival for the next round, and how it came about.
@@ -53,7 +54,7 @@ type Step struct {
 	Agreement float64  `json:"agreement"`
 	// Expected is the player's share of wins against the machine: the model's, set right by how the player has done beside it.
 	Expected float64  `json:"expected"`
-	Changes  []string `json:"changes,omitempty"` // that weaken it
+	Changes  []string `json:"changes,omitempty"` // to the rival that it was made from
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -140,15 +141,15 @@ func (c *Coach) Next(ctx context.Context) (*Step, error) {
 	if err != nil {
 		return nil, err
 	}
-	wanted := shifted(c.Share, -edge)
-	if err := c.strengthen(ctx, model, wanted); err != nil {
-		return nil, err
-	}
-	step, share, err := c.weaken(ctx, model, wanted)
+	rival, err := c.nextRival(ctx, model, shifted(c.Share, -edge))
 	if err != nil {
 		return nil, err
 	}
-	step.Model, step.Agreement, step.Expected, step.Warnings = learned.Machine, learned.Agreement, shifted(share, edge), learned.Warnings
+	c.last = new(rival.machine.Drawn())
+	step := &Step{
+		Machine: rival.machine, Changes: rival.changes, Expected: shifted(rival.share, edge),
+		Model: learned.Machine, Agreement: learned.Agreement, Warnings: learned.Warnings,
+	}
 	if off := step.Expected - c.Share; math.Abs(off) > 0.15 {
 		step.Warnings = append(step.Warnings, fmt.Sprintf("no rival was found that is %s enough: the player may expect to win %.0f %%", map[bool]string{true: "strong", false: "easy"}[off > 0], 100*step.Expected))
 	}
@@ -181,29 +182,60 @@ func (c *Coach) strengthen(ctx context.Context, model *fsm.Machine, wanted float
 	return err
 }
 
-// weaken returns the rival against which the model's share of wins is nearest to the wanted one, and that share.
-func (c Coach) weaken(ctx context.Context, model *fsm.Machine, wanted float64) (best *Step, share float64, err error) {
+// A fit is a rival, with the model's share of wins against it.
+type fit struct {
+	machine fsm.File
+	changes []string
+	share   float64
+}
+
+func (f fit) miss(wanted float64) float64 { return math.Abs(f.share - wanted) }
+
+// nextRival changes the last rival a little, if that will do. The model misjudges each kind of
+// weakness in another way, and the player's games only tell how it misjudges those that they met.
+func (c *Coach) nextRival(ctx context.Context, model *fsm.Machine, wanted float64) (fit, error) {
+	const nearEnough = 0.08
+	nudged := fit{share: math.Inf(1)}
+	if c.last != nil {
+		var err error
+		nudged, err = c.aim(ctx, *c.last, model, wanted)
+		if err != nil || nudged.miss(wanted) <= nearEnough {
+			return nudged, err
+		}
+	}
+	if err := c.strengthen(ctx, model, wanted); err != nil {
+		return fit{}, err
+	}
+	fresh, err := c.aim(ctx, *c.Strong, model, wanted)
+	if nudged.miss(wanted) <= fresh.miss(wanted) {
+		return nudged, err
+	}
+	return fresh, err
+}
+
+// aim changes a rival until the model's share of wins against it is near the wanted one.
+func (c Coach) aim(ctx context.Context, from fsm.Design, model *fsm.Machine, wanted float64) (best fit, err error) {
 	const tries, near = 3, 0.05
 	p := c.facing(c.Rival, c.Player, model)
-	best = &Step{Machine: setup.MachineFile(p.Spec(), c.Strong.Flatten())}
-	best.Machine.Design = c.Strong
-	share, _, err = c.wins(ctx, model, best.Machine.Machine)
+	best.machine = setup.MachineFile(p.Spec(), from.Flatten())
+	best.machine.Design = &from
+	best.share, _, err = c.wins(ctx, model, best.machine.Machine)
 	// Where games can be drawn, the rival's share is not the rest of the player's.
-	for try, aim := 0, 1-wanted; err == nil && try < tries && (math.Abs(share-wanted) > near || try == 0 && share < wanted); try++ {
-		set, err := variant.Aim(ctx, p, []fsm.Design{*c.Strong}, variant.Wish{Measure: "solved", Values: []float64{aim}}, variant.AimOptions{Episodes: aimEpisodes})
+	for try, aim := 0, 1-wanted; err == nil && try < tries && best.miss(wanted) > near; try++ {
+		set, err := variant.Aim(ctx, p, []fsm.Design{from}, variant.Wish{Measure: "solved", Values: []float64{aim}}, variant.AimOptions{Episodes: aimEpisodes})
 		if err != nil {
-			return nil, 0, err
+			return fit{}, err
 		}
 		found := set.Variants[0]
 		player, theirs, err := c.wins(ctx, model, found.Machine.Machine)
 		if err != nil {
-			return nil, 0, err
-		} else if math.Abs(player-wanted) < math.Abs(share-wanted) {
-			best, share = &Step{Machine: found.Machine, Changes: found.Aim.Changes}, player
+			return fit{}, err
+		} else if next := (fit{found.Machine, found.Aim.Changes, player}); next.miss(wanted) < best.miss(wanted) {
+			best = next
 		}
 		aim, p.Seed = min(max(theirs+player-wanted, 0), 1), p.Seed+1
 	}
-	return best, share, err
+	return best, err
 }
 
 // edge is how much better than the model the player has done against the same rivals, in log odds.

@@ -98,6 +98,17 @@ func TestARivalIsWeakenedForANovice(t *testing.T) {
 	}
 }
 
+func TestARivalThatSuitsIsKept(t *testing.T) {
+	s, r := standIns()[0], rand.New(rand.NewPCG(1, 7))
+	c := adapt.Coach{Plan: labtest.Open(t, "pong-duel"), Player: 1, Share: 0.5}
+	opener := must.Get(c.Opener(t.Context()))
+	c.Strong, c.Rounds = new(opener.Drawn()), []adapt.Round{s.round(c, opener.Machine, 5, r)}
+	first, again := must.Get(c.Next(t.Context())), must.Get(c.Next(t.Context()))
+	if first.Changes == nil || again.Changes != nil || again.Expected != first.Expected {
+		t.Errorf("with no more play, %q at %v is followed by %q at %v", first.Changes, first.Expected, again.Changes, again.Expected)
+	}
+}
+
 func TestWhatCannotAdaptSaysWhy(t *testing.T) {
 	duel := labtest.Open(t, "pong-duel")
 	for want, c := range map[string]adapt.Coach{

@@ -22,7 +22,7 @@ type Adapting struct {
 	Coach    adapt.Coach // has the rounds that have ended
 	Round    adapt.Round // under way
 	Expected []float64   // the person's share in each round after the first
-	Changes  []string    // that weaken the rival on the stage
+	Changes  []string    // that made the rival on the stage
 	Warnings []string    // about that rival
 
 	stop context.CancelFunc // while a rival is being made

@@ -81,7 +81,7 @@ func (a *App) showAdapting() {
 		a.noteRow(sentence(warning), ui.Style{Size: 12, Color: palette.Warning})
 	}
 	if state.Changes != nil {
-		a.noteRow("To suit you, the rival "+strings.Join(state.Changes, "; ")+".", ui.Muted())
+		a.noteRow("To suit you, the rival now "+strings.Join(state.Changes, "; ")+".", ui.Muted())
 	}
 }
 
