@@ -240,7 +240,10 @@ func (c Coach) aim(ctx context.Context, from fsm.Design, model *fsm.Machine, wan
 
 // edge is how much better than the model the player has done against the same rivals, in log odds.
 func (c Coach) edge(ctx context.Context, model *fsm.Machine, rounds []Round) (float64, error) {
-	const trust = 0.6 // in a model that no game has contradicted: one over the variance of its error
+	const (
+		trust = 0.6 // in a model that no game has contradicted: one over the variance of its error
+		fade  = 0.8 // of a round's weight with each later one, since its rival is less like the next
+	)
 	rounds = slices.DeleteFunc(slices.Clone(rounds), func(r Round) bool { return r.Games == 0 || r.Rival == nil })
 	forecasts := make([]float64, len(rounds))
 	for i, round := range rounds {
@@ -253,11 +256,11 @@ func (c Coach) edge(ctx context.Context, model *fsm.Machine, rounds []Round) (fl
 	low, high := -4.0, 4.0
 	for range 30 {
 		edge := (low + high) / 2
-		surplus := -trust * edge
+		surplus := 0.0
 		for i, round := range rounds {
-			surplus += float64(round.Won) - float64(round.Games)*shifted(forecasts[i], edge)
+			surplus = float64(fade*surplus) + float64(round.Won) - float64(float64(round.Games)*shifted(forecasts[i], edge))
 		}
-		if surplus > 0 {
+		if surplus > trust*edge {
 			low = edge
 		} else {
 			high = edge

@@ -93,7 +93,7 @@ func (s standIn) coached(t testing.TB, share float64, rounds int, seed uint64) (
 }
 
 func TestARivalIsWeakenedForANovice(t *testing.T) {
-	if shares, _ := standIns()[0].coached(t, 0.5, 2, 1); shares[0] > 0.2 || math.Abs(shares[2]-0.5) > 0.25 {
+	if shares, _ := standIns()[0].coached(t, 0.5, 5, 1); shares[0] > 0.2 || math.Abs(shares[5]-0.5) > 0.15 {
 		t.Errorf("the novice wins %v", shares)
 	}
 }
@@ -121,12 +121,12 @@ func TestWhatCannotAdaptSaysWhy(t *testing.T) {
 	}
 }
 
-// BenchmarkAdapting coaches each stand-in for five rounds, three times to each of three shares of wins.
+// BenchmarkAdapting coaches each stand-in for five rounds, six times to each of three shares of wins.
 func BenchmarkAdapting(b *testing.B) {
 	var misses []float64
 	var longest time.Duration
 	for _, s := range standIns() {
-		for _, share := range slices.Repeat([]float64{0.3, 0.5, 0.7}, 3) {
+		for _, share := range slices.Repeat([]float64{0.3, 0.5, 0.7}, 6) {
 			shares, took := s.coached(b, share, 5, uint64(101+len(misses)))
 			fmt.Printf("%s, to win %.1f: %.2f\n", s.name, share, shares)
 			misses, longest = append(misses, math.Abs(shares[5]-share)), max(longest, took)
