@@ -103,7 +103,7 @@ func (p *program) root(window Window) *cobra.Command {
 				return nil
 			}
 			root.SuggestionsMinimumDistance = 2
-			_, builtin, _ := p.worlds.List.Scenario(args[0]) // the window says what is wrong with one
+			_, builtin, _ := p.worlds.Scenario(args[0]) // the window says what is wrong with one
 			if _, err := os.Stat(args[0]); err != nil && !builtin && !slices.Contains(library.MapNames(), args[0]) &&
 				(len(args) > 1 || len(root.SuggestionsFor(args[0])) > 0) {
 				return unknownCommand(root, args[0])
