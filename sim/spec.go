@@ -31,6 +31,7 @@ type Spec struct {
 	Board       bool   // the map is a board, sized in cells, and scenes draw those themselves
 	NoRoutes    bool   // scenes draw nothing for [View.Routes], so the window has no button for it
 	NoRanges    bool   // likewise for [View.Ranges]
+	OwnGround   bool   // scenes tint the ground, so the window shows no key to its colours
 
 	TickSeconds float64
 	SingleMoves bool   // each tick takes one action, whether it is entered or updated

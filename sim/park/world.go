@@ -78,6 +78,7 @@ func (r *rules) spec() sim.Spec {
 		},
 		SizeWeight:  "k2",
 		Builtins:    []sim.Builtin{{Term: term(engine, "The intention planner: it takes the goal with the most feasibility × desire")}},
+		OwnGround:   true,
 		TickSeconds: tickSeconds,
 		MaxAgents:   maxAgents,
 		Scenarios:   assets.Scenarios("park", "park-seesaws", "park-bird", "park-thirst", "park-bench"),

@@ -238,7 +238,9 @@ func (v *watchView) showOptions(a *App, row geom.Rect) {
 		return
 	}
 	v.showAdders(a, &row)
-	showLegend(u, &row)
+	if !s.Spec.OwnGround {
+		showLegend(u, &row)
+	}
 }
 
 // showAdders has a button for each kind of thing, or a menu where they do not fit.
