@@ -269,9 +269,19 @@ func (n *panel) set(charter *genome.Charter, levels []int) (contender, bool) {
 
 // changes words the levels.
 func (n *panel) changes(levels []int) (sentences []string) {
+	times := map[string]int{} // two transitions may join the same states
 	for i, level := range levels {
-		if level != 0 && n.dials[i].words != nil {
-			sentences = append(sentences, n.dials[i].words(level))
+		if level == 0 || n.dials[i].words == nil {
+			continue
+		}
+		sentence := n.dials[i].words(level)
+		if times[sentence]++; times[sentence] == 1 {
+			sentences = append(sentences, sentence)
+		}
+	}
+	for i, sentence := range sentences {
+		if times[sentence] > 1 {
+			sentences[i] = fmt.Sprintf("%s (%d of them)", sentence, times[sentence])
 		}
 	}
 	return sentences
