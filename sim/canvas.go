@@ -12,7 +12,7 @@ type Canvas interface {
 	// Ground paints floor, walls and slow ground. The grid must never change,
 	// since its picture is cached.
 	Ground(grid *mapfmt.Grid)
-	// Polygon fills a convex outline.
+	// Polygon fills an outline that does not cross itself.
 	Polygon(outline []Point, fill color.NRGBA)
 	Circle(center Point, radius float64, fill color.NRGBA)
 	Line(points []Point, width float64, stroke color.NRGBA)

@@ -49,8 +49,8 @@ func (p *Picture) trace(points []geom.Point, c color.NRGBA) {
 	p.dc.SetColor(c)
 }
 
-func (p *Picture) Polygon(convex []geom.Point, fill color.NRGBA) {
-	p.trace(convex, fill)
+func (p *Picture) Polygon(outline []geom.Point, fill color.NRGBA) {
+	p.trace(outline, fill)
 	p.dc.Fill()
 }
 

@@ -145,9 +145,8 @@ func (p *pen) draw(shape string, c call) (err error) {
 	case "text":
 		p.canvas.Text(at.Point, float64(size), shown(label), paint)
 	default:
-		pieces, _ := geom.ConvexPieces(outline) // an outline with no area has nothing to fill
-		for _, piece := range pieces {
-			p.canvas.Polygon(piece, paint)
+		if _, err := geom.ConvexPieces(outline); err == nil { // otherwise it has no inside to fill
+			p.canvas.Polygon(outline, paint)
 		}
 	}
 	return nil

@@ -117,31 +117,57 @@ func miter(in, out geom.Point) geom.Point {
 }
 
 // Polygon implements pen.Pen.
-func (p *Painter) Polygon(convex []geom.Point, fill color.NRGBA) {
-	points := p.device(convex, 1)
-	n, first := len(points), p.next()
-	outward := math.Copysign(0.5, geom.Area(points))
-	for i := 0; i < n && n >= 3; i++ {
-		at := points[i]
-		rim := miter(at.Sub(points[(i+n-1)%n]), points[(i+1)%n].Sub(at)).Mul(outward)
-		p.vertex(at.Sub(rim), fill, 1)
-		p.vertex(at.Add(rim), fill, 0)
-		here, there := first+uint32(2*i), first+uint32(2*((i+1)%n))
-		p.quad(here, here+1, there+1, there)
-		if i > 0 && i < n-1 {
-			p.indices = append(p.indices, first, here, there)
-		}
+func (p *Painter) Polygon(outline []geom.Point, fill color.NRGBA) {
+	points := p.device(outline, 1)
+	var pieces [][]geom.Point
+	if len(points) > 3 && !geom.Convex(points) {
+		pieces, _ = geom.ConvexPieces(points) // a sliver has none
+	}
+	if len(pieces) < 2 {
+		p.convex(points, fill)
+		return
+	}
+	// Only the whole has a rim, which between two pieces would show as a seam.
+	for _, piece := range pieces {
+		p.rimless(piece, fill)
+	}
+	p.rim(points, 0, fill)
+}
+
+// Piece fills a convex part of a shape, with no seam beside the next.
+func (p *Painter) Piece(convex []geom.Point, fill color.NRGBA) { p.rimless(p.device(convex, 0), fill) }
+
+func (p *Painter) rimless(points []geom.Point, fill color.NRGBA) {
+	first := p.next()
+	for _, at := range points {
+		p.vertex(at, fill, 1)
+	}
+	p.fan(first, len(points), 1)
+}
+
+func (p *Painter) convex(points []geom.Point, fill color.NRGBA) {
+	if len(points) >= 3 {
+		p.fan(p.rim(points, 0.5, fill), len(points), 2)
 	}
 }
 
-// Piece fills a convex part of a shape. It has no faded rim, which would show as a seam beside the next.
-func (p *Painter) Piece(convex []geom.Point, fill color.NRGBA) {
-	first := p.next()
-	for i, at := range p.device(convex, 0) {
-		p.vertex(at, fill, 1)
-		if here := first + uint32(i); i > 1 {
-			p.indices = append(p.indices, first, here-1, here)
-		}
+// rim fades over one pixel, from so far inside an outline. Its solid corners are every other vertex from first.
+func (p *Painter) rim(points []geom.Point, inside float64, fill color.NRGBA) (first uint32) {
+	n, first, outward := len(points), p.next(), math.Copysign(1, geom.Area(points))
+	for i, at := range points {
+		across := miter(at.Sub(points[(i+n-1)%n]), points[(i+1)%n].Sub(at)).Mul(outward)
+		p.vertex(at.Sub(across.Mul(inside)), fill, 1)
+		p.vertex(at.Add(across.Mul(1-inside)), fill, 0)
+		here, there := first+uint32(2*i), first+uint32(2*((i+1)%n))
+		p.quad(here, here+1, there+1, there)
+	}
+	return first
+}
+
+// fan joins vertices that are a stride apart into a convex shape.
+func (p *Painter) fan(first uint32, corners int, stride uint32) {
+	for i := uint32(2); i < uint32(corners); i++ {
+		p.indices = append(p.indices, first, first+(i-1)*stride, first+i*stride)
 	}
 }
 
@@ -152,7 +178,7 @@ func (p *Painter) Circle(center geom.Point, radius float64, fill color.NRGBA) {
 	for i := range outline {
 		outline[i] = center.Add(geom.Polar(radius, 2*math.Pi*float64(i)/float64(len(outline))))
 	}
-	p.Polygon(outline, fill)
+	p.convex(p.device(outline, 1), fill)
 }
 
 // Line implements pen.Pen.

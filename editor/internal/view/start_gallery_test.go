@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/internal/base/geom"
 	"github.com/mooreland/mooreland/internal/base/must"
 	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/worlds"
@@ -80,4 +81,21 @@ func TestAScriptWithRolesOpensWithAReferenceForEach(t *testing.T) {
 		thieves := s.DriversFor(1)
 		return len(thieves) == 3 && s.Cast()[3].Machine == thieves[0].Machine && thieves[2].Name == "Reference 3 (model-written)"
 	})
+}
+
+func TestAScriptsConcaveShapeHasNoSeams(t *testing.T) {
+	u := newUser(t)
+	must.Do(os.WriteFile("notch.star", []byte(`
+action("Wait")
+condition("Never", lambda me: False)
+measure("nothing", lambda me: 0, weight = 1, goal = True)
+
+def draw(me, pen):
+    pen.polygon([vec(0, 0), vec(20, 0), vec(20, 20), vec(11, 17), vec(0, 20)], "#ff00ff")
+`), 0o644))
+	u.start("notch.star").settle()
+	inside := geom.Bounds(u.onMap(2, 2), u.onMap(18, 15))
+	if filled, all := u.pixels(inside, 0xff00ff), (int(inside.Max.X)-int(inside.Min.X))*(int(inside.Max.Y)-int(inside.Min.Y)); filled != all || all == 0 {
+		t.Errorf("%d of %d pixels have its colour", filled, all)
+	}
 }

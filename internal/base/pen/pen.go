@@ -18,7 +18,7 @@ import (
 
 // A Pen draws shapes. It does not keep the slices that it is given.
 type Pen interface {
-	Polygon(convex []geom.Point, fill color.NRGBA)
+	Polygon(outline []geom.Point, fill color.NRGBA)
 	Circle(center geom.Point, radius float64, fill color.NRGBA)
 	Line(points []geom.Point, width float64, stroke color.NRGBA)
 	Text(center geom.Point, size float64, text string, ink color.NRGBA)
@@ -88,8 +88,8 @@ func Mapped(points []geom.Point, f func(geom.Point) geom.Point) []geom.Point {
 	return mapped
 }
 
-func (m Moved) Polygon(convex []geom.Point, fill color.NRGBA) {
-	m.Pen.Polygon(Mapped(convex, m.at), fill)
+func (m Moved) Polygon(outline []geom.Point, fill color.NRGBA) {
+	m.Pen.Polygon(Mapped(outline, m.at), fill)
 }
 
 func (m Moved) Circle(center geom.Point, radius float64, fill color.NRGBA) {

@@ -28,8 +28,8 @@ func pointsAttr(points []geom.Point) string {
 	return `points="` + strings.Join(pairs, " ") + `"`
 }
 
-func (s *SVG) Polygon(convex []geom.Point, fill color.NRGBA) {
-	fmt.Fprintf(&s.body, "<polygon %s %s/>\n", pointsAttr(convex), paintAttr("fill", fill))
+func (s *SVG) Polygon(outline []geom.Point, fill color.NRGBA) {
+	fmt.Fprintf(&s.body, "<polygon %s %s/>\n", pointsAttr(outline), paintAttr("fill", fill))
 }
 
 func (s *SVG) Circle(center geom.Point, radius float64, fill color.NRGBA) {
