@@ -197,7 +197,11 @@ func (n *panel) addSwaps() {
 						swap(d, other)
 					}
 				}, func(int) string {
-					return fmt.Sprintf("%s, does %s in place of %s", where, v.ActionText(other), v.ActionText(old))
+					swapped := fmt.Sprintf("does %s in place of %s", v.ActionText(other), v.ActionText(old))
+					if where == "in "+v.ActionText(old) { // the state is named for it
+						return swapped
+					}
+					return swapped + " " + where
 				}})
 			}
 		}
