@@ -10,6 +10,7 @@ import (
 
 	"github.com/mooreland/mooreland/editor/internal/home"
 	"github.com/mooreland/mooreland/fsm"
+	"github.com/mooreland/mooreland/internal/lab"
 	"github.com/mooreland/mooreland/internal/study"
 	"github.com/mooreland/mooreland/mapfmt"
 )
@@ -32,11 +33,12 @@ type autosave struct {
 	lastPiece int64
 }
 
-// An edition is equal for as long as a piece stays the same.
+// An edition is equal for as long as a piece stays the same. No piece has the zero one, which has a recovered piece written anew.
 type edition struct {
 	ground     *mapfmt.Map
 	design     *fsm.Design
 	checkpoint *checkpoint
+	result     *lab.Result
 	results    *study.Results
 	rest       string
 }

@@ -145,7 +145,7 @@ func (s *Session) playPiece(key string, play *Play) piece {
 
 func (s *Session) runPiece(run *Run) piece {
 	number, p, wish, result, checkpoint := run.Number, run.Plan, run.Wish, run.Result, run.checkpoint
-	e := edition{checkpoint: checkpoint}
+	e := edition{checkpoint: checkpoint, result: result}
 	return jsonPiece(s.autosave.name(&run.piece, RunPiece), fmt.Sprint("Run ", number), e, func() (keptRun, error) {
 		if result == nil {
 			whole, err := p.Whole()

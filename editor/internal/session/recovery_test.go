@@ -110,6 +110,7 @@ func goesOn(t *testing.T, scenario string) {
 	if !after.Run.Paused() || !slices.Equal(after.Run.Best, d.Run.Best) {
 		t.Fatalf("the run has %v, and is paused: %v", after.Run.Best, after.Run.Paused())
 	}
+	after.Run.SetPaused(false) // so that it ends before its window has made a new copy
 	for _, one := range []*desk{d, after} {
 		one.Run.SetPaused(false)
 		one.await("the end", func() bool { return !one.Run.Active() })
