@@ -77,7 +77,7 @@ func (s standIn) round(c adapt.Coach, rival *fsm.Machine, games int, r *rand.Ran
 }
 
 // coached returns the stand-in's true share of wins against the opener and after each round, and the longest time that adapting took.
-func (s standIn) coached(t testing.TB, share float64, rounds int, seed uint64) (shares []float64, longest time.Duration) {
+func (s standIn) coached(t testing.TB, share float64, rounds, games int, seed uint64) (shares []float64, longest time.Duration) {
 	c, r := adapt.Coach{Plan: labtest.Open(t, "pong-duel", fmt.Sprint("seed=", seed)), Player: 1, Share: share}, rand.New(rand.NewPCG(seed, 7))
 	rival := must.Get(c.Opener(t.Context()))
 	c.Strong = new(rival.Drawn())
@@ -86,14 +86,17 @@ func (s standIn) coached(t testing.TB, share float64, rounds int, seed uint64) (
 		if round == rounds {
 			return shares, longest
 		}
-		c.Rounds = append(c.Rounds, s.round(c, rival.Machine, adapt.GamesARound, r))
+		c.Rounds = append(c.Rounds, s.round(c, rival.Machine, games, r))
 		began := time.Now()
 		rival, longest = must.Get(c.Next(t.Context())).Machine, max(longest, time.Since(began))
 	}
 }
 
 func TestARivalIsWeakenedForANovice(t *testing.T) {
-	if shares, _ := standIns()[0].coached(t, 0.5, 5, 1); shares[0] > 0.2 || math.Abs(shares[5]-0.5) > 0.15 {
+	if shares, _ := standIns()[0].coached(t, 0.5, 2, 5, 1); shares[0] > 0.2 || math.Abs(shares[2]-0.5) > 0.25 {
+		t.Errorf("in two short rounds, the novice wins %v", shares)
+	}
+	if shares, _ := standIns()[0].coached(t, 0.5, 5, adapt.GamesARound, 1); math.Abs(shares[5]-0.5) > 0.15 {
 		t.Errorf("the novice wins %v", shares)
 	}
 }
@@ -127,7 +130,7 @@ func BenchmarkAdapting(b *testing.B) {
 	var longest time.Duration
 	for _, s := range standIns() {
 		for _, share := range slices.Repeat([]float64{0.3, 0.5, 0.7}, 6) {
-			shares, took := s.coached(b, share, 5, uint64(101+len(misses)))
+			shares, took := s.coached(b, share, 5, adapt.GamesARound, uint64(101+len(misses)))
 			fmt.Printf("%s, to win %.1f: %.2f\n", s.name, share, shares)
 			misses, longest = append(misses, math.Abs(shares[5]-share)), max(longest, took)
 		}
