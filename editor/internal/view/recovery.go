@@ -3,18 +3,10 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
-
-// inWords joins words as a sentence does.
-func inWords(words []string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
-}
 
 // offerRecovery asks about each copy of unsaved work that a crash or a closed tab left behind.
 func (a *App) offerRecovery() {
@@ -30,7 +22,7 @@ func (a *App) offerRecovery() {
 			a.open(&dialog{title: "Unsaved work cannot be read", text: remnant.Problem.Error(), choices: []choice{discard, later}, noDefault: true})
 			continue
 		}
-		text := fmt.Sprintf("On %s, Mooreland ended before this was saved: %s.", remnant.Time.Local().Format("2 January at 15:04"), inWords(work))
+		text := fmt.Sprintf("On %s, Mooreland ended before this was saved: %s.", remnant.Time.Local().Format("2 January at 15:04"), textfile.List(work))
 		a.ask("Recover unsaved work?", text, act("Recover", func() { a.afterSaving(func() { a.recover(remnant) }) }), discard, later)
 	}
 	a.dialogs = append(a.dialogs, earlier...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mooreland/mooreland/editor/internal/session"
+	"github.com/mooreland/mooreland/internal/base/textfile"
 )
 
 // afterSaving goes on at once if no work would be lost, and otherwise asks.
@@ -27,7 +28,7 @@ func (a *App) askToQuit() {
 	a.afterSaving(func() {
 		quit := func() { a.quit, a.discard = true, true }
 		if unsaved := a.s.Unsaved().Words(); unsaved != nil {
-			text := "Not saved: " + inWords(unsaved) + ". Runs are saved in the side panel, machines on the Machine tab, and studies on the Compare tab."
+			text := "Not saved: " + textfile.List(unsaved) + ". Runs are saved in the side panel, machines on the Machine tab, and studies on the Compare tab."
 			a.ask(title, text, act("Quit", quit), cancel())
 		} else {
 			quit()
